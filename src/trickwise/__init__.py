@@ -1,0 +1,3 @@
+"""Trickwise."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,99 @@
+"""Reading and writing the user's files: any common encoding in, never a half-written file out."""
+
+import codecs
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from trickwise.errors import InputError, LimitError
+
+MEGABYTE = 1 << 20
+FilePath = str | os.PathLike[str]
+
+
+def decode(data: bytes) -> tuple[str, str]:
+    """The text of a UTF-8, UTF-16 or Latin-1 file, line ends untouched, and its encoding."""
+    head = data[:400]
+    if data.startswith(codecs.BOM_UTF8):
+        encodings = ["utf-8-sig"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif head.count(0) > len(head) // 4:
+        encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding), encoding
+        except UnicodeDecodeError:
+            continue
+    return data.decode("latin-1"), "latin-1"
+
+
+def plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_size(size: int, kind: str, megabytes: int) -> None:
+    if size > megabytes * MEGABYTE:
+        raise LimitError(f"The {kind} is over the limit of {megabytes} MB.")
+
+
+def read_bytes(path: FilePath, kind: str, megabytes: int) -> bytes:
+    """A file of at most `megabytes`. `kind`, such as "study file", names it in errors."""
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(megabytes * MEGABYTE + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"Cannot read the {kind} '{path}': {_cause(error)}.") from None
+    check_size(len(data), f"{kind} '{path}'", megabytes)
+    return data
+
+
+def read_text(path: FilePath, kind: str, megabytes: int) -> str:
+    """As `read_bytes`, decoded, and with every line ending in a plain line feed."""
+    return plain_line_ends(decode(read_bytes(path, kind, megabytes))[0])
+
+
+def check_writable(path: FilePath) -> None:
+    """Refuse a hopeless output path now, rather than after minutes of solving."""
+    target = Path(path)
+    if target.is_dir():
+        raise InputError(f"Cannot write '{path}': it is a folder.")
+    if not target.parent.is_dir():
+        raise InputError(f"Cannot write '{path}': there is no folder '{target.parent}'.")
+    if not os.access(target if target.exists() else target.parent, os.W_OK):
+        raise InputError(f"Cannot write '{path}': permission denied.")
+
+
+@contextmanager
+def writing(path: FilePath, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """A text file that takes the place of `path` only once it is whole."""
+    check_writable(path)
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe
+            with Path(path).open("w", encoding=encoding, newline="") as file:
+                yield file
+            return
+        target = Path(path).resolve()
+        draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.part")
+        try:
+            with draft.open("x", encoding=encoding, newline="") as file:
+                yield file
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot write '{path}': {_cause(error)}.") from None
+
+
+def _cause(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()

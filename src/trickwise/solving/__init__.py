@@ -1,0 +1,1 @@
+"""Double-dummy tricks: the engines, the workers that run them, and the cache."""

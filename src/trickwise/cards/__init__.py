@@ -1,0 +1,1 @@
+"""Suits, seats, holdings, shapes, deals, contracts and their scores."""

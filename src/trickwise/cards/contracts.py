@@ -1,0 +1,74 @@
+"""A contract, and how it is written."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from trickwise.cards.names import Seat, Strain
+from trickwise.errors import InputError, ParseError
+
+__all__ = ["Contract"]
+
+_STRAINS = {"N": Strain.NOTRUMP} | {
+    name: strain for strain in Strain for name in (strain.letters, strain.symbol)
+}
+# Every part is optional, so that the match stops at the first fault.
+_CONTRACT = re.compile(
+    r"\s*(?:(?P<level>[1-7])\s*(?:(?P<strain>NT|[NSHDC♠♥♦♣])\ufe0f?(?:\s*(?P<doubled>XX?))?"
+    r"(?:(?:\s*[-–]\s*|\s*BY\s*|\s+)(?P<declarer>NORTH|EAST|SOUTH|WEST|[NESW]))?)?)?\s*",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+@dataclass(frozen=True)
+class Contract:
+    """Level 0 is a deal that is passed out. `doubled` is 1 for doubled and 2 for redoubled."""
+
+    level: int
+    strain: Strain = Strain.NOTRUMP
+    declarer: Seat = Seat.SOUTH
+    doubled: int = 0
+
+    @classmethod
+    def parse(cls, text: str, field: str | None = None) -> Self:
+        """Read `4H`, `3NT-N`, `5cx by west` or `pass`."""
+        if not isinstance(text, str):
+            raise InputError(f"A contract is a text such as '4H', not {text!r}.", field)
+        if text.strip().lower() == "pass":
+            return cls(0)
+        match = _CONTRACT.match(text)
+        assert match
+        if not match["level"]:
+            reason = "A contract starts with a level from 1 to 7."
+        elif not match["strain"]:
+            reason = "The level is followed by a strain: C, D, H, S or NT."
+        elif match.end() < len(text):
+            reason = "This part of the contract is not understood."
+        else:
+            strain = _STRAINS[match["strain"].upper()]
+            declarer = Seat.parse(match["declarer"] or "S")
+            return cls(int(match["level"]), strain, declarer, len(match["doubled"] or ""))
+        raise ParseError(
+            f"{reason} Write 4H, 3NT-N, 5CX by west or pass.", text, match.end(), field
+        )
+
+    @property
+    def is_passed_out(self) -> bool:
+        return self.level == 0
+
+    @property
+    def tricks_needed(self) -> int:
+        return self.level + 6
+
+    def __str__(self) -> str:
+        if self.is_passed_out:
+            return "Pass"
+        declarer = "" if self.declarer == Seat.SOUTH else f"-{self.declarer.letter}"
+        return f"{self.level}{self.strain.letters}{'X' * self.doubled}{declarer}"
+
+    @property
+    def english(self) -> str:
+        if self.is_passed_out:
+            return "passed out"
+        doubled = ("", " doubled", " redoubled")[self.doubled]
+        return f"{self.level}{self.strain.symbol}{doubled} by {self.declarer.title}"

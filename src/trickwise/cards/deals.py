@@ -1,0 +1,108 @@
+"""Batches of deals, and their one-line notation: `N:north east south west`."""
+
+import re
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trickwise.cards.holdings import EVERY_HOLDING, HCP, LENGTH, Holdings, holding_text
+from trickwise.cards.names import RANKS, SUIT_NAMES, SUIT_SYMBOLS, Seat
+from trickwise.errors import InputError
+
+DealArray = NDArray[np.uint16]  # (n, 4, 4): a holding for each deal, seat and suit
+
+_SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
+_HOLDING = r"((?:10|[AKQJT2-9X*#]|[ \t\xa0]+(?=[AKQJT1-9X*]))*|VOID|[-–—])"
+_PASTED = re.compile(
+    r"\s*" + r"[\s,;]*".join(rf"{suit}:?\s*{_HOLDING}" for suit in "SHDC") + r"(?=\s|$)"
+)
+
+
+def no_deals() -> DealArray:
+    return np.zeros((0, 4, 4), dtype=np.uint16)
+
+
+def points(deals: DealArray) -> NDArray[np.int32]:
+    """`(n, 4)`: each seat's high card points."""
+    return np.asarray(HCP[deals].sum(axis=-1), dtype=np.int32)
+
+
+@cache
+def _letters() -> NDArray[np.uint8]:
+    """`(8192, 14)`: each holding's letters, with zeros for the cards it lacks and one to spare."""
+    held = EVERY_HOLDING[:, None] >> np.arange(12, -1, -1) & 1
+    letters = held * np.frombuffer(RANKS[::-1].encode(), dtype=np.uint8)
+    return np.pad(letters, ((0, 0), (0, 1))).astype(np.uint8)
+
+
+def hand_texts(hands: Holdings) -> list[str]:
+    """`(n, 4)` hands of 13 cards, each as `AKQ2.T9.8765.432`."""
+    return _joined(hands, b"...\n")
+
+
+def deal_lines(deals: DealArray) -> list[str]:
+    return ["N:" + line for line in _joined(deals.reshape(-1, 16), b"... ... ... ...\n")]
+
+
+def _joined(holdings: Holdings, separators: bytes) -> list[str]:
+    letters = _letters()[holdings]
+    letters[..., -1] = np.frombuffer(separators, dtype=np.uint8)
+    return letters.tobytes().translate(None, b"\0").decode().splitlines()
+
+
+def suit_lines(hand: Holdings) -> list[str]:
+    """A hand as players print it, one suit to a line."""
+    return [f"{s} {holding_text(int(h)) or '—'}" for s, h in zip(SUIT_SYMBOLS, hand, strict=True)]
+
+
+def diagram(deal: DealArray) -> str:
+    """One `(4, 4)` deal, laid out as a table is."""
+    north, east, south, west = (suit_lines(hand) for hand in deal)
+    lines = [" " * 12 + line for line in north]
+    lines += [f"{left:<24}{right}" for left, right in zip(west, east, strict=True)]
+    lines += [" " * 12 + line for line in south]
+    return "\n".join(lines)
+
+
+def match_pasted_hand(text: str) -> tuple[list[str], int] | None:
+    """The four holdings of a leading `♠AKJ ♥Q102 ♦— ♣…` or `SAKJ HQT2 D- C…`, and where it ends."""
+    kept = [index for index, c in enumerate(text) if c.translate(_SYMBOLS)]
+    plain = "".join(c.upper() if c.isascii() else c for c in text.translate(_SYMBOLS))
+    match = _PASTED.match(plain)
+    if not match:
+        return None
+    holdings = ["".join(holding.split()).replace("VOID", "") for holding in match.groups()]
+    return holdings, [*kept, len(text)][match.end()]
+
+
+def parse_hand(text: str) -> Holdings:
+    """Thirteen given cards, dotted or pasted."""
+    pasted = match_pasted_hand(text)
+    fields = pasted[0] if pasted and not text[pasted[1] :].strip() else text.strip().split(".")
+    if len(fields) != 4:
+        raise InputError(
+            f"{text!r} is not a hand. Write four holdings with dots between them, in the order "
+            "♠ ♥ ♦ ♣, such as AKQ2.T9.8765.432."
+        )
+    hand = np.zeros(4, dtype=np.uint16)
+    for suit, field in enumerate(fields):
+        for letter in field.upper().replace("10", "T").strip("-–—"):
+            if letter not in RANKS:
+                raise InputError(f"{letter!r} in {text!r} is not a card. Write A K Q J T 9 … 2.")
+            if hand[suit] >> RANKS.index(letter) & 1:
+                raise InputError(f"{text!r} has the {letter} of {SUIT_NAMES[suit]} twice.")
+            hand[suit] |= 1 << RANKS.index(letter)
+    if (count := LENGTH[hand].sum()) != 13:
+        raise InputError(f"{text!r} has {count} cards, and a hand has 13.")
+    return hand
+
+
+def check_deal(deal: DealArray) -> None:
+    """Refuse a `(4, 4)` deal in which two seats hold one card."""
+    for seat in Seat:
+        for other in list(Seat)[:seat]:
+            for suit, shared in enumerate(deal[seat] & deal[other]):
+                if shared:
+                    cards = SUIT_SYMBOLS[suit] + holding_text(int(shared))
+                    raise InputError(f"{other.title} and {seat.title} both hold {cards}.")

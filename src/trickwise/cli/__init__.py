@@ -1,0 +1,63 @@
+"""The `trickwise` command. Each command parses its options, calls the API and shows the result.
+
+Commands import the API inside their bodies, so that `--help` starts at once.
+"""
+
+import codecs
+import io
+import os
+import sys
+import warnings
+
+from trickwise.errors import InputError, SolverError
+
+__all__ = ["main"]
+
+_PLAIN = dict(zip("♠♥♦♣–—−─━│├└…×≥≤→▁▂▃▄▅▆▇█", "SHDC----=|+`.x><>..::||##", strict=True))
+_PLAIN["±"] = "+/-"
+
+
+def main() -> None:
+    try:
+        sys.exit(_run())
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run() -> int:
+    from trickwise.cli.app import app
+    from trickwise.cli.output import tell
+
+    _survive_any_encoding()
+    warnings.showwarning = lambda message, *_, **__: tell(f"Warning: {message}")
+    try:
+        try:
+            app(prog_name="trickwise")
+        finally:
+            sys.stdout.flush()
+    except InputError as error:
+        tell(f"Error: {error}")
+        return 2
+    except SolverError as error:
+        tell(f"Error: {error}")
+        return 1
+    except OSError as error:
+        # Whatever is still buffered would fail again, noisily, as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            tell(f"Error: {error}")
+        return 1
+    return 0
+
+
+def _survive_any_encoding() -> None:
+    """Where the output's encoding lacks a symbol, print a plain stand-in."""
+
+    def plain(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return "".join(_PLAIN.get(c, "?") for c in error.object[error.start : error.end]), error.end
+
+    codecs.register_error("trickwise.plain", plain)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="trickwise.plain")

@@ -1,0 +1,112 @@
+"""Showing a result: the options that choose its views, and the terminal's progress bar."""
+
+import json
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from trickwise.files import check_writable, writing
+from trickwise.progress import Progress
+from trickwise.views.result import Result
+from trickwise.views.text import printable, report_text
+
+_PANEL = "Output"
+JsonOption = Annotated[
+    bool, typer.Option("--json", help="Print one JSON object.", rich_help_panel=_PANEL)
+]
+CsvOption = Annotated[
+    Path | None,
+    typer.Option("--csv", metavar="FILE", help="Write the rows as CSV.", rich_help_panel=_PANEL),
+]
+PlotOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--plot",
+        metavar="FILE.html",
+        help="Write a chart that opens offline.",
+        rich_help_panel=_PANEL,
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Output:
+    """Where a result goes. Made before the work starts, so that a bad path costs nothing."""
+
+    as_json: JsonOption = False
+    csv: CsvOption = None
+    plot: PlotOption = None
+
+    def __post_init__(self) -> None:
+        for path in filter(None, (self.csv, self.plot)):
+            check_writable(path)
+
+    def show(self, result: Result) -> None:
+        if self.plot:
+            result.save_chart(self.plot)
+        if self.csv:
+            with writing(self.csv) as file:
+                result._sheet().write_csv(file)
+        if self.as_json:
+            print_json(result.to_dict())
+        else:
+            width = shutil.get_terminal_size((100, 24)).columns
+            typer.echo(report_text(result._report(), width, styled=sys.stdout.isatty()))
+
+
+def print_json(data: dict[str, Any]) -> None:
+    print(json.dumps(data, allow_nan=False))
+
+
+def tell(message: str) -> None:
+    """Say something beside the result, on standard error."""
+    print(printable(message), file=sys.stderr)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A `Progress` that draws itself on a terminal once the work has proved slow."""
+    started = time.monotonic()
+    bar = None
+
+    def draw(progress: Progress) -> None:
+        nonlocal bar
+        if time.monotonic() - started < 0.4:
+            return
+        if bar is None:
+            bar = stack.enter_context(_rich_bar())
+            bar.add_task("", left="")
+        seconds = progress.seconds_left
+        left = "" if seconds is None else "{}:{:02} left".format(*divmod(round(seconds), 60))
+        bar.update(
+            bar.task_ids[0],
+            description=progress.stage,
+            completed=progress.done,
+            total=progress.total,
+            left=left,
+        )
+
+    with ExitStack() as stack:
+        yield Progress(draw if sys.stderr.isatty() else None)
+
+
+def _rich_bar() -> Any:
+    from rich import progress
+    from rich.console import Console
+
+    return progress.Progress(
+        "{task.description}",
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        "{task.fields[left]}",
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    )

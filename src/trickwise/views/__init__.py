@@ -1,0 +1,1 @@
+"""Neutral reports and charts, and their forms as text, HTML, CSV and Plotly figures."""

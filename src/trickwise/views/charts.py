@@ -1,0 +1,197 @@
+"""Charts, as the plain data of Plotly figures, so that making one imports nothing.
+
+A saved file, a notebook and the web app all draw this same data.
+"""
+
+import html
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+Chart = dict[str, Any]
+
+# Told apart by colour-blind readers, and legible on both light and dark pages.
+PALETTE = ("#2a7fbf", "#e07b26", "#2b9e7a", "#c45c9e", "#8d7bd4", "#b5952b", "#5aaed6", "#8a8a8a")
+_GRID = "rgba(128,128,128,0.22)"
+_TITLE_WIDTH = 44  # characters that fit across a phone
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    values: Sequence[float | None]
+    errors: Sequence[float | None] | None = None
+    hollow: Sequence[bool] | None = None  # points that rest on little evidence
+
+
+@dataclass(frozen=True)
+class Flow:
+    """A node of a ribbon chart, with the ribbon that reaches it from the node `parent`."""
+
+    label: str
+    parent: int | None
+    size: float
+    detail: str
+    colour: int
+
+
+def bars(title: str, x: str, y: str, labels: Sequence[str], series: Sequence[Series]) -> Chart:
+    traces = [
+        _trace(one, range(len(labels)), labels) | {"type": "bar", "marker": {"color": _colour(i)}}
+        for i, one in enumerate(series)
+    ]
+    return _chart(title, traces, xaxis=_label_axis(x, labels), yaxis=_axis(y))
+
+
+def lines(
+    title: str,
+    x: str,
+    y: str,
+    labels: Sequence[str],
+    below: Sequence[str],
+    series: Sequence[Series],
+) -> Chart:
+    """A line for each series, with the text of `below` under each label."""
+    traces = []
+    for index, one in enumerate(series):
+        symbols = ["circle-open" if hollow else "circle" for hollow in one.hollow or ()]
+        line = {"width": 2, "color": _colour(index)}
+        marker = {"size": 9, "symbol": symbols or "circle", "line": line}
+        style = {"mode": "lines+markers", "line": line, "marker": marker}
+        traces.append(_trace(one, range(len(labels)), labels) | {"type": "scatter"} | style)
+    ticks = [f"{_text(top)}<br><i>{_text(low)}</i>" for top, low in zip(labels, below, strict=True)]
+    xaxis = _axis(x) | {"tickvals": list(range(len(labels))), "ticktext": ticks, "tickangle": 0}
+    return _chart(title, traces, xaxis=xaxis, yaxis=_axis(y))
+
+
+def heat_map(
+    title: str,
+    x: str,
+    y: str,
+    columns: Sequence[str],
+    rows: Sequence[str],
+    percents: Sequence[Sequence[float | None]],
+) -> Chart:
+    trace = {
+        "type": "heatmap",
+        "x": [_text(column) for column in columns],
+        "y": [_text(row) for row in rows],
+        "z": [list(row) for row in percents],
+        "colorscale": [[0, "#e8f1f8"], [0.35, "#6fb0dc"], [1, "#0d4470"]],
+        "colorbar": {"ticksuffix": "%", "thickness": 12, "outlinewidth": 0},
+        "hoverongaps": False,
+        "hovertemplate": "%{y}, %{x}: %{z:.4g}%<extra></extra>",
+    }
+    categories = {"type": "category", "showgrid": False}
+    return _chart(
+        title,
+        [trace],
+        xaxis=_axis(x) | categories,
+        yaxis=_axis(y) | categories | {"autorange": "reversed"},
+        height=min(max(420, 160 + 16 * len(rows)), 900),
+    )
+
+
+def ribbons(title: str, flows: Sequence[Flow]) -> Chart:
+    links = [(index, flow) for index, flow in enumerate(flows) if flow.parent is not None]
+    trace = {
+        "type": "sankey",
+        "arrangement": "snap",
+        "node": {
+            "label": [_text(flow.label) for flow in flows],
+            "color": [_colour(flow.colour) for flow in flows],
+            "customdata": [_text(flow.detail) for flow in flows],
+            "hovertemplate": "%{label}<br>%{customdata}<extra></extra>",
+            "align": "left",
+            "pad": 18,
+            "thickness": 14,
+            "line": {"width": 0},
+        },
+        "link": {
+            "source": [flow.parent for _, flow in links],
+            "target": [index for index, _ in links],
+            "value": [flow.size for _, flow in links],
+            "color": [_faded(_colour(flow.colour)) for _, flow in links],
+            "customdata": [_text(flow.detail) for _, flow in links],
+            "hovertemplate": "%{customdata}<extra></extra>",
+        },
+    }
+    return _chart(title, [trace], height=min(max(420, 140 + 30 * len(flows)), 1400))
+
+
+def chart_page(chart: Chart) -> str:
+    """A whole HTML page that opens with no network."""
+    from plotly.io import to_html
+
+    return str(to_html(chart, include_plotlyjs=True, validate=False, config={"displaylogo": False}))
+
+
+def _text(text: str) -> str:
+    """Plotly reads tags in labels, and a user's text must stay text."""
+    return html.escape(text, quote=False)
+
+
+def _colour(index: int) -> str:
+    return PALETTE[index % len(PALETTE)]
+
+
+def _faded(colour: str) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red},{green},{blue},0.3)"
+
+
+def _trace(series: Series, positions: Sequence[int], labels: Sequence[str]) -> Chart:
+    trace: Chart = {
+        "name": _text(series.name),
+        "x": list(positions),
+        "y": list(series.values),
+        "customdata": [_text(label) for label in labels],
+        "hovertemplate": "%{customdata}: %{y:.4~g}",
+    }
+    if series.errors:
+        trace["error_y"] = {"array": list(series.errors), "thickness": 1, "width": 3}
+    return trace
+
+
+def _axis(title: str) -> Chart:
+    return {
+        "title": {"text": _text(title)},
+        "automargin": True,
+        "gridcolor": _GRID,
+        "zerolinecolor": "rgba(128,128,128,0.6)",
+    }
+
+
+def _label_axis(title: str, labels: Sequence[str]) -> Chart:
+    """Bars stand at 0, 1, 2…, so that equal labels stay apart. A crowd of labels is thinned."""
+    shown = range(0, len(labels), 1 + len(labels) // 42)
+    ticks = {"tickvals": list(shown), "ticktext": [_text(labels[index]) for index in shown]}
+    return _axis(title) | ticks | {"showgrid": False}
+
+
+def _chart(title: str, traces: Sequence[Chart], **layout: Any) -> Chart:
+    heading = [
+        _text(line) for part in title.split("\n") for line in textwrap.wrap(part, _TITLE_WIDTH)
+    ]
+    legend = len(traces) > 1
+    return {
+        "data": list(traces),
+        "layout": {
+            "title": {
+                "text": "<br>".join(heading),
+                "font": {"size": 14},
+                "x": 0.01,
+                "y": 1,
+                "yanchor": "top",
+                "pad": {"t": 22},
+            },
+            "showlegend": legend,
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+            "margin": {"l": 16, "r": 16, "b": 16, "t": 28 + 19 * len(heading) + 30 * legend},
+            "font": {"family": "system-ui, sans-serif"},
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            **layout,
+        },
+    }

@@ -1,0 +1,53 @@
+"""How numbers are written for a reader."""
+
+import math
+from fractions import Fraction
+
+
+def percent(share: float | Fraction, digits: int = 1) -> str:
+    return f"{100 * float(share):.{digits}f}%"
+
+
+def chance(probability: float | Fraction) -> str:
+    """A percentage that never rounds the unlikely to 0% or the uncertain to 100%."""
+    if probability in (0, 1):
+        return percent(probability, 0)
+    nearest_end = 100 * float(min(probability, 1 - probability))
+    digits = max(4, 2 - math.floor(math.log10(nearest_end)))
+    if digits <= 8:
+        return percent(probability, digits)
+    return f"{nearest_end:.2e}%" if probability < 0.5 else f"100% − {nearest_end:.2e}%"
+
+
+def odds_against(probability: float | Fraction) -> str:
+    """The N of "1 in N"."""
+    ratio = 1 / probability
+    if ratio >= 1e15:
+        return f"{float(ratio):.3g}"
+    return f"{float(ratio):,.0f}" if ratio >= 100 else f"{float(ratio):.3g}"
+
+
+def one_in(probability: float | Fraction) -> str:
+    return f"1 in {odds_against(probability)}" if probability else "never"
+
+
+def signed(value: float, digits: int = 2) -> str:
+    rounded = round(value, digits)
+    return f"{rounded:+.{digits}f}".replace("-", "−") if rounded else f"{0:.{digits}f}"
+
+
+def with_error(value: float, error: float | None, digits: int = 2) -> str:
+    return f"{signed(value, digits)} ± {'?' if error is None else f'{error:.{digits}f}'}"
+
+
+def percent_with_error(share: float, error: float | None) -> str:
+    return f"{percent(share)} ± {'?' if error is None else f'{100 * error:.1f}'}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def fraction_text(fraction: Fraction) -> str:
+    """Always `a/b`, even for 0 and 1."""
+    return f"{fraction.numerator}/{fraction.denominator}"

@@ -1,0 +1,42 @@
+"""A report as HTML, for a notebook."""
+
+from collections.abc import Sequence
+from html import escape
+
+from trickwise.views.report import Report, Table
+
+_EMPHASIS = {"strong": "font-weight:bold;", "faint": "opacity:.6;", None: ""}
+
+
+def report_html(report: Report) -> str:
+    parts = [f"<p><strong>{escape(report.headline)}</strong></p>"]
+    parts += [f"<div>{escape(line)}</div>" for line in report.context]
+    parts += [_table(table) for table in report.tables]
+    parts += [_small(note) for note in report.notes]
+    return "\n".join(parts)
+
+
+def _small(note: str) -> str:
+    return f"<div><small>{escape(note)}</small></div>"
+
+
+def _table(table: Table) -> str:
+    def row(cells: Sequence[str], tag: str, style: str = "") -> str:
+        html = "".join(
+            f'<{tag} style="{style}white-space:pre;'
+            f'text-align:{"left" if column < table.labels else "right"}">{escape(cell)}</{tag}>'
+            for column, cell in enumerate(cells)
+        )
+        return f"<tr>{html}</tr>"
+
+    body = "".join(
+        row(
+            cells,
+            "td",
+            _EMPHASIS[table.emphasis.get(index)]
+            + ("border-top:3px solid;" if index == table.line_before else ""),
+        )
+        for index, cells in enumerate(table.rows)
+    )
+    head = f"<caption>{escape(table.title)}</caption><thead>{row(table.columns, 'th')}</thead>"
+    return f"<table>{head}<tbody>{body}</tbody></table>{_small(table.note)}"

@@ -1,0 +1,29 @@
+"""What a result looks like to a reader: an answer, some tables and some small print.
+
+Cells are already formatted, so the terminal, a notebook and the web app all show the same figures.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+Emphasis = Literal["strong", "faint"]
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    labels: int = 1  # how many leading columns name a row; the others are figures
+    emphasis: dict[int, Emphasis] = field(default_factory=dict)  # by row
+    line_before: int | None = None  # the row that has a heavy line above it
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Report:
+    headline: str
+    context: Sequence[str] = ()  # the question, read back
+    tables: Sequence[Table] = ()
+    notes: Sequence[str] = ()

@@ -1,0 +1,69 @@
+"""The views that every result has."""
+
+import io
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any
+
+from trickwise.files import FilePath, writing
+from trickwise.views.charts import Chart, chart_page
+from trickwise.views.html import report_html
+from trickwise.views.report import Report
+from trickwise.views.sheet import Sheet
+from trickwise.views.text import report_text
+
+if TYPE_CHECKING:
+    import pandas
+
+__all__ = ["Result"]
+
+
+class Result(ABC):
+    """An answer that shows itself as text, JSON, CSV, a data frame, a chart or a notebook table.
+
+    A subclass is a frozen dataclass with `repr=False`. It supplies the JSON and three neutral
+    views, which are for the package's own front ends.
+    """
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON object that the command and the web API give."""
+
+    @abstractmethod
+    def _report(self) -> Report: ...
+
+    @abstractmethod
+    def _sheet(self) -> Sheet: ...
+
+    @abstractmethod
+    def _chart(self) -> Chart: ...
+
+    def to_csv(self, path: FilePath | None = None) -> str:
+        """The rows as CSV. With a `path`, they are written there too."""
+        buffer = io.StringIO()
+        self._sheet().write_csv(buffer)
+        if path is not None:
+            with writing(path) as file:
+                file.write(buffer.getvalue())
+        return buffer.getvalue()
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """The rows of the CSV as a data frame."""
+        return self._sheet().to_pandas()
+
+    def figure(self) -> Any:
+        """The chart, as a Plotly figure."""
+        from plotly.graph_objects import Figure
+
+        return Figure(self._chart())
+
+    def save_chart(self, path: FilePath) -> None:
+        """Write the chart as an HTML page that opens offline."""
+        page = chart_page(self._chart())
+        with writing(path) as file:
+            file.write(page)
+
+    def __repr__(self) -> str:
+        return report_text(self._report())
+
+    def _repr_html_(self) -> str:
+        return report_html(self._report())

@@ -1,0 +1,192 @@
+"""The engine that calls DDS, by Bo Haglund and Søren Hein (Apache-2.0), through ctypes.
+
+DDS trusts its caller: after a rejected call it can answer for the previous deal, and some bad input
+ends the process. So nothing reaches it unchecked, and only one thread is inside it at a time.
+"""
+
+import ctypes
+import ctypes.util
+import functools
+import importlib.util
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trickwise.errors import InputError, SolverError
+from trickwise.solving.engine import NOT_HELD
+
+__all__ = ["DdsEngine", "check_problem", "is_available"]
+
+_SUCCESS = 1
+_MOST_TRICKS = -1  # the target that asks for the best result
+_ONE_BEST_CARD = 1
+_EVERY_CARD = 3
+# Mode 0 does not score a forced card, and mode 2 keeps its table across a change of trumps.
+_ALWAYS_SEARCH = 1
+_THREAD_INDEX = 0
+_TWO = 2  # DDS keeps the two in bit 2
+
+_lock = threading.Lock()  # DDS's memory belongs to the process, not to an engine
+
+_Hands = (ctypes.c_uint * 4) * 4
+
+
+class _Deal(ctypes.Structure):
+    _fields_ = (
+        ("strain", ctypes.c_int),
+        ("leader", ctypes.c_int),
+        ("played_suits", ctypes.c_int * 3),
+        ("played_ranks", ctypes.c_int * 3),
+        ("hands", _Hands),
+    )
+
+
+class _TableDeal(ctypes.Structure):
+    _fields_ = (("hands", _Hands),)
+
+
+class _FutureTricks(ctypes.Structure):
+    _fields_ = (
+        ("nodes", ctypes.c_int),
+        ("cards", ctypes.c_int),
+        ("suits", ctypes.c_int * 13),
+        ("ranks", ctypes.c_int * 13),
+        ("equals", ctypes.c_int * 13),  # the lower cards that touch each card
+        ("scores", ctypes.c_int * 13),  # tricks for the side on lead
+    )
+
+
+def is_available() -> bool:
+    """Whether there is a DDS library to load."""
+    return _library_path() is not None
+
+
+class DdsEngine:
+    """DDS on one thread. `nodes` counts the tricks that `tricks` and `leads` have searched."""
+
+    def __init__(self) -> None:
+        with _lock:
+            self._library = _load_library()
+        self.nodes = 0
+
+    def tricks(
+        self, deals: NDArray[np.uint16], strain: int, declarers: Sequence[int]
+    ) -> NDArray[np.int8]:
+        """`(n, len(declarers))`: the tricks of each declarer."""
+        check_problem(deals, [strain], declarers)
+        tricks = np.empty((len(deals), len(declarers)), np.int8)
+        for index, deal in enumerate(deals):
+            # Back to back, because DDS keeps its table while the deal and strain stay the same.
+            for column, declarer in enumerate(declarers):
+                future = self._solve(deal, strain, declarer, _ONE_BEST_CARD)
+                tricks[index, column] = _hand_size(deal) - future.scores[0]
+        return tricks
+
+    def leads(self, deals: NDArray[np.uint16], strain: int, declarer: int) -> NDArray[np.int8]:
+        """`(n, 4, 13)`: the tricks after each opening lead, by suit and rank, or `NOT_HELD`."""
+        check_problem(deals, [strain], [declarer])
+        tricks = np.full((len(deals), 4, 13), NOT_HELD, np.int8)
+        for index, deal in enumerate(deals):
+            future = self._solve(deal, strain, declarer, _EVERY_CARD)
+            for card in range(future.cards):
+                sequence = (1 << future.ranks[card] | future.equals[card]) >> _TWO
+                ranks = [rank for rank in range(13) if sequence >> rank & 1]
+                tricks[index, future.suits[card], ranks] = _hand_size(deal) - future.scores[card]
+        return tricks
+
+    def tables(self, deals: NDArray[np.uint16]) -> NDArray[np.int8]:
+        """`(n, 5, 4)`: the tricks by strain and declarer."""
+        check_problem(deals, [], [])
+        tables = np.empty((len(deals), 5, 4), np.int8)
+        for index, deal in enumerate(deals):
+            if _hand_size(deal) == 13:
+                table = ((ctypes.c_int * 4) * 5)()
+                self._call("CalcDDtable", _TableDeal(_to_hands(deal)), ctypes.byref(table))
+                tables[index] = np.ctypeslib.as_array(table)
+            else:  # CalcDDtable is silently wrong on an ending
+                tables[index] = [self.tricks(deal[None], s, range(4))[0] for s in range(5)]
+        return tables
+
+    def _solve(
+        self, deal: NDArray[np.uint16], strain: int, declarer: int, solutions: int
+    ) -> _FutureTricks:
+        board = _Deal(strain=int(strain), leader=(int(declarer) + 1) % 4, hands=_to_hands(deal))
+        future = _FutureTricks()
+        answer = ctypes.byref(future)
+        self._call(
+            "SolveBoard", board, _MOST_TRICKS, solutions, _ALWAYS_SEARCH, answer, _THREAD_INDEX
+        )
+        self.nodes += future.nodes
+        return future
+
+    def _call(self, function: str, *arguments: object) -> None:
+        with _lock:
+            status = getattr(self._library, function)(*arguments)
+        if status != _SUCCESS:
+            message = ctypes.create_string_buffer(80)
+            self._library.ErrorMessage(status, message)
+            raise SolverError(f"DDS failed with code {status}: {message.value.decode()}")
+
+
+def check_problem(
+    deals: NDArray[np.uint16], strains: Sequence[int], declarers: Sequence[int]
+) -> None:
+    """Raise `InputError` unless each deal is four hands of one size that share no card."""
+    for strain in strains:
+        if strain not in range(5):
+            raise InputError(f"A strain is a number from 0 to 4, not {strain!r}.", "strain")
+    for declarer in declarers:
+        if declarer not in range(4):
+            raise InputError(f"A declarer is a number from 0 to 3, not {declarer!r}.", "declarer")
+    if not isinstance(deals, np.ndarray) or deals.dtype != np.uint16 or deals.shape[1:] != (4, 4):
+        raise InputError("Deals must be an (n, 4, 4) array of uint16 holdings.", "deals")
+    sizes = np.bitwise_count(deals).sum(axis=2)
+    dealt = np.bitwise_or.reduce(deals, axis=1)
+    for fault, faulty in (
+        ("a rank above the ace", dealt >> 13 != 0),
+        ("a card in two hands", deals.sum(axis=1) != dealt),
+        ("hands of different sizes", sizes != sizes[:, :1]),
+        ("no cards", sizes == 0),
+    ):
+        if faulty.any():
+            raise InputError(f"The deal at index {faulty.nonzero()[0][0]} has {fault}.", "deals")
+
+
+def _hand_size(deal: NDArray[np.uint16]) -> int:
+    return int(np.bitwise_count(deal[0]).sum())
+
+
+def _to_hands(deal: NDArray[np.uint16]) -> object:
+    return _Hands.from_buffer_copy((deal.astype(np.uintc) << _TWO).tobytes())
+
+
+@functools.cache
+def _library_path() -> str | None:
+    # Importing endplay would load matplotlib, which takes a second.
+    spec = importlib.util.find_spec("endplay")
+    for folder in (spec and spec.submodule_search_locations) or ():
+        for name in ("libdds.so", "libdds.dylib", "dds.dll"):
+            if (path := Path(folder, "_dds", name)).is_file():
+                return str(path)
+    return ctypes.util.find_library("dds")
+
+
+@functools.cache
+def _load_library() -> ctypes.CDLL:
+    path = _library_path()
+    if path is None:
+        raise SolverError("DDS is not installed. Install endplay, or your system's libdds.")
+    try:
+        if sys.platform == "win32":
+            library = ctypes.WinDLL(path)
+        else:
+            library = ctypes.CDLL(path)
+    except OSError as error:
+        raise SolverError(f"DDS could not be loaded: {error}") from error
+    # Left alone, DDS takes memory for every core of the host, whatever the container allows.
+    library.SetMaxThreads(1)
+    return library

@@ -3,6 +3,13 @@
 An `InputError` is the user's to fix, and a front end shows it without a traceback.
 """
 
+import difflib
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from numbers import Integral
+
 __all__ = [
     "Cancelled",
     "ImpossibleError",
@@ -14,6 +21,7 @@ __all__ = [
 ]
 
 _CONTEXT = 40  # characters quoted on each side of a fault
+_collected: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
 
 
 class InputError(ValueError):
@@ -55,6 +63,52 @@ class Cancelled(Exception):
 
 class TrickwiseWarning(UserWarning):
     """The work went on, but the user should know something about it."""
+
+
+def warn(message: str) -> None:
+    collected = _collected.get()
+    if collected is None:
+        warnings.warn(message, TrickwiseWarning, stacklevel=2)
+    elif message not in collected:
+        collected.append(message)
+
+
+@contextmanager
+def collecting_warnings() -> Iterator[list[str]]:
+    """Gather this thread's warnings in a list, which the `warnings` module cannot do."""
+    collected: list[str] = []
+    token = _collected.set(collected)
+    try:
+        yield collected
+    finally:
+        _collected.reset(token)
+
+
+@contextmanager
+def blaming(field: str, place: str = "") -> Iterator[None]:
+    """Lay any bad input found inside to `field`, and start its message with `place`."""
+    try:
+        yield
+    except InputError as error:
+        error.field = field
+        if place:
+            error.args = (f"{place}: {error}",)
+        raise
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, with a space before it, or nothing."""
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    nearest = difflib.get_close_matches(word.lower()[:100], by_lower_case, n=1)
+    return f" Did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""
+
+
+def check_count(value: int, field: str, least: int, most: int) -> None:
+    """Refuse an argument that is not a whole number in its range."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or value < least:
+        raise InputError(f"'{field}' must be a whole number from {least} up, not {value!r}.", field)
+    if value > most:
+        raise LimitError(f"{value:,} is over the limit of {most:,} for '{field}'.", field)
 
 
 def point_at(reason: str, text: str, position: int) -> str:

@@ -18,6 +18,8 @@ _PLAIN["±"] = "+/-"
 
 
 def main() -> None:
+    # Workers have the cores. Idle BLAS threads would only slow the start and fight them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         sys.exit(_run())
     except KeyboardInterrupt:

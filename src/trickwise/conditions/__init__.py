@@ -1,0 +1,1 @@
+"""Descriptions of hands: one expression tree, its three notations, its English and its value."""

@@ -1,0 +1,275 @@
+"""The functions of the long form. The parser and the help both work from these lists."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trickwise.cards.contracts import Contract
+from trickwise.cards.holdings import card_points
+from trickwise.cards.names import SUIT_NAMES, SUITS, Seat, Side, Strain
+from trickwise.cards.scoring import declarer_score
+from trickwise.cards.shapes import SHAPES
+from trickwise.conditions import tree
+from trickwise.conditions.quantities import (
+    CARDS,
+    FOUR_CS,
+    FOUR_CS_FLAT,
+    SHAPE_QUANTITIES,
+    Quantity,
+    as_table,
+)
+from trickwise.conditions.scanner import END_OF_WORD, WORD, Scanner
+from trickwise.conditions.scope import Scope
+from trickwise.conditions.terms import CARD_PATTERN, has_card
+from trickwise.conditions.tree import Alias, Measure, Node, Number, Phrase, ShapeMeasure
+
+SEAT_WORDS = {seat.key: seat for seat in Seat}
+SUIT_WORDS = {word: suit for suit, name in enumerate(SUIT_NAMES) for word in (name, name[:-1])}
+_STRAIN_WORDS = SUIT_WORDS | {"notrump": 4, "notrumps": 4}
+_SIDE_WORDS = {side.key: side.seats for side in Side}
+_SHAPE_QUANTITIES = {name: one for one in SHAPE_QUANTITIES for name in one.names}
+_HEAVIEST_CARD = 100_000
+
+
+@dataclass(frozen=True)
+class Call:
+    """The text just after a function's name, and the pieces that arguments are made of."""
+
+    scanner: Scanner
+    scope: Scope
+    default_seat: Seat
+    name: str
+    expression: Callable[[], Node]
+
+    def open(self) -> None:
+        self.scanner.expect(r"\(", f"'(' after {self.name}")
+
+    def close(self) -> None:
+        self.scanner.expect(r"\)", f"')' to close {self.name}(")
+
+    def comma(self) -> None:
+        self.scanner.expect(",", "a comma")
+
+    def seats(self, partnership: bool = True) -> tuple[Seat, ...]:
+        """The first argument and its comma, or the default seat if it is left out."""
+        word = self.scanner.peek(WORD) or ""
+        if word in _SIDE_WORDS and not partnership:
+            raise self.scanner.error(f"{self.name} describes one hand, so it needs a single seat.")
+        if word not in SEAT_WORDS and word not in _SIDE_WORDS:
+            if word.lower() in (*SEAT_WORDS, *_SIDE_WORDS, *"nesw"):
+                raise self.scanner.error("A seat is north, east, south or west, in lower case.")
+            return (self.default_seat,)
+        self.scanner.take(WORD)
+        if not self.scanner.peek(r"\)"):
+            self.comma()
+        return _SIDE_WORDS.get(word) or (SEAT_WORDS[word],)
+
+    def seat(self) -> Seat:
+        return self.seats(partnership=False)[0]
+
+    def only_seats(self, partnership: bool = True) -> tuple[Seat, ...]:
+        """For a function with no other argument, whose brackets may be left out too."""
+        if not self.scanner.take(r"\("):
+            return (self.default_seat,)
+        seats = self.seats(partnership)
+        self.scanner.expect(r"\)", "a seat (north, east, south or west) and then ')'")
+        return seats
+
+    def word(self, choices: dict[str, int], wanted: str) -> int:
+        return choices[self.scanner.expect(f"(?:{'|'.join(choices)}){END_OF_WORD}", wanted)]
+
+
+@dataclass(frozen=True)
+class Function:
+    names: tuple[str, ...]
+    meaning: str
+    example: str
+    read: Callable[[Call], Node]
+
+
+def _measure(call: Call, quantity: Quantity) -> Node:
+    seats: tuple[Seat, ...] = (call.default_seat,)
+    suit = None
+    if call.scanner.take(r"\("):
+        seats = call.seats()
+        if not call.scanner.peek(r"\)"):
+            suit = call.word(SUIT_WORDS, "a seat such as north, or a suit such as spades")
+        call.close()
+    if quantity.side_suits is not None and suit is None:
+        raise call.scanner.error(f"{call.name} needs a trump suit, as in {call.name}(ns, hearts).")
+    measure = Measure(quantity, seats, suit)
+    if quantity is FOUR_CS and suit is None:
+        total = tree.operation("+", measure, *(ShapeMeasure(FOUR_CS_FLAT, seat) for seat in seats))
+        return Alias(quantity.english, seats, operands=(total,))
+    return measure
+
+
+def _shape(call: Call) -> Node:
+    scanner = call.scanner
+    call.open()
+    seat = call.seat()
+    table = np.zeros(len(SHAPES), dtype=np.bool_)
+    words: list[str] = []
+    after_any = False
+    while not (words and scanner.take(r"\)")):
+        adds = scanner.take("[-+,]") != "-"
+        any_order = bool(scanner.take("any"))
+        start = scanner.skip()
+        pattern = scanner.expect(
+            f"[0-9xX]{{4}}{END_OF_WORD}", "a shape such as 5332 or 5xxx, or ')'"
+        )
+        matched = _shapes_like(pattern.lower(), any_order)
+        if not matched.any():
+            scanner.warn(f"No hand has the shape {pattern}: its lengths cannot make 13.", start)
+        elif (
+            after_any
+            and adds
+            and not any_order
+            and list(pattern) == sorted(pattern)[::-1]
+            and pattern.isdigit()
+        ):
+            advice = f"'any' covers one pattern only, so this is exactly {'='.join(pattern)}."
+            scanner.warn(f"{advice} For every order, write any {pattern}.", start)
+        table[matched] = adds
+        after_any = any_order
+        joint = ("or" if adds else "but not") if words else ("" if adds else "not")
+        words.append(f"{joint} {f'any {pattern}' if any_order else '='.join(pattern)}".strip())
+    shapes = " ".join(words)
+    return tree.has_shape(seat, as_table(table), f"shape ({shapes})", f"not shape ({shapes})")
+
+
+def _shapes_like(pattern: str, any_order: bool) -> NDArray[np.bool_]:
+    orders = set(permutations(pattern)) if any_order else {tuple(pattern)}
+    wanted = np.array([[-1 if length == "x" else int(length) for length in one] for one in orders])
+    return np.asarray(((SHAPES[:, None] == wanted) | (wanted < 0)).all(axis=2).any(axis=1))
+
+
+def _has_card(call: Call) -> Node:
+    call.open()
+    node = has_card(call.seat(), call.scanner.expect(CARD_PATTERN, "a card such as AS or TC"))
+    call.close()
+    return node
+
+
+def _fit(call: Call) -> Node:
+    seats = call.only_seats()[0].side.seats
+    longest = tree.operation("max", *(Measure(CARDS, seats, suit) for suit in SUITS))
+    return Alias("best fit", seats, operands=(longest,))
+
+
+def read_weights(scanner: Scanner) -> list[int]:
+    """Up to 13 numbers, from the ace down."""
+    weights: list[int] = []
+    while not weights or scanner.peek("-?[0-9]"):
+        start = scanner.skip()
+        weights.append(scanner.integer("a weight for each card from the ace down"))
+        if len(weights) > 13 or abs(weights[-1]) > _HEAVIEST_CARD:
+            raise scanner.error(f"Give up to 13 weights, none past {_HEAVIEST_CARD:,}.", start)
+        scanner.take(",")
+    return weights
+
+
+def point_count(weights: list[int], names: tuple[str, ...] = ()) -> Quantity:
+    rule = "-".join(map(str, weights)) + " from the ace down"
+    return Quantity(names, "points", card_points(weights), "point", rule)
+
+
+def _points(call: Call) -> Node:
+    call.open()
+    seats = call.seats()
+    quantity = point_count(read_weights(call.scanner))
+    call.close()
+    return Measure(quantity, seats)
+
+
+def _is(call: Call) -> Node:
+    call.open()
+    seat = call.seat()
+    text = call.scanner.expect(r"\"[^\"]*\"|'[^']*'", 'a seat\'s text in quotes, such as "@1nt"')
+    with call.scope.nested(call.scanner):
+        body = call.scope.read_seat(text[1:-1], seat, call.scope)
+    call.close()
+    # Joining it with nothing else keeps it a truth value, whatever braces it holds.
+    return body if isinstance(body, Phrase) else tree.Operation("and", operands=(body,))
+
+
+def _tricks(call: Call) -> Node:
+    call.open()
+    declarer = call.seat()
+    strain = call.word(_STRAIN_WORDS, "a strain: spades, hearts, diamonds, clubs or notrump")
+    call.close()
+    return tree.Tricks(declarer, Strain(strain))
+
+
+def _score(call: Call) -> Node:
+    call.open()
+    vulnerable = bool(call.word({"nv": 0, "vul": 1}, "nv or vul"))
+    call.comma()
+    written = call.scanner.expect("x[1-7](?:NT|[SHDCN])x{0,2}", "a contract such as x3N or x4Hx")
+    contract = Contract.parse(written[1:])
+    call.comma()
+    with call.scope.nested(call.scanner):
+        tricks = call.expression()
+    call.close()
+    scores = (Number(declarer_score(contract, taken, vulnerable)) for taken in range(14))
+    name = f"the score of {contract}{' vulnerable' * vulnerable}"
+    return Alias(name, operands=(tree.operation("pick", tricks, *scores),))
+
+
+def _imps(call: Call) -> Node:
+    call.open()
+    with call.scope.nested(call.scanner):
+        difference = call.expression()
+    call.close()
+    return tree.operation("imps", difference)
+
+
+def _length(call: Call) -> Node:
+    return Measure(CARDS, call.only_seats(), SUIT_WORDS[call.name])
+
+
+FUNCTIONS = (
+    Function(tuple(SUIT_WORDS), "the length of a suit", "spades(ns) >= 8", _length),
+    Function(
+        ("shape",),
+        "a list of shapes, in the order ♠ ♥ ♦ ♣: + adds, - removes, x is any length",
+        "shape(west, any 4333 + any 5332 - 5xxx)",
+        _shape,
+    ),
+    Function(("hascard",), "holds the card", "hascard(east, QS)", _has_card),
+    Function(("fit",), "the longest combined suit", "fit(ns) >= 9", _fit),
+    Function(
+        ("points",), "your own count, from the ace down", "points(north, 3, 2, 1) >= 9", _points
+    ),
+    Function(("is",), "any seat's text, as a condition", 'is(east, "@quiet")', _is),
+    Function(
+        ("tricks", "trick"),
+        "declarer's double-dummy tricks",
+        "tricks(south, spades) >= 10",
+        _tricks,
+    ),
+    Function(
+        ("score",),
+        "declarer's score: nv or vul, contract, tricks",
+        "score(vul, x3N, 9) == 600",
+        _score,
+    ),
+    Function(("imps", "imp"), "a difference in score, in IMPs", "imps(620 - 170) == 10", _imps),
+)
+_FUNCTIONS = {name: function for function in FUNCTIONS for name in function.names}
+
+
+def function_names(scope: Scope) -> list[str]:
+    return [*scope.quantities, *_SHAPE_QUANTITIES, *_FUNCTIONS]
+
+
+def read_function(call: Call) -> Node | None:
+    """The call that `call.name` starts, or None if there is no such function."""
+    if call.name in call.scope.quantities:
+        return _measure(call, call.scope.quantities[call.name])
+    if call.name in _SHAPE_QUANTITIES:
+        return ShapeMeasure(_SHAPE_QUANTITIES[call.name], call.only_seats(partnership=False)[0])
+    return _FUNCTIONS[call.name].read(call) if call.name in _FUNCTIONS else None

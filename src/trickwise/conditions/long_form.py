@@ -1,0 +1,119 @@
+"""The long form: the C-like expressions of the `dealer` program, read by precedence climbing."""
+
+from trickwise.cards.names import Seat
+from trickwise.conditions import tree
+from trickwise.conditions.functions import Call, function_names, read_function
+from trickwise.conditions.quantities import LENGTHS
+from trickwise.conditions.scanner import END_OF_WORD, WORD, Scanner
+from trickwise.conditions.scope import Scope
+from trickwise.conditions.tree import Node, Number, ShapeMeasure
+from trickwise.errors import InputError, suggestion
+from trickwise.files import check_size
+
+# From the loosest to the tightest.
+LEVELS = (("or",), ("and",), ("==", "!="), ("<", "<=", ">", ">="), ("+", "-"), ("*", "/", "%"))
+_LEVEL = {operator: level for level, operators in enumerate(LEVELS) for operator in operators}
+_SPELLINGS = {"||": "or", "&&": "and"}
+_OPERATOR = rf"\|\||&&|[=!<>]=|[-<>+*/%]|(?:and|or){END_OF_WORD}"
+_MISTAKES = {
+    "=": "To compare, write ==.",
+    "&": "Write && or 'and'.",
+    "|": "Write || or 'or'.",
+    ")": "This bracket was never opened.",
+}
+
+
+def parse_expression(text: str, scope: Scope, as_table_key: bool = False) -> Node:
+    """A whole text, in which a seat that is left out is South."""
+    if not isinstance(text, str):
+        raise InputError(f"An expression is a text such as 'hcp(north) >= 12', not {text!r}.")
+    check_size(len(text), "expression", 1)
+    scanner = Scanner(text)
+    parser = LongForm(scanner, scope, Seat.SOUTH)
+    node = parser.expression() if as_table_key else parser.condition()
+    scanner.skip()
+    if scanner.here:
+        raise scanner.error(_MISTAKES.get(scanner.here, "Expected an operator, such as 'and'."))
+    return node
+
+
+class LongForm:
+    def __init__(self, scanner: Scanner, scope: Scope, seat: Seat) -> None:
+        self.scanner = scanner
+        self.scope = scope
+        self.seat = seat
+
+    def condition(self) -> Node:
+        """An expression that is used as a number or a truth value."""
+        start = self.scanner.skip()
+        return self._numeric(self.expression(), start)
+
+    def expression(self) -> Node:
+        start = self.scanner.skip()
+        test = self._binary(0)
+        if not self.scanner.take(r"\?"):
+            return test
+        with self.scope.nested(self.scanner):
+            then = self.condition()
+            self.scanner.expect(":", "':' and the value to use otherwise")
+            return tree.operation("if", self._numeric(test, start), then, self.condition())
+
+    def _binary(self, loosest: int) -> Node:
+        start = self.scanner.skip()
+        operands, chain = [self._operand()], "+"  # a run of `and`, `or` or `+` becomes one node
+        while written := self.scanner.peek(_OPERATOR):
+            operator = _SPELLINGS.get(written, written)
+            if _LEVEL[operator] < loosest:
+                break
+            position = self.scanner.position
+            self.scanner.position += len(written)
+            self._numeric(operands[0], start)
+            right = self._numeric(self._binary(_LEVEL[operator] + 1), position)
+            if operator in ("/", "%") and isinstance(right, Number) and not right.value:
+                raise self.scanner.error("This divides by zero.", position)
+            if operator == "-":
+                operator, right = "+", tree.operation("negative", right)
+            if operator != chain or operator not in ("and", "or", "+"):
+                if len(operands) > 1 and chain in tree.COMPARISONS[:2] and _LEVEL[operator] == 3:
+                    advice = "A chain such as 12 <= hcp <= 14 compares 0 or 1 with its last number."
+                    self.scanner.warn(f"{advice} Join two comparisons with 'and'.", position)
+                operands, chain = [tree.operation(chain, *operands)], operator
+            operands.append(right)
+        return tree.operation(chain, *operands)
+
+    def _operand(self) -> Node:
+        scanner = self.scanner
+        start = scanner.skip()
+        if scanner.peek("-?[0-9]"):
+            return Number(scanner.integer())
+        if scanner.take(r"\("):
+            with self.scope.nested(scanner):
+                inner = self.expression()
+            if not scanner.take(r"\)"):
+                raise scanner.error(
+                    _MISTAKES.get(scanner.here, "Expected ')' to close the bracket.")
+                )
+            return inner
+        if sign := scanner.take(rf"[-!]|not{END_OF_WORD}"):
+            with self.scope.nested(scanner):
+                operand = self._numeric(self._operand(), start)
+            if sign != "-" and isinstance(operand, tree.Measure) and scanner.peek("[<>]"):
+                advice = "'not' binds tighter than a comparison. To deny it all, write not (…)."
+                scanner.warn(advice, start)
+            return tree.operation("negative" if sign == "-" else "not", operand)
+        name = scanner.expect(WORD, "a number, a bracket or a function such as hcp(north)")
+        if name in self.scope.variables:
+            return self.scope.variables[name]
+        node = read_function(Call(scanner, self.scope, self.seat, name, self.condition))
+        if node is None:
+            hint = suggestion(
+                name, [*function_names(self.scope), *list(self.scope.variables)[:999]]
+            )
+            raise scanner.error(f"'{name}' is not a function or a variable.{hint}", start)
+        return node
+
+    def _numeric(self, node: Node, position: int) -> Node:
+        if isinstance(node, ShapeMeasure) and node.quantity is LENGTHS:
+            reason = "'lengths' only makes rows or columns. To test it, write shape(north, 3532)."
+            raise self.scanner.error(reason, position)
+        return node

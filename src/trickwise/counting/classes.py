@@ -1,0 +1,107 @@
+"""Grouping the equal rows of a table, and adding them up without rounding."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Indices = NDArray[np.intp]
+Weights = NDArray[np.float64]
+BigIntegers = NDArray[np.object_]
+
+_EXACT_BITS = 53  # a float holds every whole number up to here
+
+
+def classify(columns: Iterable[NDArray[Any]], rows: int) -> tuple[Indices, Indices]:
+    """Each row's class, numbered in order of the columns' values, and one row of each class."""
+    code, size = np.zeros(rows, dtype=np.intp), 1
+    for column in columns if rows else ():
+        least = int(column.min())
+        span = int(column.max()) - least + 1
+        if size * span > max(4 * rows, 1 << 16):
+            code, size = _renumbered(code, size)
+        code = code * span + (column.astype(np.intp, copy=False) - least)
+        size *= span
+    code, size = _renumbered(code, size)
+    examples = np.empty(size, dtype=np.intp)
+    examples[code] = np.arange(rows)
+    return code, examples
+
+
+def _renumbered(code: Indices, size: int) -> tuple[Indices, int]:
+    if size > max(16 * len(code), 1 << 16):
+        distinct, renumbered = np.unique(code, return_inverse=True)
+        return renumbered, len(distinct)
+    used = np.zeros(size, dtype=np.bool_)
+    used[code] = True
+    return (np.cumsum(used) - 1).take(code), int(used.sum())
+
+
+def sort_classes(classes: Indices, count: int) -> tuple[Indices, Indices]:
+    """The rows in order of class, and the `count + 1` places where the classes start and end."""
+    small = classes.astype(np.uint16) if count <= 1 << 16 else classes  # sorts by radix
+    ends = np.cumsum(np.bincount(classes, minlength=count))
+    return np.argsort(small, kind="stable"), np.concatenate([[0], ends])
+
+
+def weigh(classes: Indices, weights: Weights, count: int) -> Weights:
+    """The total weight in each class."""
+    return np.asarray(np.bincount(classes, weights, count), dtype=np.float64)
+
+
+def spread(counts: Indices) -> tuple[Indices, Indices]:
+    """Row i `counts[i]` times over, and beside each copy its number from 0."""
+    rows = np.repeat(np.arange(len(counts)), counts)
+    return rows, np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
+
+
+def one_blas_thread() -> AbstractContextManager[object]:
+    """BLAS threads wait for each other by spinning, which is ten times slower on busy cores."""
+    limit: AbstractContextManager[object] = _blas().limit(limits=1, user_api="blas")
+    return limit
+
+
+@cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def exact_products(left: Weights, right: Weights) -> Iterator[tuple[int, NDArray[np.int64]]]:
+    """`left.T @ right` for whole numbers, as pieces to be shifted up and added.
+
+    The product can need 96 bits. Cut into short enough digits, it still runs through BLAS with no
+    rounding at all.
+    """
+    room = _EXACT_BITS - len(left).bit_length()
+    bits = [int(side.max()).bit_length() for side in (left, right)]
+    left_bits = max(min(bits[0], max(room // 2, room - bits[1])), 1)
+    right_digits = list(_digits(right, bits[1], room - left_bits))
+    for left_shift, left_digit in _digits(left, bits[0], left_bits):
+        for right_shift, right_digit in right_digits:
+            yield left_shift + right_shift, (left_digit.T @ right_digit).astype(np.int64)
+
+
+def exact_dot(left: Weights, right: Weights) -> int:
+    return sum(
+        int(part.item()) << shift for shift, part in exact_products(left[:, None], right[:, None])
+    )
+
+
+def _digits(values: Weights, bits: int, width: int) -> Iterator[tuple[int, Weights]]:
+    if bits <= width:
+        yield 0, values
+        return
+    whole = values.astype(np.int64)
+    for shift in range(0, bits, width):
+        yield shift, (whole >> shift & (1 << width) - 1).astype(np.float64)
+
+
+def exact_sums(values: NDArray[np.int64], starts: Indices) -> BigIntegers:
+    """The sum of each run of `values`, however far it passes 64 bits."""
+    high, low = (np.add.reduceat(half, starts) for half in (values >> 27, values & (1 << 27) - 1))
+    return np.asarray((high.astype(object) << 27) + low.astype(object))

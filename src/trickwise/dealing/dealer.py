@@ -1,0 +1,161 @@
+"""The stream of deals that a setting and a seed give.
+
+Each batch is distributed exactly as the matches among some number of plain shuffles would be, and
+says how many. That makes the stream an unbiased measure of the setting's probability as well.
+"""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from trickwise.cards.deals import DealArray, no_deals
+from trickwise.conditions import algebra
+from trickwise.conditions.formula import Formula
+from trickwise.conditions.matching import TrickSource, matching
+from trickwise.conditions.setting import Setting
+from trickwise.counting.proof import impossible, is_impossible
+from trickwise.counting.suits import NoDeals
+from trickwise.dealing.mixture import Mixture
+from trickwise.errors import LimitError, check_count
+from trickwise.progress import Progress
+
+_PATIENCE = 12.0  # estimated seconds of drawing with no match
+_MOST_SOLVED_IN_VAIN = 2000
+_SOLVED_AT_ONCE = 32
+_THOROUGH_PROOF = 6.0
+
+
+def choose_seed(seed: int | None) -> int:
+    if seed is None:
+        return secrets.randbelow(10**9)
+    check_count(seed, "seed", 0, 2**63 - 1)
+    return int(seed)
+
+
+@dataclass(frozen=True)
+class Batch:
+    deals: DealArray
+    shuffles: int
+
+
+class Dealer:
+    """`branch` picks one of many independent streams with the same seed."""
+
+    def __init__(
+        self,
+        setting: Setting,
+        seed: int,
+        tricks: TrickSource | None = None,
+        branch: tuple[int, ...] = (),
+    ) -> None:
+        self._setting = setting
+        parts = algebra.conjuncts(setting._formula)
+        self._condition = algebra.all_of(part for part in parts if not part.solves)
+        self._solved_part: Formula = algebra.all_of(part for part in parts if part.solves)
+        self._tricks = tricks
+        self._rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=branch))
+        self._mixture = Mixture(self._condition)
+        self._size = 1024
+        self._waiting: list[Batch] = []  # drawn, but still to be solved
+        self._spare = no_deals()
+        self._found = 0
+        self._tries = self._solved_in_vain = 0  # since the last match
+        self._work_at_match = 0.0
+        self._proof_tried = False
+
+    @property
+    def work(self) -> float:
+        return self._mixture.drawing + self._mixture.building
+
+    def next_batch(self) -> Batch:
+        """Never gives up, and may be empty. Raises `ImpossibleError` on proof."""
+        if not self._waiting:
+            self._waiting = self._pieces(self._draw())
+        batch = self._waiting[-1]
+        kept = matching(self._solved_part, batch.deals, self._tricks)
+        self._waiting.pop()  # only now, so that a cancelled solve loses nothing
+        if len(kept):
+            self._found += len(kept)
+            self._tries, self._solved_in_vain, self._work_at_match = 0, 0, self.work
+        else:
+            self._solved_in_vain += len(batch.deals)
+        return batch if len(kept) == len(batch.deals) else Batch(batch.deals[kept], batch.shuffles)
+
+    def _draw(self) -> Batch:
+        mixture = self._mixture
+        try:
+            if mixture.drawing:
+                mixture.improve()
+        except NoDeals:
+            raise impossible(self._setting) from None
+        if not self._found and not self._proof_tried and mixture.drawing > 0.05:
+            self._proof_tried = True
+            if is_impossible(self._condition):
+                raise impossible(self._setting)
+        shuffles = round(self._size / mixture.mass)
+        if shuffles < 2**53:
+            draws = int(self._rng.binomial(shuffles, mixture.mass))
+        else:
+            draws = int(self._rng.poisson(self._size))
+        self._tries += draws
+        self._size = min(2 * self._size, mixture.largest_batch)
+        return Batch(mixture.draw(self._rng, draws), shuffles)
+
+    def _pieces(self, batch: Batch) -> list[Batch]:
+        """The batch in pieces small enough that little is solved and never used, last first."""
+        if not self._solved_part.solves or len(batch.deals) <= _SOLVED_AT_ONCE:
+            return [batch]
+        cuts = np.arange(_SOLVED_AT_ONCE, len(batch.deals), _SOLVED_AT_ONCE)
+        places = shuffle_numbers(batch, self._rng)
+        ends = [0, *(places[cut - 1] for cut in cuts), batch.shuffles]
+        pieces = np.split(batch.deals, cuts)
+        return [Batch(deals, ends[i + 1] - ends[i]) for i, deals in enumerate(pieces)][::-1]
+
+    def check_patience(self) -> None:
+        """Give up if nothing has matched for too long."""
+        if self._solved_in_vain > _MOST_SOLVED_IN_VAIN:
+            tries = self._solved_in_vain
+        elif self.work - self._work_at_match > _PATIENCE:
+            tries = self._tries
+            if not self._found and is_impossible(self._condition, _THOROUGH_PROOF):
+                raise impossible(self._setting)
+        else:
+            return
+        raise LimitError(
+            f"Gave up: no deal found in {tries:,} tries. The setting is too rare to deal in this "
+            "form. Loosen it, or say more of it with suit lengths and point ranges.",
+            "setting",
+        )
+
+    def stream(self, count: int, progress: Progress) -> Iterator[DealArray]:
+        """The next `count` deals, a batch at a time."""
+        while count:
+            while not len(self._spare):
+                self.check_patience()
+                self._spare = self.next_batch().deals
+                progress.advance(0)
+            deals, self._spare = self._spare[:count], self._spare[count:]
+            count -= len(deals)
+            yield deals
+            progress.advance(len(deals))
+
+    def take(self, count: int, progress: Progress) -> DealArray:
+        """The next `count` deals. If this is cancelled, they are still to come."""
+        progress.start("Dealing", count)
+        taken = [no_deals()]
+        try:
+            taken.extend(self.stream(count, progress))
+        except BaseException:
+            self._spare = np.concatenate([*taken, self._spare])
+            raise
+        return np.concatenate(taken)
+
+
+def shuffle_numbers(batch: Batch, rng: np.random.Generator) -> list[int]:
+    """Which of the batch's shuffles, counted from 1, gave each of its deals."""
+    if batch.shuffles < 2**62:
+        places = np.sort(rng.choice(batch.shuffles, len(batch.deals), replace=False)) + 1
+        return list(places.tolist())
+    return [int(place * batch.shuffles) + 1 for place in np.sort(rng.random(len(batch.deals)))]

@@ -1,0 +1,138 @@
+// The extension module `trickwise.solving._search`, on Python's limited API.
+//
+// It checks only that each buffer is of the right size. `native.py` checks what is in them, and
+// lets one thread at a time ask a solver.
+
+#define PY_SSIZE_T_CLEAN
+#define Py_LIMITED_API 0x030b0000
+#include <Python.h>
+
+#include <cstring>
+#include <new>
+
+#include "solver.h"
+
+namespace {
+
+using trickwise::Deal;
+using trickwise::Solver;
+
+constexpr const char* capsule_name = "trickwise.solving._search.Solver";
+
+struct Buffer : Py_buffer {
+    Buffer() : Py_buffer{} {}
+    Buffer(const Buffer&) = delete;
+    ~Buffer() { PyBuffer_Release(this); }
+
+    Py_buffer* view() { return this; }
+};
+
+Solver* solver_in(PyObject* capsule) {
+    return static_cast<Solver*>(PyCapsule_GetPointer(capsule, capsule_name));
+}
+
+// Calls `solve(solver, deal, answer)` for each deal, without the GIL. False means cancelled.
+template <class Solve>
+PyObject* solve_each(PyObject* capsule, const Buffer& deals, const Buffer& answers,
+                     Py_ssize_t answer_size, Solve solve) {
+    constexpr Py_ssize_t deal_size = sizeof(Deal);
+    Solver* solver = solver_in(capsule);
+    if (!solver) return nullptr;
+    const Py_ssize_t count = deals.len / deal_size;
+    if (deals.len != count * deal_size || answers.len != count * answer_size) {
+        PyErr_SetString(PyExc_ValueError, "The deals and answers do not match in size.");
+        return nullptr;
+    }
+
+    bool finished = true, out_of_memory = false;
+    PyThreadState* thread = PyEval_SaveThread();
+    try {
+        for (Py_ssize_t index = 0; index < count; ++index) {
+            Deal deal;
+            std::memcpy(&deal, static_cast<const char*>(deals.buf) + index * deal_size, sizeof deal);
+            solve(*solver, deal, static_cast<std::int8_t*>(answers.buf) + index * answer_size);
+        }
+    } catch (const trickwise::Cancelled&) {
+        finished = false;
+    } catch (const std::bad_alloc&) {
+        out_of_memory = true;
+    }
+    PyEval_RestoreThread(thread);
+    return out_of_memory ? PyErr_NoMemory() : PyBool_FromLong(finished);
+}
+
+PyObject* new_solver(PyObject*, PyObject* arguments) {
+    int portable;
+    if (!PyArg_ParseTuple(arguments, "p", &portable)) return nullptr;
+    try {
+        std::unique_ptr<Solver> solver = portable ? nullptr : trickwise::make_avx2_solver();
+        const char* instructions = solver ? "avx2" : "portable";
+        if (!solver) solver = trickwise::make_portable_solver();
+        PyObject* capsule = PyCapsule_New(solver.get(), capsule_name,
+                                          [](PyObject* unused) { delete solver_in(unused); });
+        if (!capsule) return nullptr;
+        solver.release();
+        return Py_BuildValue("Ns", capsule, instructions);
+    } catch (const std::bad_alloc&) {
+        return PyErr_NoMemory();
+    }
+}
+
+PyObject* tricks(PyObject*, PyObject* arguments) {
+    PyObject* capsule;
+    Buffer deals, declarers, answers;
+    int strain;
+    if (!PyArg_ParseTuple(arguments, "Oy*iy*w*", &capsule, deals.view(), &strain, declarers.view(),
+                          answers.view()))
+        return nullptr;
+    return solve_each(capsule, deals, answers, declarers.len,
+                      [&](Solver& solver, const Deal& deal, std::int8_t* answer) {
+                          solver.tricks(deal, strain, static_cast<std::uint8_t*>(declarers.buf),
+                                        static_cast<int>(declarers.len), answer);
+                      });
+}
+
+PyObject* leads(PyObject*, PyObject* arguments) {
+    PyObject* capsule;
+    Buffer deals, answers;
+    int strain, declarer;
+    if (!PyArg_ParseTuple(arguments, "Oy*iiw*", &capsule, deals.view(), &strain, &declarer,
+                          answers.view()))
+        return nullptr;
+    return solve_each(capsule, deals, answers, 4 * 13,
+                      [&](Solver& solver, const Deal& deal, std::int8_t* answer) {
+                          solver.leads(deal, strain, declarer, answer);
+                      });
+}
+
+PyObject* set_cancelled(PyObject*, PyObject* arguments) {
+    PyObject* capsule;
+    int cancelled;
+    if (!PyArg_ParseTuple(arguments, "Op", &capsule, &cancelled)) return nullptr;
+    Solver* solver = solver_in(capsule);
+    if (!solver) return nullptr;
+    solver->cancelled = cancelled != 0;
+    return Py_BuildValue("");
+}
+
+PyObject* nodes(PyObject*, PyObject* capsule) {
+    const Solver* solver = solver_in(capsule);
+    return solver ? PyLong_FromUnsignedLongLong(solver->nodes()) : nullptr;
+}
+
+PyMethodDef functions[] = {
+    {"new_solver", new_solver, METH_VARARGS, nullptr},
+    {"tricks", tricks, METH_VARARGS, nullptr},
+    {"leads", leads, METH_VARARGS, nullptr},
+    {"set_cancelled", set_cancelled, METH_VARARGS, nullptr},
+    {"nodes", nodes, METH_O, nullptr},
+    {nullptr, nullptr, 0, nullptr},
+};
+
+PyModuleDef definition = {
+    PyModuleDef_HEAD_INIT, "_search", nullptr, 0, functions, nullptr, nullptr, nullptr, nullptr,
+};
+
+}  // namespace
+
+PyMODINIT_FUNC PyInit__search() { return PyModuleDef_Init(&definition); }

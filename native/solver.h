@@ -1,0 +1,49 @@
+// What the engine answers, whichever instructions it was compiled for.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define TRICKWISE_X86_64
+#endif
+
+namespace trickwise {
+
+constexpr int notrump = 4;
+constexpr std::int8_t not_held = -1;
+
+// Holdings by seat (N E S W) and suit, with the two in bit 0. The hands are of one size, from 1 to
+// 13, and share no card.
+struct Deal {
+    std::uint16_t holdings[4][4];
+};
+
+// Thrown by a search that finds `Solver::cancelled` set.
+struct Cancelled {};
+
+// Every answer is declarer's tricks. One thread at a time may ask, and any thread may cancel.
+class Solver {
+public:
+    virtual ~Solver() = default;
+
+    // Fills `tricks[count]`, one for each of `declarers[count]`.
+    virtual void tricks(const Deal& deal, int strain, const std::uint8_t* declarers, int count,
+                        std::int8_t* tricks) = 0;
+
+    // Fills `tricks[4 * 13]`, by the suit and rank of the opening lead.
+    virtual void leads(const Deal& deal, int strain, int declarer, std::int8_t* tricks) = 0;
+
+    // The positions visited so far at the start of a trick.
+    virtual std::uint64_t nodes() const = 0;
+
+    std::atomic<bool> cancelled{false};
+};
+
+std::unique_ptr<Solver> make_portable_solver();
+
+// Null unless this processor has AVX2 and a fast BMI2.
+std::unique_ptr<Solver> make_avx2_solver();
+
+}  // namespace trickwise

@@ -1,0 +1,195 @@
+// Fits the ordering network to samples, by gradient descent on the cost of the card that it tries
+// first.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <random>
+
+#include "sampling.h"
+
+namespace trickwise::fitting {
+
+inline float fk(const char* n, float d) { return getenv(n) ? atof(getenv(n)) : d; }
+inline float card_overhead = fk("OVH", 3);   // the cost of trying any card, in nodes
+inline float pin_penalty = fk("PIN", 0.05f); // for each card relied on, since the verdict is then reused less
+inline float retry_cost = fk("RETRY", 1.5f);    // of finding a success after a failure, against the least
+inline float sharpness = fk("SHARP", 3);       // how strongly a cheap success is preferred to a dear one
+inline float imitation = fk("IMI", 0.3f);   // the share of the loss that keeps the later choices in order
+inline float decay = fk("DECAY", 0.1f);
+inline float first_rate = fk("RATE", 0.02f);
+inline std::size_t batch_size = fk("BATCH", 1024);
+
+#ifndef UNITS
+#define UNITS 16
+#endif
+constexpr int units = UNITS;
+using Row = std::array<float, units>;
+
+// A card in a sample: its traits, and how good it turned out to be.
+struct Choice {
+    float regret = 0;  // the log of the cost of trying it first, over the least
+    float ideal = 0;   // the share of first tries that it deserves
+    std::uint16_t size = 0;
+    std::uint16_t rows[31] = {};
+
+    void add(unsigned row) { rows[size++] = static_cast<std::uint16_t>(row); }
+};
+
+struct Lesson {
+    int turn;
+    std::vector<Choice> choices;
+};
+
+// Calls `act` with `turn` as a constant.
+template <class Act>
+void at_turn(int turn, Act act) {
+    if (turn == 0) act(std::integral_constant<int, 0>{});
+    if (turn == 1) act(std::integral_constant<int, 1>{});
+    if (turn == 2) act(std::integral_constant<int, 2>{});
+    if (turn == 3) act(std::integral_constant<int, 3>{});
+}
+
+inline Lesson describe(const Sample& sample) {
+    Lesson lesson{sample.turn, std::vector<Choice>(static_cast<std::size_t>(count(sample.cards)))};
+    auto index_of = [&](int card) { return static_cast<std::size_t>(count(sample.cards & (bit(card) - 1))); };
+    at_turn(sample.turn, [&](auto turn) {
+        Traits<turn>(Outline(sample.position), sample.trick, sample.hints)
+            .template describe<Choice>(sample.cards, [&](int card, const Choice& choice) {
+                lesson.choices[index_of(card)] = choice;
+            });
+    });
+
+    const Word successes = extract(sample.successes, sample.cards);
+    auto cost = [&](std::size_t index) {
+        return (static_cast<float>(sample.nodes[index]) + card_overhead) *
+               std::exp(pin_penalty * sample.relied_on[index]);
+    };
+    float least = HUGE_VALF, total = 0;
+    for (std::size_t index = 0; index < lesson.choices.size(); ++index)
+        if (successes >> index & 1) least = std::min(least, cost(index));
+    for (std::size_t index = 0; index < lesson.choices.size(); ++index) {
+        const bool succeeds = successes >> index & 1;
+        Choice& choice = lesson.choices[index];
+        choice.regret = std::log(cost(index) / least + (succeeds ? 0 : retry_cost));
+        total += choice.ideal = succeeds ? std::pow(least / cost(index), sharpness) : 0;
+    }
+    for (Choice& choice : lesson.choices) choice.ideal /= total;
+    return lesson;
+}
+
+class Network {
+public:
+    explicit Network(std::mt19937_64& random) {
+        std::normal_distribution<float> small(0, 0.05f);
+        for (Row& row : weights_)
+            for (float& weight : row) weight = small(random);
+    }
+
+    // Adds the gradient of the expected regret, where the scores are log odds of being tried first.
+    void study(const Lesson& lesson) {
+        const std::size_t size = lesson.choices.size();
+        Row hidden[13];
+        float chance[13], total = 0, expected = 0;
+        for (std::size_t index = 0; index < size; ++index)
+            chance[index] = score(lesson.choices[index], hidden[index]);
+        const float best = *std::max_element(chance, chance + size);
+        for (std::size_t index = 0; index < size; ++index)
+            total += chance[index] = std::exp(chance[index] - best);
+        for (std::size_t index = 0; index < size; ++index)
+            expected += (chance[index] /= total) * lesson.choices[index].regret;
+        for (std::size_t index = 0; index < size; ++index) {
+            const Choice& choice = lesson.choices[index];
+            const float slope = chance[index] * (choice.regret - expected) +
+                                imitation * (chance[index] - choice.ideal);
+            Row change;
+            for (int unit = 0; unit < units; ++unit)
+                change[unit] = hidden[index][unit] > 0 ? sign(unit) * slope : 0;
+            for (int trait = 0; trait < choice.size; ++trait) add(gradient_[choice.rows[trait]], change);
+        }
+    }
+
+    // One step of Adam, with weight decay.
+    void step(float rate) {
+        warmth_ += 0.002f * (1 - warmth_);
+        for (std::size_t row = 0; row < rows::total; ++row)
+            for (int unit = 0; unit < units; ++unit) {
+                float &mean = mean_[row][unit], &square = square_[row][unit], &weight = weights_[row][unit];
+                const float slope = std::exchange(gradient_[row][unit], 0.0f);
+                mean += 0.1f * (slope - mean);
+                square += 0.002f * (slope * slope - square);
+                weight -= rate * (mean / (std::sqrt(square / warmth_) + damping) + decay * weight);
+            }
+    }
+
+    float regret(const Lesson& lesson) const {
+        Row hidden;
+        return std::max_element(lesson.choices.begin(), lesson.choices.end(),
+                                [&](const Choice& one, const Choice& other) {
+                                    return score(one, hidden) < score(other, hidden);
+                                })->regret;
+    }
+
+    void print() const {
+        constexpr float scale = 32;
+        std::puts("// Written by tools/fit.py: the weights of each row in traits.h.");
+        for (std::size_t row = 0; row < rows::total; ++row) {
+            std::putchar('{');
+            if (square_[row] != Row{})  // a trait that was never seen has no say
+                for (int unit = 0; unit < units; ++unit)
+                    std::printf(unit ? ",%ld" : "%ld", std::lround(scale * weights_[row][unit]));
+            std::puts("},");
+        }
+    }
+
+private:
+    float damping = fk("DAMP", 0.1f);
+
+    static float sign(int unit) { return unit < units / 2 ? 1.0f : -1.0f; }
+
+    static void add(Row& sum, const Row& row) {
+        for (int unit = 0; unit < units; ++unit) sum[unit] += row[unit];
+    }
+
+    float score(const Choice& choice, Row& hidden) const {
+        Row sum = {};
+        for (int trait = 0; trait < choice.size; ++trait) add(sum, weights_[choice.rows[trait]]);
+        hidden = sum;
+        float total = 0;
+        for (int unit = 0; unit < units; ++unit) total += sign(unit) * std::max(sum[unit], 0.0f);
+        return total;
+    }
+
+    std::vector<Row> weights_{rows::total}, gradient_{rows::total}, mean_{rows::total}, square_{rows::total};
+    float warmth_ = 0;
+};
+
+// The last twentieth of the lessons is held out, to show whether a new trait really helps.
+inline Network train(std::vector<Lesson> lessons, int epochs) {
+    std::mt19937_64 random;
+    Network network(random);
+    const std::size_t size = lessons.size() * 9 / 10;
+    for (int epoch = 0; epoch < epochs; ++epoch) {
+        std::shuffle(lessons.begin(), lessons.begin() + static_cast<std::ptrdiff_t>(size), random);
+        for (std::size_t index = 0; index < size; ++index) {
+            if (index + 4 < size) for (auto& c : lessons[index + 4].choices) __builtin_prefetch(&c);
+            network.study(lessons[index]);
+            const float done = (static_cast<float>(epoch) + static_cast<float>(index) / static_cast<float>(size)) / static_cast<float>(epochs);
+            if ((index + 1) % batch_size == 0) network.step(first_rate * (1 - done));
+        }
+    }
+    for (int turn = 0; turn < 4; ++turn) {
+        double regret[2] = {}, seen[2] = {};
+        for (std::size_t index = 0; index < lessons.size(); ++index)
+            if (lessons[index].turn == turn) {
+                regret[index >= size] += network.regret(lessons[index]);
+                ++seen[index >= size];
+            }
+        std::fprintf(stderr, "turn %d: %.0f samples, regret %.4f, held out %.4f\n", turn, seen[0],
+                     regret[0] / seen[0], regret[1] / seen[1]);
+    }
+    return network;
+}
+
+}  // namespace trickwise::fitting

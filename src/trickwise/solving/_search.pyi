@@ -1,0 +1,31 @@
+"""The compiled search, from `native/module.cpp`. Use it through `native.NativeEngine`.
+
+`tricks` and `leads` fill `answers`, and return whether they finished without being cancelled.
+"""
+
+from typing import NewType
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Solver = NewType("_Solver", object)
+
+def new_solver(portable: bool, /) -> tuple[_Solver, str]: ...
+def tricks(
+    solver: _Solver,
+    deals: NDArray[np.uint16],
+    strain: int,
+    declarers: bytes,
+    answers: NDArray[np.int8],
+    /,
+) -> bool: ...
+def leads(
+    solver: _Solver,
+    deals: NDArray[np.uint16],
+    strain: int,
+    declarer: int,
+    answers: NDArray[np.int8],
+    /,
+) -> bool: ...
+def set_cancelled(solver: _Solver, cancelled: bool, /) -> None: ...
+def nodes(solver: _Solver, /) -> int: ...

@@ -1,0 +1,102 @@
+"""Our own double-dummy engine, which is written in C++ and described in docs/engine.md.
+
+The extension is missing from an install that had no compiler, and this module imports all the same.
+"""
+
+import threading
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trickwise.errors import Cancelled, SolverError
+from trickwise.solving.dds import check_problem
+
+try:
+    import trickwise.solving._search as _search
+except ImportError:
+    _IS_BUILT = False
+else:
+    _IS_BUILT = True
+
+__all__ = ["NativeEngine", "is_available"]
+
+_BATCH = 8  # deals between returns to Python, which is when it can act on Ctrl-C
+
+
+def is_available() -> bool:
+    """Whether the extension was built."""
+    return _IS_BUILT
+
+
+class NativeEngine:
+    """One search and its memory. It releases the GIL, so each thread can run an engine of its own.
+
+    `instructions` is "avx2" or "portable": the faster that the processor has, unless `portable`.
+    """
+
+    def __init__(self, *, portable: bool = False) -> None:
+        if not _IS_BUILT:
+            raise SolverError("The native engine is not built. Reinstall with a C++ compiler.")
+        self._solver, self.instructions = _search.new_solver(portable)
+        self._lock = threading.Lock()
+
+    @property
+    def nodes(self) -> int:
+        """The positions at the start of a trick that all calls so far have visited."""
+        with self._lock:
+            return _search.nodes(self._solver)
+
+    def tricks(
+        self, deals: NDArray[np.uint16], strain: int, declarers: Sequence[int]
+    ) -> NDArray[np.int8]:
+        """`(n, len(declarers))`: the tricks of each declarer."""
+        check_problem(deals, [strain], declarers)
+        seats = bytes(map(int, declarers))
+        return self._solve(
+            deals,
+            (len(seats),),
+            lambda batch, tricks: _search.tricks(self._solver, batch, strain, seats, tricks),
+        )
+
+    def leads(self, deals: NDArray[np.uint16], strain: int, declarer: int) -> NDArray[np.int8]:
+        """`(n, 4, 13)`: the tricks after each opening lead, by suit and rank, or `NOT_HELD`."""
+        check_problem(deals, [strain], [declarer])
+        return self._solve(
+            deals,
+            (4, 13),
+            lambda batch, tricks: _search.leads(self._solver, batch, strain, declarer, tricks),
+        )
+
+    def tables(self, deals: NDArray[np.uint16]) -> NDArray[np.int8]:
+        """`(n, 5, 4)`: the tricks by strain and declarer."""
+        check_problem(deals, [], [])
+        seats = bytes(range(4))
+        return self._solve(
+            deals,
+            (5, 4),
+            lambda batch, tables: all(
+                _search.tricks(self._solver, deal, strain, seats, table[strain])
+                for deal, table in zip(batch, tables, strict=True)
+                for strain in range(5)
+            ),
+        )
+
+    def cancel(self) -> None:
+        """Make the call that another thread is running raise `Cancelled`. Later calls still work."""
+        _search.set_cancelled(self._solver, True)
+
+    def _solve(
+        self,
+        deals: NDArray[np.uint16],
+        shape: tuple[int, ...],
+        fill: Callable[[NDArray[np.uint16], NDArray[np.int8]], bool],
+    ) -> NDArray[np.int8]:
+        with self._lock:
+            _search.set_cancelled(self._solver, False)
+            deals = np.ascontiguousarray(deals)
+            answers = np.empty((len(deals), *shape), np.int8)
+            for start in range(0, len(deals), _BATCH):
+                if not fill(deals[start : start + _BATCH], answers[start : start + _BATCH]):
+                    raise Cancelled
+        return answers

@@ -1,3 +1,147 @@
-"""Trickwise."""
+"""Exact odds, fair deals and double-dummy studies for bridge, and exact poker counts.
+
+The names in `__all__`, here and in `trickwise.poker`, are the whole public API. Each is imported
+when it is first used, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 __version__ = "1.0.0"
+
+if TYPE_CHECKING:
+    from trickwise import poker
+    from trickwise.cards.par import Par, ParContract
+    from trickwise.conditions.setting import Explanation, Setting, explain
+    from trickwise.errors import (
+        Cancelled,
+        ImpossibleError,
+        InputError,
+        LimitError,
+        ParseError,
+        SolverError,
+        TrickwiseWarning,
+    )
+    from trickwise.formats.reader import DealFile, parse_deals, read_deals
+    from trickwise.odds.distribution import Cell, Distribution
+    from trickwise.odds.hand_map import hand_map
+    from trickwise.odds.probability import Probability, probability
+    from trickwise.odds.standard import Basics, table, table_names
+    from trickwise.odds.tabulation import distribution
+    from trickwise.progress import Progress
+    from trickwise.scripts.script import Script, ScriptResult
+    from trickwise.solving.solver import Solver
+    from trickwise.studies.comparison import Comparison, OptionResult
+    from trickwise.studies.deals import Deals, deal
+    from trickwise.studies.decide import Decision, HandResult, Margin, decide
+    from trickwise.studies.leads import LeadResult, Leads
+    from trickwise.studies.lessons.advice import Advice
+    from trickwise.studies.lessons.lesson import Lesson, fit_lesson, lesson, lessons
+    from trickwise.studies.options import Branch, Option
+    from trickwise.studies.run import Run, simulate
+    from trickwise.studies.solution import Solution, SolvedBoard, solve
+    from trickwise.studies.study import Study
+    from trickwise.studies.trees import TreeNode
+    from trickwise.studies.why import Why, WhyRow
+    from trickwise.views.result import Result
+
+_MODULES = {
+    "cards.par": "Par ParContract",
+    "conditions.setting": "Explanation Setting explain",
+    "errors": "Cancelled ImpossibleError InputError LimitError ParseError SolverError "
+    "TrickwiseWarning",
+    "formats.reader": "DealFile parse_deals read_deals",
+    "odds.distribution": "Cell Distribution",
+    "odds.hand_map": "hand_map",
+    "odds.probability": "Probability probability",
+    "odds.standard": "Basics table table_names",
+    "odds.tabulation": "distribution",
+    "progress": "Progress",
+    "scripts.script": "Script ScriptResult",
+    "solving.solver": "Solver",
+    "studies.comparison": "Comparison OptionResult",
+    "studies.deals": "Deals deal",
+    "studies.decide": "Decision HandResult Margin decide",
+    "studies.leads": "LeadResult Leads",
+    "studies.lessons.advice": "Advice",
+    "studies.lessons.lesson": "Lesson fit_lesson lesson lessons",
+    "studies.options": "Branch Option",
+    "studies.run": "Run simulate",
+    "studies.solution": "Solution SolvedBoard solve",
+    "studies.study": "Study",
+    "studies.trees": "TreeNode",
+    "studies.why": "Why WhyRow",
+    "views.result": "Result",
+}
+__all__ = [
+    "Advice",
+    "Basics",
+    "Branch",
+    "Cancelled",
+    "Cell",
+    "Comparison",
+    "DealFile",
+    "Deals",
+    "Decision",
+    "Distribution",
+    "Explanation",
+    "HandResult",
+    "ImpossibleError",
+    "InputError",
+    "LeadResult",
+    "Leads",
+    "Lesson",
+    "LimitError",
+    "Margin",
+    "Option",
+    "OptionResult",
+    "Par",
+    "ParContract",
+    "ParseError",
+    "Probability",
+    "Progress",
+    "Result",
+    "Run",
+    "Script",
+    "ScriptResult",
+    "Setting",
+    "Solution",
+    "SolvedBoard",
+    "Solver",
+    "SolverError",
+    "Study",
+    "TreeNode",
+    "TrickwiseWarning",
+    "Why",
+    "WhyRow",
+    "__version__",
+    "deal",
+    "decide",
+    "distribution",
+    "explain",
+    "fit_lesson",
+    "hand_map",
+    "lesson",
+    "lessons",
+    "parse_deals",
+    "poker",
+    "probability",
+    "read_deals",
+    "simulate",
+    "solve",
+    "table",
+    "table_names",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name == "poker":
+        return import_module("trickwise.poker")
+    for module, names in _MODULES.items():
+        if name in names.split():
+            return getattr(import_module(f"trickwise.{module}"), name)
+    raise AttributeError(f"module 'trickwise' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -34,6 +34,10 @@ class Progress:
         if self._cancelled.is_set():
             raise Cancelled
 
+    def aside(self) -> "Progress":
+        """For work within a step: it is cancelled with this, but its stages are not shown."""
+        return Progress(lambda _: self.advance(0))
+
     def cancel(self) -> None:
         self._cancelled.set()
 

@@ -1,16 +1,18 @@
 """Batches of deals, and their one-line notation: `N:north east south west`."""
 
 import re
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trickwise.cards.holdings import EVERY_HOLDING, HCP, LENGTH, Holdings, holding_text
-from trickwise.cards.names import RANKS, SUIT_NAMES, SUIT_SYMBOLS, Seat
+from trickwise.cards.holdings import EVERY_HOLDING, FULL_SUIT, HCP, Holdings, holding_text
+from trickwise.cards.names import RANKS, SUIT_SYMBOLS, Seat
 from trickwise.errors import InputError
 
 DealArray = NDArray[np.uint16]  # (n, 4, 4): a holding for each deal, seat and suit
+Hand = tuple[int, ...]  # four holdings
 
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC", "\ufe0e\ufe0f")
 _HOLDING = r"((?:10|[AKQJT2-9X*#]|[ \t\xa0]+(?=[AKQJT1-9X*]))*|VOID|[-–—])"
@@ -76,33 +78,41 @@ def match_pasted_hand(text: str) -> tuple[list[str], int] | None:
     return holdings, [*kept, len(text)][match.end()]
 
 
-def parse_hand(text: str) -> Holdings:
-    """Thirteen given cards, dotted or pasted."""
-    pasted = match_pasted_hand(text)
-    fields = pasted[0] if pasted and not text[pasted[1] :].strip() else text.strip().split(".")
+@lru_cache(maxsize=1 << 15)
+def parse_holding(text: str) -> int:
+    holding = 0
+    for letter in text.upper().replace("10", "T").strip("-–—"):
+        if letter not in RANKS:
+            raise InputError(f"{letter!r} in {text[:40]!r} is not a card. Write A K Q J T 9 … 2.")
+        if holding >> RANKS.index(letter) & 1:
+            raise InputError(f"The holding {text[:40]!r} has the {letter} twice.")
+        holding |= 1 << RANKS.index(letter)
+    return holding
+
+
+def parse_hand(text: str) -> Hand:
+    """Four holdings with dots between them. `complete_deal` checks how many cards they hold."""
+    fields = text.split(".")
     if len(fields) != 4:
         raise InputError(
-            f"{text!r} is not a hand. Write four holdings with dots between them, in the order "
-            "♠ ♥ ♦ ♣, such as AKQ2.T9.8765.432."
+            f"{text[:80]!r} is not a hand. Write four holdings with dots between them, in the "
+            "order ♠ ♥ ♦ ♣, such as AKQ2.T9.8765.432."
         )
-    hand = np.zeros(4, dtype=np.uint16)
-    for suit, field in enumerate(fields):
-        for letter in field.upper().replace("10", "T").strip("-–—"):
-            if letter not in RANKS:
-                raise InputError(f"{letter!r} in {text!r} is not a card. Write A K Q J T 9 … 2.")
-            if hand[suit] >> RANKS.index(letter) & 1:
-                raise InputError(f"{text!r} has the {letter} of {SUIT_NAMES[suit]} twice.")
-            hand[suit] |= 1 << RANKS.index(letter)
-    if (count := LENGTH[hand].sum()) != 13:
-        raise InputError(f"{text!r} has {count} cards, and a hand has 13.")
-    return hand
+    return tuple(map(parse_holding, fields))
 
 
-def check_deal(deal: DealArray) -> None:
-    """Refuse a `(4, 4)` deal in which two seats hold one card."""
-    for seat in Seat:
-        for other in list(Seat)[:seat]:
-            for suit, shared in enumerate(deal[seat] & deal[other]):
-                if shared:
-                    cards = SUIT_SYMBOLS[suit] + holding_text(int(shared))
-                    raise InputError(f"{other.title} and {seat.title} both hold {cards}.")
+def complete_deal(hands: Sequence[Hand | None]) -> list[Hand]:
+    """The four hands from North on, checked. One that is unknown gets the remaining cards."""
+    known = {seat: hand for seat, hand in zip(Seat, hands, strict=True) if hand and any(hand)}
+    if len(known) < 3:
+        raise InputError(f"{4 - len(known)} hands are unknown, and only one can be filled in.")
+    left = [FULL_SUIT] * 4
+    for seat, hand in known.items():
+        if (count := sum(map(int.bit_count, hand))) != 13:
+            raise InputError(f"{seat.title} has {count} cards, and a hand has 13.")
+        for suit, holding in enumerate(hand):
+            if twice := holding & ~left[suit]:
+                cards = SUIT_SYMBOLS[suit] + holding_text(twice)
+                raise InputError(f"{seat.title} holds {cards}, and so does another seat.")
+            left[suit] ^= holding
+    return [known.get(seat, tuple(left)) for seat in Seat]

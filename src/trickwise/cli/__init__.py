@@ -9,7 +9,7 @@ import os
 import sys
 import warnings
 
-from trickwise.errors import InputError, SolverError
+from trickwise.errors import InputError, SolverError, TrickwiseWarning
 
 __all__ = ["main"]
 
@@ -31,6 +31,7 @@ def _run() -> int:
     from trickwise.cli.output import tell
 
     _survive_any_encoding()
+    warnings.simplefilter("default", TrickwiseWarning)
     warnings.showwarning = lambda message, *_, **__: tell(f"Warning: {message}")
     try:
         try:

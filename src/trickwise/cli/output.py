@@ -65,13 +65,17 @@ def print_json(data: dict[str, Any]) -> None:
     print(json.dumps(data, allow_nan=False))
 
 
+def say(message: str) -> None:
+    print(printable(message))
+
+
 def tell(message: str) -> None:
     """Say something beside the result, on standard error."""
     print(printable(message), file=sys.stderr)
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(wanted: bool = True) -> Iterator[Progress]:
     """A `Progress` that draws itself on a terminal once the work has proved slow."""
     started = time.monotonic()
     bar = None
@@ -94,7 +98,7 @@ def progress_bar() -> Iterator[Progress]:
         )
 
     with ExitStack() as stack:
-        yield Progress(draw if sys.stderr.isatty() else None)
+        yield Progress(draw if wanted and sys.stderr.isatty() else None)
 
 
 def _rich_bar() -> Any:

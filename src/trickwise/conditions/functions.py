@@ -123,8 +123,10 @@ def _shape(call: Call) -> Node:
         )
         matched = _shapes_like(pattern.lower(), any_order)
         if not matched.any():
-            scanner.warn(f"No hand has the shape {pattern}: its lengths cannot make 13.", start)
-        elif (
+            raise scanner.error(
+                f"No hand has the shape {pattern}: its lengths cannot make 13.", start
+            )
+        if (
             after_any
             and adds
             and not any_order

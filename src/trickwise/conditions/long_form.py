@@ -15,6 +15,8 @@ LEVELS = (("or",), ("and",), ("==", "!="), ("<", "<=", ">", ">="), ("+", "-"), (
 _LEVEL = {operator: level for level, operators in enumerate(LEVELS) for operator in operators}
 _SPELLINGS = {"||": "or", "&&": "and"}
 _OPERATOR = rf"\|\||&&|[=!<>]=|[-<>+*/%]|(?:and|or){END_OF_WORD}"
+# Words from other dialects of dealer.
+_UNSUPPORTED = ("rnd", "dds", "par", "ltc", "opc", "usereval", "title", "seed", "opener", "export")
 _MISTAKES = {
     "=": "To compare, write ==.",
     "&": "Write && or 'and'.",
@@ -106,6 +108,8 @@ class LongForm:
             return self.scope.variables[name]
         node = read_function(Call(scanner, self.scope, self.seat, name, self.condition))
         if node is None:
+            if name in _UNSUPPORTED:
+                raise scanner.error(f"'{name}' is not supported.", start)
             hint = suggestion(
                 name, [*function_names(self.scope), *list(self.scope.variables)[:999]]
             )

@@ -17,7 +17,11 @@ from trickwise.errors import InputError, LimitError, point_at
 
 MAX_NESTING = 200
 TYPE_NAME = r"[^\s.|!{}@\"]+"
-_FRAMES = 12 * MAX_NESTING + 1000  # the parsers recurse, through several calls for each level
+
+
+def allow_deep_nesting() -> None:
+    """The parsers recurse, through several calls for each level."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + 12 * MAX_NESTING))
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Scope:
     depth: int = 0
 
     def __post_init__(self) -> None:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES))
+        allow_deep_nesting()
 
     def with_types(self, types: Mapping[str, str]) -> "Scope":
         """A fresh scope, in which `types` add to those here or override them."""

@@ -1,7 +1,7 @@
 """A setting: what is known about the four hands."""
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +12,7 @@ from trickwise.conditions.english import english, quantity_english, value_label
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.long_form import parse_expression
 from trickwise.conditions.scope import Scope
-from trickwise.conditions.short_form import Hand, new_scope, parse_hand
+from trickwise.conditions.short_form import new_scope, parse_hand
 from trickwise.conditions.tree import Node
 from trickwise.errors import InputError, blaming
 
@@ -66,11 +66,10 @@ class Setting:
         for name, text in self._types.items():
             with blaming(f"types.{name}", f"The hand type '{name}'"):
                 parse_hand(text, Seat.SOUTH, scope)
-        self._hands: list[Hand] = []
         self._parts: dict[str, Expression] = {}  # by the heading under which each is read out
         for seat, text in zip(Seat, self._texts, strict=True):
             with blaming(seat.key, seat.title):
-                self._hands.append(hand := parse_hand(text, seat, scope))
+                hand = parse_hand(text, seat, scope)
                 if text.strip():
                     formula = compile_condition(hand.condition)
                     self._parts[seat.title] = Expression(text, hand.condition, formula, seat)
@@ -122,16 +121,26 @@ class Setting:
             node = parse_expression(written, self._scope.with_types({}), as_table_key=True)
             return Expression(text, node, compile_all([node])[0])
 
-    def _seat_condition(self, text: str, seat: Seat) -> Expression:
-        node = parse_hand(text, seat, self._scope.with_types({})).condition
-        return Expression(text, node, compile_condition(node), seat)
+    def _hand_reader(self, types: Mapping[str, str]) -> Callable[[str, Seat], Expression]:
+        """Reads further texts about single seats, with `types` as well as this setting's."""
+        scope = self._scope.with_types(types)
+
+        def read(text: str, seat: Seat) -> Expression:
+            node = parse_hand(text, seat, scope).condition
+            return Expression(text, node, compile_condition(node), seat)
+
+        return read
 
     def _with_script(self, condition: Node, scope: Scope) -> "Setting":
         """This setting and a script's condition too, with the script's variables in force."""
         extended = copy.copy(self)
         extended._read(scope)
-        extended._parts["Script"] = Expression("", condition, compile_condition(condition))
-        return extended
+        return extended._and("Script", Expression("", condition, compile_condition(condition)))
+
+    def _and(self, heading: str, part: Expression) -> "Setting":
+        narrowed = copy.copy(self)
+        narrowed._parts = self._parts | {heading: part}
+        return narrowed
 
     def _terms(self) -> list[tuple[str, Formula]]:
         """Each thing that must hold, in words that name its seat."""

@@ -54,10 +54,6 @@ class Template:
     def holdings(self) -> tuple[str, ...]:
         return tuple(given.text if given else "any" for given in self.suits)
 
-    @property
-    def is_whole_hand(self) -> bool:
-        return all(given and not given.stars + given.small for given in self.suits)
-
     def terms(self, seat: Seat) -> list[Node]:
         """One condition for each given suit. The last to use a wildcard says what they mean."""
         wild = [suit for suit in SUITS if set(self.holdings[suit]) & set("x*")]

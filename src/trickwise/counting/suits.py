@@ -160,8 +160,5 @@ def _check_bounds_together(suits: Suits) -> None:
     if max(len(table.amounts) for table in suits.tables) > 5000:
         return
     best = sum((table.amounts[:, :count] @ signs.T).max(axis=0) for table in suits.tables)
-    if (
-        all(len(table.amounts) < 5000 for table in suits.tables)
-        and (usable & (best < needed.sum(axis=1))).any()
-    ):
+    if (usable & (best < needed.sum(axis=1))).any():
         raise NoDeals

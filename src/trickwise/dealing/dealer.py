@@ -21,6 +21,7 @@ from trickwise.dealing.mixture import Mixture
 from trickwise.errors import LimitError, check_count
 from trickwise.progress import Progress
 
+MOST_DEALS = 10_000_000
 _PATIENCE = 12.0  # estimated seconds of drawing with no match
 _MOST_SOLVED_IN_VAIN = 2000
 _SOLVED_AT_ONCE = 32
@@ -43,18 +44,11 @@ class Batch:
 class Dealer:
     """`branch` picks one of many independent streams with the same seed."""
 
-    def __init__(
-        self,
-        setting: Setting,
-        seed: int,
-        tricks: TrickSource | None = None,
-        branch: tuple[int, ...] = (),
-    ) -> None:
+    def __init__(self, setting: Setting, seed: int, branch: tuple[int, ...] = ()) -> None:
         self._setting = setting
         parts = algebra.conjuncts(setting._formula)
         self._condition = algebra.all_of(part for part in parts if not part.solves)
         self._solved_part: Formula = algebra.all_of(part for part in parts if part.solves)
-        self._tricks = tricks
         self._rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=branch))
         self._mixture = Mixture(self._condition)
         self._size = 1024
@@ -69,12 +63,12 @@ class Dealer:
     def work(self) -> float:
         return self._mixture.drawing + self._mixture.building
 
-    def next_batch(self) -> Batch:
+    def next_batch(self, tricks: TrickSource) -> Batch:
         """Never gives up, and may be empty. Raises `ImpossibleError` on proof."""
         if not self._waiting:
             self._waiting = self._pieces(self._draw())
         batch = self._waiting[-1]
-        kept = matching(self._solved_part, batch.deals, self._tricks)
+        kept = matching(self._solved_part, batch.deals, tricks)
         self._waiting.pop()  # only now, so that a cancelled solve loses nothing
         if len(kept):
             self._found += len(kept)
@@ -129,24 +123,24 @@ class Dealer:
             "setting",
         )
 
-    def stream(self, count: int, progress: Progress) -> Iterator[DealArray]:
+    def stream(self, count: int, tricks: TrickSource, progress: Progress) -> Iterator[DealArray]:
         """The next `count` deals, a batch at a time."""
         while count:
             while not len(self._spare):
                 self.check_patience()
-                self._spare = self.next_batch().deals
+                self._spare = self.next_batch(tricks).deals
                 progress.advance(0)
             deals, self._spare = self._spare[:count], self._spare[count:]
             count -= len(deals)
             yield deals
             progress.advance(len(deals))
 
-    def take(self, count: int, progress: Progress) -> DealArray:
+    def take(self, count: int, tricks: TrickSource, progress: Progress) -> DealArray:
         """The next `count` deals. If this is cancelled, they are still to come."""
         progress.start("Dealing", count)
         taken = [no_deals()]
         try:
-            taken.extend(self.stream(count, progress))
+            taken.extend(self.stream(count, tricks, progress))
         except BaseException:
             self._spare = np.concatenate([*taken, self._spare])
             raise

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.*pp native/*.h)
+
+.PHONY: run serve test lint bench
+
+run: $(VENV)/.installed
+	$(BIN)/trickwise contracts 3NT 4S -N s5bm11M15 -S b108S3m13M15 -n 2000
+
+serve: $(VENV)/.installed
+	$(BIN)/trickwise serve
+
+test: lint
+	$(BIN)/pytest -q -n 2 --dist worksteal
+
+lint: $(VENV)/.dev-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+ifeq ($(shell command -v npm),)
+	@echo "Skipped the JavaScript checks: npm is not installed."
+else
+	$(MAKE) --no-print-directory node_modules/.installed
+	npm run --silent lint
+endif
+
+bench: $(VENV)/.dev-installed
+	$(BIN)/python -m benchmarks
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: $(VENV)/pyvenv.cfg $(BUILD_INPUTS)
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e .
+	@touch $@
+
+$(VENV)/.dev-installed: $(VENV)/pyvenv.cfg $(BUILD_INPUTS)
+	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[dev]"
+	@touch $@ $(VENV)/.installed
+
+node_modules/.installed: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,81 @@
+"""Reads deals from a file or a pasted text, and tells the format from the content."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from trickwise.cards.deals import DealArray
+from trickwise.errors import InputError, warn
+from trickwise.files import FilePath, check_size, decode, plain_line_ends, read_bytes
+from trickwise.formats.boards import Board, Reading
+from trickwise.formats.lin import read_lin
+from trickwise.formats.pbn import read_pbn
+from trickwise.formats.plain import read_csv, read_lines, read_symbols
+
+__all__ = ["DealFile", "parse_deals", "read_deals"]
+
+_MEGABYTES = 100
+_MOST_REPORTED = 20
+_FORMS = "a PBN or LIN file, a handviewer link, or a line such as N:north east south west"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class DealFile:
+    """The boards that could be read. `skipped` has the line and the fault of each of the others."""
+
+    array: DealArray
+    skipped: tuple[str, ...]
+    _boards: tuple[Board, ...]
+    _pbn: str | None  # the text itself, if it is PBN, so that it can be written back
+    _encoding: str
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def __repr__(self) -> str:
+        return f"<DealFile of {len(self)} boards, {len(self.skipped)} skipped>"
+
+
+def read_deals(path: FilePath) -> DealFile:
+    """The boards of a PBN, LIN, CSV or plain text file. Damaged ones are skipped with a warning."""
+    return decode_deals(read_bytes(path, "deal file", _MEGABYTES), f"'{path}'")
+
+
+def decode_deals(data: bytes, name: str) -> DealFile:
+    check_size(len(data), "deal file", _MEGABYTES)
+    return _parsed(*decode(data), name)
+
+
+def parse_deals(text: str) -> DealFile:
+    """As `read_deals`, for a text."""
+    check_size(len(text), "deal file", _MEGABYTES)
+    return _parsed(text, "utf-8", "the text")
+
+
+def _parsed(text: str, encoding: str, name: str) -> DealFile:
+    is_pbn = bool(re.search(r'(?i)\[[ \t]*(deal|board|event)[ \t]*["“]', text))
+    reading = read_pbn(text) if is_pbn else _read_other(plain_line_ends(text).replace("\ufeff", ""))
+    faults = reading.skipped[:_MOST_REPORTED]
+    faults += ["…"] * (len(reading.skipped) > _MOST_REPORTED)
+    listed = "".join(f"\n  {fault}" for fault in faults)
+    if not reading.boards:
+        raise InputError(f"No deal could be read from {name}. Give {_FORMS}.{listed}", "deals")
+    if faults:
+        boards = len(reading.boards) + len(reading.skipped)
+        warn(f"Skipped {len(reading.skipped):,} of the {boards:,} boards in {name}:{listed}")
+    array = np.array([board.hands for board in reading.boards], dtype=np.uint16)
+    return DealFile(
+        array, tuple(reading.skipped), tuple(reading.boards), text if is_pbn else None, encoding
+    )
+
+
+def _read_other(text: str) -> Reading:
+    if re.search(r"(?im)(^|\|)[ \t]*md\|", text) and not re.match(
+        r"(?i)\s*(https?://|www\.)", text
+    ):
+        read_lin(text, reading := Reading())
+        return reading
+    if "♠" in text and not re.search(r"(?i)handviewer", text):
+        return read_symbols(text)
+    return read_csv(text) or read_lines(text)

@@ -1,0 +1,1 @@
+"""Probabilities and tables: exact where the counter can, and labelled estimates elsewhere."""

@@ -1,0 +1,241 @@
+"""A table of probabilities over one or two quantities, and its views."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from trickwise.views import charts
+from trickwise.views.figures import chance, fraction_text, odds_against, percent
+from trickwise.views.report import Emphasis, Report, Table
+from trickwise.views.result import Result
+from trickwise.views.sheet import Sheet
+
+__all__ = ["Cell", "Distribution"]
+
+Label = int | str
+Share = Fraction | float
+_MOST_GRID = 20_000  # cells; a larger table is listed instead
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`probability` is given the setting, and `raw` is the share of all deals. An exact cell has a
+    `fraction` and a `count`; an estimated one has a standard error `se`."""
+
+    row: Label
+    col: Label | None
+    probability: float
+    raw: float
+    fraction: Fraction | None = None
+    count: int | None = None
+    se: float | None = None
+    extras: dict[str, int | float] = field(default_factory=dict)
+
+    @property
+    def _share(self) -> Share:
+        return self.probability if self.fraction is None else self.fraction
+
+
+def exact_cell(row: Label, col: Label | None, count: int, total: int, outcomes: int) -> Cell:
+    return Cell(row, col, count / total, count / outcomes, Fraction(count, total), count)
+
+
+@dataclass(frozen=True, repr=False)
+class Distribution(Result):
+    """Cells of zero are left out. `table[row]` or `table[row, col]` gives a probability."""
+
+    title: str
+    rows: str
+    cols: str | None
+    cells: tuple[Cell, ...]
+    seed: int | None = None  # of an estimate
+    _context: Sequence[str] = ()
+    _notes: Sequence[str] = ()
+    _adds_up: bool = True  # False where cells overlap, or each row is a question of its own
+    _col_order: Sequence[Label] = ()
+    _digits: int = 4
+
+    @property
+    def exact(self) -> bool:
+        return self.seed is None
+
+    def __getitem__(self, place: Label | tuple[Label, Label]) -> Share:
+        wanted = place if isinstance(place, tuple) else (place, None)
+        return next(
+            (c._share for c in self.cells if (c.row, c.col) == wanted),
+            Fraction(0) if self.exact else 0.0,
+        )
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells)
+
+    def to_dict(self) -> dict[str, Any]:
+        answer: dict[str, Any] = {
+            "exact": self.exact,
+            "title": self.title,
+            "rows": self.rows,
+            "cols": self.cols,
+        }
+        if not self.exact:
+            answer["seed"] = self.seed
+        answer["cells"] = self._records()
+        if self._adds_up:
+            answer["row_totals"] = self._totals("row")
+            answer["col_totals"] = self._totals("col") if self.cols else []
+        return answer
+
+    def _records(self) -> list[dict[str, Any]]:
+        return [
+            {"row": cell.row, "col": cell.col, "probability": cell.probability, "raw": cell.raw}
+            | (
+                {"se": cell.se}
+                if cell.fraction is None
+                else {"fraction": fraction_text(cell.fraction), "count": cell.count}
+            )
+            | cell.extras
+            for cell in self.cells
+        ]
+
+    def _labels(self, axis: str) -> list[Label]:
+        if axis == "col" and self._col_order:
+            return list(self._col_order)
+        return list(dict.fromkeys(getattr(cell, axis) for cell in self.cells))
+
+    def _totals(
+        self, axis: str, share: Callable[[Cell], Share] = lambda cell: cell._share
+    ) -> list[dict[str, Any]]:
+        by_label: dict[Label, Share] = defaultdict(Fraction)
+        for cell in self.cells:
+            by_label[getattr(cell, axis)] += share(cell)
+        labels = self._labels(axis)
+        totals = [by_label[label] for label in labels]
+        at_least = list(accumulate(reversed(totals)))[::-1]
+        return [
+            {
+                axis: label,
+                "probability": float(total),
+                "at_most": float(most),
+                "at_least": float(least),
+            }
+            for label, total, most, least in zip(
+                labels, totals, accumulate(totals), at_least, strict=True
+            )
+        ]
+
+    def _sheet(self) -> Sheet:
+        records = self._records()
+        if self._adds_up and not self.cols:
+            records = [one | total for one, total in zip(records, self._totals("row"), strict=True)]
+        keys = [key for key in records[0] if key != "col" or self.cols]
+        return Sheet(keys, [[record[key] for key in keys] for record in records])
+
+    def _report(self) -> Report:
+        rows, cols = self._labels("row"), self._labels("col")
+        narrowed = any(cell.raw != cell.probability for cell in self.cells)
+        if not self.cols or self.cells[0].extras or len(rows) * len(cols) > _MOST_GRID:
+            tables = [self._list(narrowed)]
+        else:
+            given = ", given the setting" * (narrowed and self._adds_up)
+            tables = [self._grid(f"Percent{given}", lambda cell: cell._share, self._adds_up)]
+            if narrowed:
+                tables.append(
+                    self._grid("Percent of all deals", lambda cell: cell.raw, self._adds_up)
+                )
+            if not self.exact:
+                tables.append(
+                    self._grid(
+                        "Standard errors of the first table", lambda cell: cell.se or 0, False
+                    )
+                )
+        title = self.title if self.exact else f"Estimate: {self.title}"
+        return Report(title, self._context, tables, self._notes)
+
+    def _list(self, narrowed: bool) -> Table:
+        cells = self.cells
+        columns: dict[str, Iterable[str]] = {self.rows: (str(cell.row) for cell in cells)}
+        if self.cols:
+            columns[self.cols] = (str(cell.col) for cell in cells)
+        labels = len(columns)
+        columns["Chance"] = (chance(cell._share) for cell in cells)
+        if not self.exact:
+            columns["± error"] = (chance(cell.se or 0) for cell in cells)
+        columns["1 in"] = (odds_against(cell._share) for cell in cells)
+        for name in cells[0].extras:
+            values = [cell.extras[name] for cell in cells]
+            columns[name.replace("_", " ").capitalize()] = [
+                str(v) if isinstance(v, int) else chance(v) for v in values
+            ]
+        running = self._adds_up and not self.cols
+        if running:
+            totals = self._totals("row")
+            ordered = isinstance(cells[0].row, int)
+            columns["At most" if ordered else "Running total"] = [
+                percent(one["at_most"], 4) for one in totals
+            ]
+            if ordered:
+                columns["At least"] = [percent(one["at_least"], 4) for one in totals]
+        if narrowed and self._adds_up:
+            columns["Of all deals"] = (chance(cell.raw) for cell in cells)
+        if self.exact and not self.cols:
+            columns["Count"] = (f"{cell.count:,}" for cell in cells)
+        rows = [list(row) for row in zip(*columns.values(), strict=True)]
+        if not self._adds_up:
+            return Table("", list(columns), rows, labels)
+        total = {
+            self.rows: "Total",
+            "Chance": "100%",
+            "Of all deals": chance(min(sum(c.raw for c in cells), 1)),
+        }
+        total["Count"] = f"{sum(cell.count or 0 for cell in cells):,}"
+        rows.append([total.get(name, "") for name in columns])
+        return Table("", list(columns), rows, labels, {len(cells): "strong"})
+
+    def _grid(self, title: str, share: Callable[[Cell], Share], with_totals: bool) -> Table:
+        values = {(cell.row, cell.col): 100 * float(share(cell)) for cell in self.cells}
+        tiny = max(values.values()) < 0.05
+
+        def text(value: float | None) -> str:
+            return "" if value is None else f"{value:.2e}" if tiny else f"{value:.{self._digits}f}"
+
+        cols = self._labels("col")
+        header = [self.rows, *map(str, cols)]
+        rows = [
+            [str(row), *(text(values.get((row, col))) for col in cols)]
+            for row in self._labels("row")
+        ]
+        note = "A blank cell cannot happen." if self.exact else "A blank cell did not come up."
+        if with_totals:
+            header += ["Total", "Running"]
+            for row, total in zip(rows, self._totals("row", share), strict=True):
+                row += [text(100 * total["probability"]), text(100 * total["at_most"])]
+            totals = self._totals("col", share)
+            rows.append(
+                [
+                    "Total",
+                    *(text(100 * one["probability"]) for one in totals),
+                    text(sum(values.values())),
+                    "",
+                ]
+            )
+            rows.append(["Running", *(text(100 * one["at_most"]) for one in totals), "", ""])
+        emphasis: dict[int, Emphasis] = {len(rows) - 2: "strong"} if with_totals else {}
+        return Table(f"{title}; across: {self.cols}", header, rows, emphasis=emphasis, note=note)
+
+    def _chart(self) -> charts.Chart:
+        title = self.title if self.exact else f"Estimate (seed {self.seed}): {self.title}"
+        rows = self._labels("row")
+        if not self.cols:
+            errors = None if self.exact else [100 * (cell.se or 0) for cell in self.cells]
+            series = charts.Series(
+                "Chance", [100 * cell.probability for cell in self.cells], errors
+            )
+            return charts.bars(title, self.rows, "%", list(map(str, rows)), [series])
+        cols = self._labels("col")
+        values = {(cell.row, cell.col): 100 * cell.probability for cell in self.cells}
+        grid = [[values.get((row, col)) for col in cols] for row in rows]
+        return charts.heat_map(
+            title, self.cols, self.rows, list(map(str, cols)), list(map(str, rows)), grid
+        )

@@ -1,0 +1,192 @@
+"""The probability of a setting, or of an event given a setting."""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from trickwise.conditions.formula import Formula
+from trickwise.conditions.setting import Expression, Setting, as_setting
+from trickwise.counting.budget import Budget, TooHard
+from trickwise.counting.counter import Count, count
+from trickwise.counting.groups import ALL_DEALS
+from trickwise.counting.proof import impossible, is_impossible
+from trickwise.dealing.dealer import MOST_DEALS, choose_seed
+from trickwise.errors import LimitError, check_count
+from trickwise.odds.sampling import HITS_FOR_ONE_PERCENT, Sample, Sampler, share_and_error
+from trickwise.progress import Progress
+from trickwise.solving.solver import Solver
+from trickwise.views import charts
+from trickwise.views.figures import chance, fraction_text, one_in
+from trickwise.views.report import Report
+from trickwise.views.result import Result
+from trickwise.views.sheet import Sheet
+
+__all__ = ["Probability", "probability"]
+
+COUNTING_SECONDS = 20.0  # of estimated work, before an estimate takes over
+_SAMPLING_SECONDS = 5.0
+_OUTCOMES = {
+    math.comb(52, 13): "hands",
+    math.comb(52, 26): "partnership holdings",
+    ALL_DEALS: "deals",
+}
+_OUTCOMES[math.comb(52, 13) * math.comb(39, 13)] = "pairs of hands"
+
+
+def outcomes_noun(outcomes: int) -> str:
+    return _OUTCOMES.get(outcomes, "ways to share the cards")
+
+
+@dataclass(frozen=True, repr=False)
+class Probability(Result):
+    """Exact: `count` of `total` equally likely cases, which is `fraction`. Otherwise an estimate,
+    with its standard error `se` and its `seed`."""
+
+    probability: float
+    fraction: Fraction | None = None
+    count: int | None = None
+    total: int | None = None
+    se: float | None = None
+    seed: int | None = None
+    _context: Sequence[str] = ()
+    _noun: str = ""
+
+    @property
+    def exact(self) -> bool:
+        return self.fraction is not None
+
+    def __float__(self) -> float:
+        return self.probability
+
+    def to_dict(self) -> dict[str, Any]:
+        answer = {"probability": self.probability, "exact": self.exact}
+        if self.fraction is None:
+            return answer | {"se": self.se, "seed": self.seed}
+        return answer | {
+            "fraction": fraction_text(self.fraction),
+            "count": self.count,
+            "total": self.total,
+        }
+
+    def _report(self) -> Report:
+        if self.fraction is not None:
+            exactly = (
+                f"Exactly {self.count:,} of {self.total:,} {self._noun}: "
+                f"{fraction_text(self.fraction)}."
+            )
+            return Report(
+                f"{chance(self.fraction)}, or {one_in(self.fraction)}",
+                self._context,
+                notes=[exactly],
+            )
+        assert self.se is not None
+        odds = f"about {one_in(self.probability)}" if self.probability else "no case was found"
+        note = f"An estimate from fair deals, with its standard error. Seed {self.seed}."
+        headline = f"Estimate: {chance(self.probability)} ± {chance(self.se)} ({odds})"
+        return Report(headline, self._context, notes=[note])
+
+    def _sheet(self) -> Sheet:
+        answer = self.to_dict()
+        return Sheet(list(answer), [list(answer.values())])
+
+    def _chart(self) -> charts.Chart:
+        percents = [100 * self.probability, 100 * (1 - self.probability)]
+        series = charts.Series("Probability", percents, [100 * self.se] * 2 if self.se else None)
+        return charts.bars(self._report().headline, "", "%", ["Yes", "No"], [series])
+
+
+def counted(setting: Setting, keys: Sequence[Formula], seconds: float, progress: Progress) -> Count:
+    """The setting's exact count. Raises `TooHard`, or `ImpossibleError`."""
+    progress.start("Counting", 1)
+    result = count(setting._formula, keys, Budget(seconds, progress))
+    if not result.total:
+        raise impossible(setting)
+    return result
+
+
+def make_sampler(
+    seed: int | None,
+    deals: int | None,
+    solver: Solver | None,
+    progress: Progress | None,
+    seconds: float = _SAMPLING_SECONDS,
+) -> Sampler:
+    if deals is not None:
+        check_count(deals, "deals", 1, MOST_DEALS)
+    return Sampler(choose_seed(seed), seconds, deals, solver or Solver(), progress or Progress())
+
+
+def probability(
+    setting: Setting | None = None,
+    event: str | None = None,
+    *,
+    seed: int | None = None,
+    deals: int | None = None,
+    solver: Solver | None = None,
+    progress: Progress | None = None,
+) -> Probability:
+    """The probability of `setting`, or of the long-form `event` given the setting.
+
+    `seed` and `deals` matter only if the answer has to be estimated.
+    """
+    return answer(
+        as_setting(setting), event, COUNTING_SECONDS, make_sampler(seed, deals, solver, progress)
+    )
+
+
+def answer(setting: Setting, event: str | None, seconds: float, sampler: Sampler) -> Probability:
+    asked = None if event is None else setting._condition(event, "event")
+    context = setting._lines()
+    if asked:
+        context = [f"The chance that {asked.english}{', given' * bool(context)}", *context]
+    with suppress(TooHard):
+        cases = counted(setting, [asked.formula] if asked else [], seconds, sampler.progress)
+        hits, total = (
+            (cases.cells.get((1,), 0), cases.total) if asked else (cases.total, cases.outcomes)
+        )
+        noun = outcomes_noun(cases.outcomes)
+        return Probability(
+            hits / total, Fraction(hits, total), hits, total, _context=context, _noun=noun
+        )
+
+    if asked is None:
+        value, error = _estimate(setting, sampler)
+    elif is_impossible(setting._and("Event", asked)._formula) and not is_impossible(
+        setting._formula
+    ):
+        sampler.sample(setting, (), lambda _: 1)  # to be sure that the setting itself can happen
+        return Probability(0.0, Fraction(0), 0, 1, _context=context, _noun="cases")
+    else:
+        value, error = _estimate_given(setting, asked, sampler)
+    return Probability(value, se=error, seed=sampler.seed, _context=context)
+
+
+def _estimate(setting: Setting, sampler: Sampler, stream: int = 0) -> tuple[float, float]:
+    sample = sampler.sample(setting, (), lambda _: 4 * HITS_FOR_ONE_PERCENT, stream)
+    return share_and_error(sample.deals, sample.shuffles)
+
+
+def _estimate_given(setting: Setting, event: Expression, sampler: Sampler) -> tuple[float, float]:
+    def needed(sample: Sample) -> float:
+        hits = sample.cells[(1,)]
+        if sample.deals >= 20_000 and hits < sample.deals / 100:
+            return 1  # too rare to wait for
+        return max(HITS_FOR_ONE_PERCENT * (sample.deals + 1) / (hits + 1), 40_000)
+
+    sample = sampler.sample(setting, [event.formula], needed)
+    hits = sample.cells[(1,)]
+    both = setting._and("Event", event)
+    if hits < min(sample.deals / 20, HITS_FOR_ONE_PERCENT) and not (
+        both._formula.solves or sampler.deals
+    ):
+        # A rare event is better dealt for directly, and divided by the setting's probability.
+        with suppress(LimitError):
+            (top, top_error), (bottom, bottom_error) = (
+                _estimate(both, sampler, 1),
+                _estimate(setting, sampler, 2),
+            )
+            return top / bottom, top / bottom * math.hypot(top_error / top, bottom_error / bottom)
+    return share_and_error(hits, sample.deals)

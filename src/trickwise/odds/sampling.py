@@ -1,0 +1,86 @@
+"""Estimates from fair deals, for questions that are past the counter's budget."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from trickwise.conditions.formula import Formula
+from trickwise.conditions.matching import evaluate
+from trickwise.conditions.setting import Setting
+from trickwise.counting.classes import classify, sort_classes
+from trickwise.dealing.dealer import Dealer
+from trickwise.progress import Progress
+from trickwise.solving.solver import Solver
+
+SOLVED_DEALS = 500  # the default sample, where each deal needs the solver
+HITS_FOR_ONE_PERCENT = 10_500  # a count this large has a standard error under 1% of itself
+
+
+@dataclass
+class Sample:
+    cells: Counter[tuple[int, ...]] = field(default_factory=Counter)  # by the keys' values
+    deals: int = 0
+    shuffles: int = 0  # that it would have taken to find them
+
+
+def share_and_error(hits: int, trials: int) -> tuple[float, float]:
+    """A share of none or all is still uncertain, and gets the error of a single trial."""
+    share = hits / trials
+    return share, max(math.sqrt(hits * (1 - share)), 1) / trials
+
+
+@dataclass(frozen=True)
+class Sampler:
+    seed: int
+    seconds: float  # of estimated work
+    deals: int | None  # a sample size that the user asked for
+    solver: Solver
+    progress: Progress
+
+    def sample(
+        self,
+        setting: Setting,
+        keys: Sequence[Formula],
+        needed: Callable[[Sample], float],
+        stream: int = 0,
+    ) -> Sample:
+        """Deals until there are as many as `needed` says, or the time is spent."""
+        solves = any(formula.solves for formula in (setting._formula, *keys))
+        fixed = self.deals or (SOLVED_DEALS if solves else None)
+        dealer, tricks, sample = (
+            Dealer(setting, self.seed, (stream,)),
+            self.solver._source(self.progress),
+            Sample(),
+        )
+        self.progress.start("Estimating", 100)
+        extra_work = 0.0
+        while (
+            done := max(
+                sample.deals / (fixed or needed(sample)),
+                self._spent(dealer.work + extra_work, fixed),
+            )
+        ) < 1 or not sample.deals:
+            self.progress.advance(max(min(int(100 * done), 99) - self.progress.done, 0))
+            dealer.check_patience()
+            batch = dealer.next_batch(tricks)
+            deals = batch.deals[: fixed - sample.deals] if fixed else batch.deals
+            sample.deals += len(deals)
+            sample.shuffles += (
+                batch.shuffles * len(deals) // len(batch.deals) if len(deals) else batch.shuffles
+            )
+            if len(deals):
+                values = [evaluate(key, deals, tricks) for key in keys]
+                classes, examples = classify(values, len(deals))
+                starts = sort_classes(classes, len(examples))[1].tolist()
+                for index, example in enumerate(examples):
+                    sample.cells[tuple(int(one[example]) for one in values)] += (
+                        starts[index + 1] - starts[index]
+                    )
+                extra_work += 2e-9 * len(deals) * sum(len(key.steps) for key in keys) + 2e-6 * len(
+                    examples
+                )
+        return sample
+
+    def _spent(self, work: float, fixed: int | None) -> float:
+        return 0 if fixed else work / self.seconds

@@ -1,0 +1,255 @@
+"""The standard tables. Each is only a question put to the general counter."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import combinations, permutations
+from typing import Any
+
+from trickwise.cards.names import RANKS, SUIT_NAMES
+from trickwise.conditions.setting import Setting, as_setting
+from trickwise.counting.groups import ALL_DEALS
+from trickwise.errors import InputError, check_count, suggestion
+from trickwise.odds.distribution import Cell, Distribution, Label, exact_cell
+from trickwise.odds.tabulation import distribution
+from trickwise.views import charts
+from trickwise.views.report import Report, Table
+from trickwise.views.result import Result
+from trickwise.views.sheet import Sheet
+
+__all__ = ["Basics", "table", "table_names"]
+
+
+@dataclass(frozen=True, repr=False)
+class Basics(Result):
+    hands: int
+    deals: int
+    hands_for_even_chance_of_a_repeat: int
+
+    def to_dict(self) -> dict[str, Any]:
+        cells = [{"row": name, "col": None, "count": count} for name, count in vars(self).items()]
+        return {"exact": True, **vars(self), "cells": cells}
+
+    def _rows(self) -> list[tuple[str, int]]:
+        return [(name.replace("_", " ").capitalize(), count) for name, count in vars(self).items()]
+
+    def _report(self) -> Report:
+        rows = [(name, f"{count:,}") for name, count in self._rows()]
+        return Report("The basic counts", tables=[Table("", ["", "Count"], rows)])
+
+    def _sheet(self) -> Sheet:
+        return Sheet(["row", "count"], vars(self).items())
+
+    def _chart(self) -> charts.Chart:
+        digits = charts.Series("Count", [math.log10(count) for _, count in self._rows()])
+        return charts.bars(
+            "The basic counts", "", "powers of ten", [name for name, _ in self._rows()], [digits]
+        )
+
+
+def _basics() -> Basics:
+    hands = sum(cell.count or 0 for cell in distribution("longest"))
+    dealt, log_all_differ = 0, 0.0
+    while log_all_differ > -math.log(2):
+        log_all_differ += math.log1p(-dealt / hands)
+        dealt += 1
+    return Basics(hands, ALL_DEALS, dealt)
+
+
+def _exact(setting: Setting, rows: str, cols: str | None = None) -> Distribution:
+    result = distribution(rows, cols, setting)
+    if not result.exact:
+        raise InputError(
+            "This setting is too intricate for an exact table. Ask `odds` for an estimate."
+        )
+    return result
+
+
+def _plain(
+    rows: str, cols: str | None = None, digits: int = 4
+) -> Callable[[Setting], Distribution]:
+    return lambda setting: replace(_exact(setting, rows, cols), _digits=digits)
+
+
+def _lengths(pattern: Label) -> list[int]:
+    text = str(pattern).replace("-", "")
+    return [int(text[:-3]), *map(int, text[-3:])]
+
+
+def _patterns(setting: Setting) -> Distribution:
+    result = _exact(setting, "pattern")
+    if setting._lines():
+        return result  # its arrangements are no longer equally likely
+
+    def with_arrangements(cell: Cell) -> Cell:
+        ways = len(set(permutations(_lengths(cell.row))))
+        return replace(
+            cell, extras={"arrangements": ways, "one_arrangement": cell.probability / ways}
+        )
+
+    return replace(result, cells=tuple(map(with_arrangements, result)))
+
+
+def _ranked(setting: Setting) -> Distribution:
+    result = _exact(setting, "pattern")
+    return replace(result, cells=tuple(sorted(result, key=lambda cell: -cell.probability)))
+
+
+def _some_suits(setting: Setting, suits: int) -> Distribution:
+    """A hand counts once in each cell that some suit, or some two suits, of it fit."""
+    patterns = _exact(setting, "pattern")
+    counts: Counter[tuple[int, ...]] = Counter()
+    for cell in patterns:
+        for lengths in set(combinations(_lengths(cell.row), suits)):
+            counts[lengths] += cell.count or 0
+    total = sum(cell.count or 0 for cell in patterns)
+    of_all_deals = patterns.cells[0].raw / patterns.cells[0].probability
+    cells = [
+        exact_cell(key[0], (*key, None)[1], counts[key], total, total) for key in sorted(counts)
+    ]
+    return replace(
+        patterns,
+        rows="Length" if suits == 1 else "Longer",
+        cols=None if suits == 1 else "the shorter length",
+        cells=tuple(replace(cell, raw=cell.raw * of_all_deals) for cell in cells),
+        _adds_up=False,
+        _col_order=sorted({key[1] for key in counts if suits == 2}),
+        _digits=5,
+    )
+
+
+def _aces_given_16(setting: Setting) -> Distribution:
+    return _exact(setting._and("Strength", setting._condition("hcp >= 16", "where")), "aces")
+
+
+def _keycards(setting: Setting) -> Distribution:
+    by_trumps = (
+        f"{suit} == longest ? 2 * keycards({suit}) + queens({suit})" for suit in SUIT_NAMES
+    )
+    result = _exact(setting, "hcp", " : ".join(by_trumps) + " : 0")
+
+    def label(value: Label | None) -> str:
+        keycards, queen = divmod(int(value or 0), 2)
+        return f"{keycards}{'+Q' * queen}"
+
+    return replace(
+        result,
+        cols="keycards, and the trump queen",
+        cells=tuple(replace(cell, col=label(cell.col)) for cell in result),
+        _col_order=[label(value) for value in result._col_order],
+        _notes=["Trumps are the longest suit, the higher-ranking on a tie.", *result._notes],
+        _digits=5,
+    )
+
+
+def _each_row_given(rows: str, cols: str) -> Callable[[Setting], Distribution]:
+    def build(setting: Setting) -> Distribution:
+        result = _exact(setting, rows, cols)
+        totals: Counter[Label] = Counter()
+        for cell in result:
+            totals[cell.row] += cell.count or 0
+        shares = [Fraction(cell.count or 0, totals[cell.row]) for cell in result]
+        cells = [
+            replace(c, probability=float(s), fraction=s)
+            for c, s in zip(result, shares, strict=True)
+        ]
+        return replace(
+            result,
+            cells=tuple(cells),
+            _adds_up=False,
+            _notes=["Each row is given, and adds up to 100%.", *result._notes],
+        )
+
+    return build
+
+
+def _breaks(west: int, east: int) -> Distribution:
+    cells = [
+        cell
+        for missing in range(2, min(8, west + east) + 1)
+        for cell in _break(missing, west, east)
+    ]
+    context = [f"Vacant places: {west} in West's hand and {east} in East's"]
+    return Distribution(
+        "", "Missing", "Break", tuple(cells), _context=context, _notes=["Exact."], _adds_up=False
+    )
+
+
+def _break(missing: int, west: int, east: int) -> Iterable[Cell]:
+    """North and South are given all but `missing` spades, and the defenders their known cards."""
+    ours = [rank + "S" for rank in RANKS[missing:]]
+    others = [rank + suit for suit in "HDC" for rank in RANKS]
+    cards = iter(ours + others)
+    known = {"north": 13, "south": 13, "west": 13 - west, "east": 13 - east}
+    texts = {seat: "".join(f"i{next(cards)}" for _ in range(size)) for seat, size in known.items()}
+    lengths = _exact(Setting(**texts, types=None), "spades(west)")
+    for longer in range((missing + 1) // 2, missing + 1):
+        shorter = missing - longer
+        either = Fraction(sum(lengths[length] for length in {longer, shorter}))
+        if either:
+            sides = {"west_longer": lengths[longer], "east_longer": lengths[shorter]}
+            extras = {side: float(share) * (longer > shorter) for side, share in sides.items()}
+            count = sum(cell.count or 0 for cell in lengths if cell.row in (longer, shorter))
+            yield Cell(
+                missing,
+                f"{longer}-{shorter}",
+                float(either),
+                float(either),
+                either,
+                count,
+                extras=dict(extras),
+            )
+
+
+_TABLES: dict[str, tuple[str, Callable[[Setting], Distribution] | None]] = {
+    "patterns": ("The 39 hand patterns", _patterns),
+    "patterns-ranked": ("Hand patterns, the commonest first", _ranked),
+    "shapes": ("The 560 specific shapes, as ♠=♥=♦=♣", _plain("lengths")),
+    "suit-length": ("Hands with some suit of exactly this length", lambda s: _some_suits(s, 1)),
+    "two-suit-lengths": ("Hands with two suits of these lengths", lambda s: _some_suits(s, 2)),
+    "hcp": ("High card points", _plain("hcp")),
+    "pattern-hcp": ("Patterns by points", _plain("pattern", "hcp")),
+    "aces-given-16": ("Aces in a hand of 16 or more points", _aces_given_16),
+    "hcp-aces": ("Points by aces", _plain("hcp", "aces", 5)),
+    "hcp-keycards": ("Points by keycards", _keycards),
+    "losers": ("Losers", _plain("losers")),
+    "controls": ("Controls", _plain("controls")),
+    "partnership-hcp": ("A partnership's points", _plain("hcp(ns)")),
+    "best-fit": ("A partnership's best fit", _plain("fit(ns)")),
+    "fit-given-shape": ("Our best fit, given my pattern", _each_row_given("pattern", "fit(ns)")),
+    "partner-hcp": ("Partner's points, given mine", _each_row_given("hcp", "hcp(north)")),
+    "breaks": ("How a suit breaks, given the vacant places", None),
+    "basics": ("The numbers of hands and deals, and the hands needed for a repeat", None),
+}
+
+
+def table_names() -> dict[str, str]:
+    """The name and the title of each standard table."""
+    return {name: title for name, (title, _) in _TABLES.items()}
+
+
+def table(
+    name: str, setting: Setting | None = None, *, vacant: tuple[int, int] | None = None
+) -> Distribution | Basics:
+    """A standard table, in which "my" hand is South's. `vacant` is for `breaks`: the numbers of
+    unknown cards in West's hand and in East's."""
+    if name not in _TABLES:
+        hint = suggestion(name, _TABLES) or f" The tables are {', '.join(_TABLES)}."
+        raise InputError(f"There is no table {name!r}.{hint}", "name")
+    (title, build), setting = _TABLES[name], as_setting(setting)
+    if vacant is not None and name != "breaks":
+        raise InputError("Vacant places are only for the table 'breaks'.", "vacant")
+    if build:
+        return replace(build(setting), title=title)
+    if setting._lines():
+        raise InputError(
+            f"The table {name!r} takes no setting. Ask `odds` with rows instead.", "setting"
+        )
+    if name == "basics":
+        return _basics()
+    west, east = vacant or (13, 13)
+    for places in (west, east):
+        check_count(places, "vacant", 1, 13)
+    return replace(_breaks(west, east), title=title)

@@ -1,0 +1,1 @@
+"""Scripts written for the `dealer` program, run as they are on our dealer."""

@@ -1,0 +1,161 @@
+"""Where solving happens: in processes on this machine, or on an executor such as a Dask cluster."""
+
+import atexit
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, wait
+from contextlib import contextmanager, suppress
+from typing import Any, ClassVar, Protocol
+
+from trickwise.errors import InputError, SolverError
+
+_IDLE_SECONDS = 120
+_GRACE_SECONDS = 0.5  # for abandoned work to finish, before its process is killed
+_CONNECT_SECONDS = 8
+
+
+class Workers(Protocol):
+    @property
+    def count(self) -> int: ...
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]: ...
+
+    def abandon(self, futures: Iterable[Future[Any]], at_once: bool) -> None:
+        """Stop work that is no longer wanted."""
+
+
+def core_count() -> int:
+    from loky import cpu_count  # it heeds container limits
+
+    return int(cpu_count())
+
+
+class LocalWorkers:
+    """Processes that every study with this many workers shares. They start on first use, need
+    neither `fork` nor a main guard, and are replaced if one dies."""
+
+    _shared: ClassVar[dict[int, Executor]] = {}
+    _lock = threading.Lock()
+
+    def __init__(self, count: int | None) -> None:
+        self._count = count
+
+    @property
+    def count(self) -> int:
+        self._count = self._count or core_count()
+        return self._count
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        with self._lock, _interrupts_held():
+            if self.count in self._shared:
+                with suppress(RuntimeError):  # it is broken or shut down
+                    return self._shared[self.count].submit(function, *arguments)
+            self._shared[self.count] = self._start()
+            return self._shared[self.count].submit(function, *arguments)
+
+    def _start(self) -> Executor:
+        from loky import ProcessPoolExecutor
+
+        atexit.unregister(self.stop_all)
+        atexit.register(self.stop_all)
+        executor: Executor = ProcessPoolExecutor(
+            self.count,
+            timeout=_IDLE_SECONDS,
+            initializer=_become_worker,
+            initargs=(os.getpid(),),
+            env={"OPENBLAS_NUM_THREADS": "1"},
+        )
+        return executor
+
+    def abandon(self, futures: Iterable[Future[Any]], at_once: bool) -> None:
+        # DDS cannot be interrupted. Other studies on these processes send their work again.
+        running = list(futures)
+        if running and (at_once or wait(running, _GRACE_SECONDS).not_done):
+            self._stop(self.count)
+
+    @classmethod
+    def _stop(cls, count: int) -> None:
+        with cls._lock:
+            executor: Any = cls._shared.pop(count, None)
+        if executor:
+            executor.shutdown(kill_workers=True)
+
+    @classmethod
+    def stop_all(cls) -> None:
+        for count in list(cls._shared):
+            cls._stop(count)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A new worker inherits this, so Ctrl-C cannot reach it before it has learnt to ignore it."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _become_worker(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C does
+    if hasattr(os, "nice"):
+        os.nice(5)  # so that typing in the web app stays quick
+
+    def leave_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":  # elsewhere an orphan keeps its parent's number, and ends when idle
+        threading.Thread(target=leave_with_parent, daemon=True).start()
+
+
+class LentWorkers:
+    """An executor that belongs to someone else."""
+
+    def __init__(self, executor: Any, count: int | None) -> None:
+        if hasattr(executor, "get_executor"):  # a Dask client
+            count = count or sum(executor.nthreads().values())
+            executor = executor.get_executor(pure=False)
+        if not isinstance(executor, Executor):
+            raise InputError("'executor' must be a concurrent.futures executor or a Dask client.")
+        self._executor = executor
+        self.count = count or core_count()
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        try:
+            return self._executor.submit(function, *arguments)
+        except Exception as error:
+            raise SolverError(f"The workers cannot be reached: {error}") from error
+
+    def abandon(self, futures: Iterable[Future[Any]], at_once: bool) -> None:
+        for future in futures:
+            future.cancel()
+
+
+def connect(address: str) -> Any:
+    """A client of the Dask scheduler at `address`, once it has a worker."""
+    try:
+        from distributed import Client
+    except ImportError:
+        message = 'A scheduler needs Dask. In the Trickwise folder, run: pip install ".[cluster]"'
+        raise InputError(message, "scheduler") from None
+    client: Any
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        message = f"Cannot reach a Dask scheduler at {address!r}: {error}"
+        raise InputError(message, "scheduler") from None
+    try:
+        client.wait_for_workers(1, timeout=_CONNECT_SECONDS)
+    except TimeoutError:
+        client.close()
+        message = f"The scheduler has no workers. Start one with: dask worker {address}"
+        raise InputError(message, "scheduler") from None
+    return client

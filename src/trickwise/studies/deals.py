@@ -1,0 +1,99 @@
+"""A set of fair deals, and the texts that it can be written as."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from io import StringIO
+from typing import Any
+
+from trickwise.cards.deals import DealArray, deal_lines, diagram
+from trickwise.conditions.setting import Setting, as_setting
+from trickwise.dealing.dealer import MOST_DEALS, Dealer, choose_seed
+from trickwise.errors import InputError, check_count
+from trickwise.formats import lin, pbn
+from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
+from trickwise.progress import Progress
+from trickwise.solving.solver import Solver
+from trickwise.views.sheet import Sheet
+
+__all__ = ["Deals", "deal"]
+
+FORMATS = ("line", "diagram", "pbn", "lin", "csv")
+
+
+def check_format(format: str) -> None:
+    if format not in FORMATS:
+        raise InputError(f"{format!r} is not a format. Write {', '.join(FORMATS)}.", "format")
+
+
+def deals_text(deals: DealArray, format: str, first: int, seed: int | None) -> str:
+    """Deals numbered from `first`. Pieces of one stream can be written one after another."""
+    match format:
+        case "diagram":
+            return "".join(f"Deal {n}\n{diagram(one)}\n\n" for n, one in enumerate(deals, first))
+        case "pbn":
+            event = "Trickwise" if seed is None else f"Trickwise, seed {seed}"
+            return pbn.HEADER * (first == 1) + pbn.write_pbn(deals, first, event)
+        case "lin":
+            return lin.write_lin(deals, first)
+        case "csv":
+            Sheet(DEAL_COLUMNS, deal_rows(deals)).write_csv(text := StringIO())
+            return text.getvalue() if first == 1 else text.getvalue().partition("\n")[2]
+    return "\n".join([*deal_lines(deals), ""])
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Deals:
+    """A sequence of deals, each a line `N:north east south west`. `array` is `(n, 4, 4)`: for each
+    seat (N E S W) and suit (♠ ♥ ♦ ♣), a 13-bit holding with the two in bit 0."""
+
+    array: DealArray
+    seed: int | None
+
+    def __len__(self) -> int:
+        return len(self.array)
+
+    def __iter__(self) -> Iterator[str]:
+        for start in range(0, len(self), 10_000):
+            yield from deal_lines(self.array[start : start + 10_000])
+
+    def __getitem__(self, index: int) -> str:
+        return deal_lines(self.array[[index]])[0]
+
+    def to_text(self, format: str = "line") -> str:
+        """As "line", "diagram", "pbn", "lin" or "csv"."""
+        check_format(format)
+        return deals_text(self.array, format, 1, self.seed)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"seed": self.seed, "deals": list(self)}
+
+    def to_pandas(self) -> Any:
+        return Sheet(DEAL_COLUMNS, deal_rows(self.array)).to_pandas()
+
+    def __repr__(self) -> str:
+        more = [f"… and {len(self) - 10:,} more"] * (len(self) > 10)
+        return "\n".join([*deal_lines(self.array[:10]), *more])
+
+
+def stream_deals(
+    setting: Setting, deals: int, seed: int, solver: Solver, progress: Progress
+) -> Iterator[DealArray]:
+    """In pieces, so that any number of deals needs the same memory."""
+    check_count(deals, "deals", 1, 2**62)
+    progress.start("Dealing", deals)
+    return Dealer(setting, seed).stream(deals, solver._source(progress), progress)
+
+
+def deal(
+    setting: Setting | None = None,
+    deals: int = 10,
+    *,
+    seed: int | None = None,
+    solver: Solver | None = None,
+    progress: Progress | None = None,
+) -> Deals:
+    """Fair deals that match `setting`. With one seed, more deals start with the same ones."""
+    check_count(deals, "deals", 1, MOST_DEALS)
+    seed, progress = choose_seed(seed), progress or Progress()
+    dealer = Dealer(as_setting(setting), seed)
+    return Deals(dealer.take(deals, (solver or Solver())._source(progress), progress), seed)

@@ -1,0 +1,148 @@
+"""A lesson's arithmetic for one hand."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from trickwise.cards.names import Seat, Vul
+from trickwise.studies.lessons.model import VULNERABILITIES, Figures, Fit
+from trickwise.studies.statistics import Mean
+from trickwise.views import charts
+from trickwise.views.figures import signed, with_error
+from trickwise.views.report import Emphasis, Report, Table
+from trickwise.views.result import Result
+from trickwise.views.sheet import Sheet
+
+__all__ = ["Advice"]
+
+
+@dataclass(frozen=True)
+class Working:
+    base: float
+    terms: tuple[dict[str, float], ...]  # for each suit, the terms that its holding has
+
+    @property
+    def suits(self) -> tuple[float, ...]:
+        return tuple(round(sum(terms.values()), 2) + 0.0 for terms in self.terms)
+
+    @property
+    def total(self) -> float:
+        return round(self.base + sum(self.suits), 2) + 0.0
+
+
+def accuracy(fit: Fit) -> list[str]:
+    definition = fit.definition
+    lines = [
+        f"Double-dummy estimates, fitted on {definition.deals:,} deals with seed {definition.seed}."
+    ]
+    for name in VULNERABILITIES:
+        tested = getattr(fit, name).held_out
+        lines.append(
+            f"On {definition.held_out or 0:,} other deals, {name.replace('_', ' ')}: it gained "
+            f"{with_error(tested.gain, tested.gain_se)} IMPs a deal over points alone, and "
+            "its error "
+            f"on one deal was {tested.error:.2f} IMPs against {tested.error_points_alone:.2f}."
+        )
+    return lines
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Advice(Result):
+    """The IMPs that the higher call gains: `base` for the point count, and `suits` for ♠ ♥ ♦ ♣."""
+
+    base: float
+    suits: tuple[float, ...]
+    total: float
+    hcp: int
+    vul: str
+    _holdings: tuple[str, ...]
+    _fit: Fit
+    _workings: tuple[Working, ...]  # not vulnerable, and vulnerable
+
+    @property
+    def _column(self) -> int:
+        return int(Vul(self.vul).covers(Seat.parse(self._fit.definition.me).side))
+
+    @property
+    def se(self) -> float:
+        """The standard error of the fit, for a typical hand's total."""
+        figures: Figures = getattr(self._fit, VULNERABILITIES[self._column])
+        return figures.standard_error
+
+    @property
+    def call(self) -> str:
+        return self._fit.definition.high if self.total > 0 else self._fit.definition.low
+
+    @property
+    def answer(self) -> str:
+        definition, state = self._fit.definition, VULNERABILITIES[self._column].replace("_", " ")
+        verdict = (
+            "Too close to call" if Mean(self.total, self.se).is_noise() else f"Choose {self.call}"
+        )
+        return (
+            f"{verdict}: {state}, {definition.high} scores {with_error(self.total, self.se)} "
+            f"IMPs against {definition.low}."
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        definition = self._fit.definition
+        figures = {"base": self.base, "suits": list(self.suits), "total": self.total, "se": self.se}
+        about = {"lesson": definition.name, "deals": definition.deals, "seed": definition.seed}
+        return (
+            {"answer": self.answer, "call": self.call, "hcp": self.hcp, "vul": self.vul}
+            | figures
+            | about
+        )
+
+    def _report(self) -> Report:
+        def row(label: str, values: list[float]) -> list[str]:
+            return [label, *map(signed, values)]
+
+        rows = [row(f"{self.hcp} points", [one.base for one in self._workings])]
+        emphasis: dict[int, Emphasis] = {0: "strong"}
+        for suit, holding in enumerate(self._holdings):
+            emphasis[len(rows)] = "strong"
+            rows.append(row(holding, [one.suits[suit] for one in self._workings]))
+            for term in self._workings[0].terms[suit] | self._workings[1].terms[suit]:
+                emphasis[len(rows)] = "faint"
+                rows.append(
+                    row(f"    {term}", [one.terms[suit].get(term, 0) for one in self._workings])
+                )
+        emphasis[len(rows)] = "strong"
+        rows.append(row("Total", [one.total for one in self._workings]))
+        definition = self._fit.definition
+        note = (
+            "Each suit is the sum of the terms under it, which correct the point count. A card "
+            "that the points overrate counts against."
+        )
+        note += " An x is read as the lowest card." * any(
+            "x" in holding for holding in self._holdings
+        )
+        columns = ["", "Not vulnerable", "Vulnerable"]
+        table = Table(
+            f"IMPs for {definition.high}",
+            columns,
+            rows,
+            emphasis=emphasis,
+            line_before=len(rows) - 1,
+            note=note,
+        )
+        return Report(self.answer, [definition.question], [table], accuracy(self._fit))
+
+    def _parts(self) -> tuple[list[str], list[list[float]]]:
+        labels = [f"{self.hcp} points", *self._holdings, "Total"]
+        return labels, [[one.base, *one.suits, one.total] for one in self._workings]
+
+    def _sheet(self) -> Sheet:
+        labels, columns = self._parts()
+        return Sheet(["part", *VULNERABILITIES], list(zip(labels, *columns, strict=True)))
+
+    def _chart(self) -> charts.Chart:
+        labels, columns = self._parts()
+        series = [
+            charts.Series(*one)
+            for one in zip(("Not vulnerable", "Vulnerable"), columns, strict=True)
+        ]
+        definition = self._fit.definition
+        return charts.bars(
+            f"{definition.high} against {definition.low}", "", "IMPs", labels, series
+        )

@@ -1,0 +1,208 @@
+"""Finding, fitting and saving lessons, and applying one to a hand."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from trickwise.cards.holdings import HCP, holding_text
+from trickwise.cards.names import SUIT_NAMES, SUIT_SYMBOLS, TEN, Seat, Vul
+from trickwise.conditions import algebra
+from trickwise.conditions.matching import evaluate
+from trickwise.conditions.templates import read_template
+from trickwise.errors import InputError, blaming, suggestion
+from trickwise.files import FilePath, read_text, writing
+from trickwise.progress import Progress
+from trickwise.solving.solver import Solver
+from trickwise.studies.documents import build, parse_document
+from trickwise.studies.lessons.advice import Advice, Working
+from trickwise.studies.lessons.fitting import fit
+from trickwise.studies.lessons.model import (
+    FORMAT_VERSION,
+    LENGTH_TERMS,
+    TERMS,
+    Definition,
+    Figures,
+    Fit,
+)
+
+__all__ = ["Lesson", "fit_lesson", "lesson", "lessons"]
+
+SUFFIX = ".lesson.json"
+
+
+@dataclass(frozen=True, repr=False)
+class Lesson:
+    _fit: Fit
+
+    @property
+    def name(self) -> str:
+        return self._fit.definition.name
+
+    @property
+    def title(self) -> str:
+        return self._fit.definition.title or self.name
+
+    @property
+    def question(self) -> str:
+        definition = self._fit.definition
+        return definition.question or f"{definition.high} or {definition.low}?"
+
+    @property
+    def examples(self) -> list[str]:
+        return list(self._fit.examples)
+
+    def __repr__(self) -> str:
+        return f"<Lesson {self.name}: {self.title}>"
+
+    def _summary(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("name", "title", "question", "examples")}
+
+    def to_dict(self) -> dict[str, Any]:
+        """What a lesson file holds."""
+        return {"version": FORMAT_VERSION, **json.loads(json.dumps(asdict(self._fit)))}
+
+    def save(self, path: FilePath) -> None:
+        with writing(path) as file:
+            file.write(json.dumps(self.to_dict(), indent=1, ensure_ascii=False) + "\n")
+
+    def show(self, hand: str, vul: str = "none") -> Advice:
+        """The arithmetic for a hand. One outside the lesson's shape and range is an error."""
+        definition = self._fit.definition
+        me, vulnerability = Seat.parse(definition.me), Vul.parse(vul)
+        with blaming("hand"):
+            holdings, texts = _read_hand(hand)
+            self._check_covered(holdings, me)
+            workings = [
+                self._working(figures, holdings)
+                for figures in (self._fit.not_vulnerable, self._fit.vulnerable)
+            ]
+        chosen = workings[vulnerability.covers(me.side)]
+        suits = tuple(f"{symbol}{text}" for symbol, text in zip(SUIT_SYMBOLS, texts, strict=True))
+        return Advice(
+            chosen.base,
+            chosen.suits,
+            chosen.total,
+            int(HCP[holdings].sum()),
+            vulnerability.value,
+            suits,
+            self._fit,
+            tuple(workings),
+        )
+
+    def _check_covered(self, holdings: list[int], me: Seat) -> None:
+        setting = self._fit.definition.setting
+        deal = np.zeros((1, 4, 4), dtype=np.uint16)
+        deal[0, me] = holdings
+        mine = [part for part in algebra.conjuncts(setting._formula) if part.seats <= {me}]
+        if not evaluate(algebra.all_of(mine), deal)[0]:
+            wanted = (
+                setting._parts[me.title].english if me.title in setting._parts else setting.english
+            )
+            example = "".join(f" Try {hand}." for hand in self.examples[:1])
+            raise InputError(f"This hand is outside the lesson, which is for: {wanted}.{example}")
+
+    def _working(self, figures: Figures, holdings: list[int]) -> Working:
+        hcp = int(HCP[holdings].sum())
+        if hcp not in figures.base:
+            raise InputError(f"This hand is outside the lesson: too few deals had {hcp} points.")
+        parts = []
+        for name, role, holding in zip(
+            SUIT_NAMES, self._fit.definition.roles, holdings, strict=True
+        ):
+            own = {
+                term: worth for term, worth in figures.terms[role].items() if TERMS[term][holding]
+            }
+            if not own.keys() & LENGTH_TERMS:
+                raise InputError(
+                    f"This hand is outside the lesson: too few deals had this many {name}."
+                )
+            parts.append(own)
+        return Working(figures.base[hcp], tuple(parts))
+
+
+def _read_hand(text: str) -> tuple[list[int], list[str]]:
+    """Each suit's holding and its text. An x is the lowest card that is free."""
+    template, end = read_template(text) or (None, 0)
+    if (
+        template is None
+        or text[end:].strip()
+        or not all(given and not given.stars for given in template.suits)
+    ):
+        raise InputError(
+            f"{text[:80]!r} is not a whole hand. Write all 13 cards, as in K54.AQJ72.A93.Q6."
+        )
+    holdings = []
+    for given in filter(None, template.suits):
+        free = [1 << rank for rank in range(TEN + 1) if not given.cards >> rank & 1]
+        if given.small > len(free):
+            raise InputError(
+                f"{holding_text(given.cards)} cannot have {given.small} small cards beside it."
+            )
+        holdings.append(given.cards + sum(free[: given.small]))
+    return holdings, list(template.holdings)
+
+
+def _load(path: Path) -> Lesson:
+    kind = "lesson file"
+    data = parse_document(read_text(path, kind, 1), kind, FORMAT_VERSION)
+    if "definition" not in data:
+        raise InputError(f"'{path}' is not a fitted lesson. Run: trickwise lesson fit {path}")
+    fitted = build(Fit, data, kind, {})
+    for figures in (fitted.not_vulnerable, fitted.vulnerable):
+        numbers = [
+            *figures.base.values(),
+            *(worth for terms in figures.terms.values() for worth in terms.values()),
+        ]
+        known = all(terms.keys() <= TERMS.keys() for terms in figures.terms.values())
+        if not (
+            known
+            and np.isfinite(numbers).all()
+            and figures.terms.keys() == set(fitted.definition.roles)
+        ):
+            raise InputError(f"The figures in '{path}' are damaged. Fit the lesson again.")
+    return Lesson(fitted)
+
+
+def _files(folder: Path) -> dict[str, Path]:
+    return {path.name.removesuffix(SUFFIX): path for path in sorted(folder.glob(f"*{SUFFIX}"))}
+
+
+def lessons() -> list[Lesson]:
+    """The lessons that come with Trickwise."""
+    return [_load(path) for path in _files(Path(__file__).parent).values()]
+
+
+def lesson(name: FilePath) -> Lesson:
+    """A built-in lesson, or one that was saved in the current folder, or the file at a path."""
+    files = _files(Path()) | _files(Path(__file__).parent)
+    if str(name) not in files and not Path(name).suffix:
+        hint = suggestion(str(name), files) or f" The lessons are {', '.join(files)}."
+        raise InputError(f"There is no lesson {str(name)!r}.{hint}", "name")
+    return _load(files.get(str(name), Path(name)))
+
+
+def load_definition(path: FilePath) -> Definition:
+    kind = "lesson definition"
+    return build(
+        Definition, parse_document(read_text(path, kind, 1), kind, FORMAT_VERSION), kind, {}
+    )
+
+
+def fit_lesson(
+    path: FilePath,
+    *,
+    deals: int | None = None,
+    seed: int | None = None,
+    solver: Solver | None = None,
+    progress: Progress | None = None,
+) -> Lesson:
+    """Deal, solve and fit the lesson that a TOML file defines. `deals` and `seed` override it."""
+    definition = load_definition(path)
+    if deals is not None:
+        definition = replace(definition, deals=deals, held_out=None)
+    if seed is not None:
+        definition = replace(definition, seed=seed)
+    return Lesson(fit(definition, solver, progress or Progress()))

@@ -1,0 +1,93 @@
+"""What a lesson is made of: its definition, the features of a holding, and the fitted figures."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from trickwise.cards.holdings import LENGTH, HoldingTable, card_points, holds
+from trickwise.cards.names import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN
+from trickwise.conditions.quantities import as_table
+from trickwise.conditions.setting import Setting
+from trickwise.errors import InputError
+from trickwise.studies.study import seat_texts
+
+FORMAT_VERSION = 1  # of definitions and of fitted lessons
+VULNERABILITIES = ("not_vulnerable", "vulnerable")
+
+_LENGTH_NAMES = {0: "void", 1: "singleton", 2: "doubleton", 7: "7+ cards"}
+LENGTH_TERMS = {
+    _LENGTH_NAMES.get(n, f"{n} cards"): as_table(LENGTH.clip(0, 7) == n) for n in range(8)
+}
+# A fitted file names its terms, so a name here never changes its meaning.
+TERMS: dict[str, HoldingTable] = LENGTH_TERMS | {
+    "ace": holds(ACE),
+    "king": holds(KING),
+    "queen": holds(QUEEN),
+    "jack": holds(JACK),
+    "ten": holds(TEN),
+    "nine": holds(TEN - 1),
+    "three of AKQJ": as_table(card_points([1] * 4) >= 3),
+    "short queen or jack": as_table((LENGTH <= 2) & (card_points([0, 0, 1, 1]) > 0)),
+    "two bare honours": as_table((LENGTH == 2) & (card_points([1] * 4) == 2)),
+    "ten with a higher honour": as_table(holds(TEN) & (card_points([0, 1, 1, 1]) > 0)),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition:
+    """`suits` gives a name to each set of suits that share their figures."""
+
+    name: str
+    low: str
+    high: str
+    title: str = ""
+    question: str = ""
+    seats: Mapping[str, str] = field(default_factory=dict)
+    where: str = ""
+    types: Mapping[str, str] = field(default_factory=dict)
+    me: str = "south"
+    suits: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    deals: int = 32_000
+    held_out: int | None = (
+        None  # further deals, for measuring the error; a quarter as many by default
+    )
+    seed: int | None = None
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(**seat_texts(self.seats), where=self.where, types=self.types)
+
+    @property
+    def roles(self) -> list[str]:
+        """The name under which each suit's figures stand."""
+        roles = {suit.lower(): role for role, suits in self.suits.items() for suit in suits}
+        if roles.keys() - set(SUIT_NAMES) or len(roles) < sum(map(len, self.suits.values())):
+            raise InputError(f"[suits] may list each of {', '.join(SUIT_NAMES)} once.", "suits")
+        return [roles.get(suit, suit) for suit in SUIT_NAMES]
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """How the figures did on deals that they were not fitted to, in IMPs a deal."""
+
+    error: float  # root mean square
+    error_points_alone: float
+    gain: float  # from choosing the call by the total rather than by the points
+    gain_se: float
+
+
+@dataclass(frozen=True)
+class Figures:
+    """For one vulnerability: the IMPs that the higher call gains."""
+
+    base: Mapping[int, float]  # by points
+    terms: Mapping[str, Mapping[str, float]]  # by the suit's role, and then by term
+    standard_error: float  # of a typical hand's total
+    held_out: HeldOut
+
+
+@dataclass(frozen=True)
+class Fit:
+    definition: Definition
+    not_vulnerable: Figures
+    vulnerable: Figures
+    examples: Sequence[str]

@@ -13,6 +13,12 @@ from trickwise.conditions.tree import Node, Phrase
 from trickwise.errors import InputError, LimitError, ParseError, suggestion
 
 MAX_CHARACTERS = 10_000
+OPERATORS = {  # each with its meaning and an example
+    "|": ("or, which binds looser than terms side by side", "m12s5|h5"),
+    ".": ("and, which binds looser than or", "m12.s5|h5"),
+    "!": ("not, for everything since the last dot", "m12.bm15M17!"),
+    "{…}": ("a long-form condition, in which the seat may be left out", "m11{spades>=hearts}"),
+}
 _NO_SUCH_TERM = {
     "q": "There is no 'q'. A good suit is Q and a suit digit, as in Q0.",
     "W": "There is no 'W'. A quality band is w, a suit digit and the band, as in w01.",

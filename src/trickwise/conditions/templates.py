@@ -16,10 +16,10 @@ from trickwise.conditions.quantities import CARDS, as_table
 from trickwise.conditions.tree import Measure, Node, Number, Operation, Phrase, ShapeMeasure
 from trickwise.errors import ParseError
 
-WILDCARDS = {
-    "x": "one card, ten to two",
-    "*": "one card, jack to two",
-    "#": "alone in a suit: any length, any cards",
+WILDCARDS = {  # each with its meaning and an example
+    "x": ("one card, ten to two", "AQxxx.Kx.xxx.Jxx"),
+    "*": ("one card, jack to two", "AK***.Q*.***.***"),
+    "#": ("alone in a suit: any length, any cards", "KJx.#.#.# h5m8M10"),
 }
 _FIELD = r"([AKQJTX0-9*#\-–—]*)"
 _DOTTED = re.compile(r"\s*" + r"\.".join([_FIELD] * 4) + r"(?=\s|$)", re.IGNORECASE | re.ASCII)
@@ -58,7 +58,7 @@ class Template:
         """One condition for each given suit. The last to use a wildcard says what they mean."""
         wild = [suit for suit in SUITS if set(self.holdings[suit]) & set("x*")]
         used = [card for card in "x*" if card in "".join(self.holdings)]
-        rule = f" ({'; '.join(f'{card} is {WILDCARDS[card]}' for card in used)})"
+        rule = f" ({'; '.join(f'{card} is {WILDCARDS[card][0]}' for card in used)})"
         terms: list[Node] = []
         for suit, given in enumerate(self.suits):
             if given:

@@ -260,14 +260,21 @@ class Comparison(StudyResult):
                 yield (*deal, *results)
 
     def _chart(self) -> charts.Chart:
-        if self.why:
-            return self.why._chart(self._margin, Vul(self.vul).english)
-        return self._ribbons() if self._has_trees else self._spread_chart()
+        every = self._charts()
+        return every[self._margin if self.why else "ribbons" if self._has_trees else "spread"]
 
-    def _ribbons(self) -> charts.Chart:
-        return tree_chart(
-            [one.tree for one in self.options], f"Where the deals went, {Vul(self.vul).english}"
-        )
+    def _charts(self) -> dict[str, charts.Chart]:
+        vul = Vul(self.vul).english
+        every = {
+            "spread": self._spread_chart(),
+            "ribbons": tree_chart(
+                [one.tree for one in self.options], f"Where the deals went, {vul}"
+            ),
+        }
+        if self.why:
+            scales = ("score", *SCALES) if len(self.options) == 2 else ("score",)
+            every |= {scale: self.why._chart(scale, vul) for scale in scales}
+        return every
 
     def _spread_chart(self) -> charts.Chart:
         counts = self._trick_counts()

@@ -205,6 +205,11 @@ class Run:
                     old = self._answers.get((strain, declarer, leads), new[:0])
                     self._answers[strain, declarer, leads] = np.concatenate([old, new])
 
+    def _settle(self) -> int:
+        """Drop the dealer's tables, for a Run that will not grow. Gives the bytes that are left."""
+        self._dealer = None
+        return self._deals.nbytes + sum(answers.nbytes for answers in self._answers.values())
+
     def _start(self) -> tuple[float, int]:
         """The clock and the solver's count, set back by the dealing that no result has reported."""
         return time.perf_counter() - self._seconds, self._solver.solved - self._solved

@@ -87,8 +87,12 @@ class Solution(Result):
 
     def save_pbn(self, path: FilePath) -> None:
         """Write `to_pbn()`, in the encoding of the file that was read."""
-        with writing(path, self._source._encoding if self._source._pbn else "utf-8") as file:
+        with writing(path, self._encoding) as file:
             file.write(self.to_pbn())
+
+    @property
+    def _encoding(self) -> str:
+        return self._source._encoding if self._source._pbn else "utf-8"
 
     @property
     def _headline(self) -> str:

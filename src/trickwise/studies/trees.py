@@ -62,6 +62,12 @@ class Played:
     made: NDArray[np.bool_]
     scores: NDArray[np.int32]
 
+    def outcome(self, deal: int) -> list[str]:
+        """The option, its contract, the tricks and the score on one deal."""
+        tricks = str(self.tricks[deal]) if self.tricks[deal] >= 0 else ""
+        contract = self.contracts[self.contract[deal]]
+        return [self.plan.label, str(contract), tricks, signed(int(self.scores[deal]), 0)]
+
     def tree(self, node: Plan | None = None, parent_deals: int = 0) -> TreeNode:
         node = node or self.plan
         deals, total = self.reached[node], len(self.scores)

@@ -1,0 +1,63 @@
+"""Starts the web app."""
+
+import socket
+import threading
+import webbrowser
+from importlib import import_module
+from types import FrameType
+
+import uvicorn
+
+from trickwise.errors import InputError
+from trickwise.solving.solver import Solver
+from trickwise.web.app import create_app
+from trickwise.web.guard import is_loopback
+
+_EVERYWHERE = ("0.0.0.0", "::")
+
+
+def serve(host: str, port: int, solver: Solver, open_browser: bool) -> None:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, UnicodeError) as error:
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host."
+        ) from None
+    # Connections inherit this. Without it each small answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    host, port = host or "0.0.0.0", listener.getsockname()[1]
+    here = _address("localhost" if host in _EVERYWHERE else host, port)
+    print(f"Trickwise is at {here} (Ctrl-C stops it).")
+    names = []
+    if not is_loopback(host):
+        names = [host, socket.gethostname(), f"{socket.gethostname()}.local"]
+        addresses = _network_addresses() if host in _EVERYWHERE else [host]
+        print(f"On a phone, open {' or '.join(_address(one, port) for one in addresses)}")
+        print("Anyone on that network can use it: there is no password.")
+    print(end="", flush=True)
+
+    app = create_app(solver, names)
+
+    class Server(uvicorn.Server):
+        def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+            app.state.desk.jobs.cancel_all()
+            super().handle_exit(sig, frame)
+
+    # A rescore may need the optimiser, and should not be the one to wait for it.
+    threading.Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+    Server(uvicorn.Config(app, log_level="error", timeout_graceful_shutdown=1)).run([listener])
+
+
+def _address(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _network_addresses() -> list[str]:
+    import psutil
+
+    found = [one for interface in psutil.net_if_addrs().values() for one in interface]
+    addresses = [one.address for one in found if one.family == socket.AF_INET]
+    return [one for one in addresses if not is_loopback(one)] or [f"{socket.gethostname()}.local"]

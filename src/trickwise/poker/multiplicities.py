@@ -1,0 +1,226 @@
+"""Multisets of ranks or suits, with a cap on how often each may appear.
+
+A multiset is a choice of d distinct items and a composition of its size into d parts.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, astuple, dataclass, fields
+from fractions import Fraction
+from itertools import islice
+from math import comb, factorial, prod
+from typing import Any
+
+from trickwise.errors import InputError, LimitError, check_count
+from trickwise.poker.notation import check_hand_size, parse_choice, parse_deck
+from trickwise.poker.polynomials import at_least_one, product, shape_text, shapes
+from trickwise.views import charts
+from trickwise.views.figures import chance, counted
+from trickwise.views.report import Report, Table
+from trickwise.views.result import Result
+from trickwise.views.sheet import Sheet
+
+_LARGEST_SIZE = 128
+_LARGEST_CAP = 64
+_MOST_SHAPES = 5_000
+_TABLE_SIZES = 7
+_FIGURES = ("Compositions", "Multisets", "Card hands")
+
+
+@dataclass(frozen=True)
+class MultisetRow:
+    key: str  # how many distinct items, or a shape such as 3-1-1
+    compositions: int
+    multisets: int
+    hands: int
+    probability: float
+
+
+@dataclass(frozen=True, repr=False)
+class Multisets(Result):
+    """The multisets of size `k`, row by row, and the card hands that they stand for."""
+
+    k: int
+    rows: tuple[MultisetRow, ...]
+    _noun: str
+    _heading: str
+    _context: Sequence[str]
+
+    @property
+    def compositions(self) -> int:
+        return sum(row.compositions for row in self.rows)
+
+    @property
+    def multisets(self) -> int:
+        return sum(row.multisets for row in self.rows)
+
+    @property
+    def hands(self) -> int:
+        return sum(row.hands for row in self.rows)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"k": self.k, "rows": [asdict(row) for row in self.rows]} | _totals([self])
+
+    def _table(self, title: str = "") -> Table:
+        hands = self.hands
+        rows = [
+            [row.key, *_figures(row), chance(Fraction(row.hands, hands or 1))] for row in self.rows
+        ]
+        rows.append(["All", *_figures(self), chance(bool(hands))])
+        columns = [self._heading, *_FIGURES, "Probability"]
+        return Table(title, columns, rows, line_before=len(self.rows))
+
+    def _report(self) -> Report:
+        headline = (
+            f"{counted(self.multisets, f'{self._noun} multiset')} of size {self.k}, "
+            f"standing for {counted(self.hands, 'card hand')}"
+        )
+        return Report(headline, self._context, [self._table()])
+
+    def _sheet(self) -> Sheet:
+        return Sheet([field.name for field in fields(MultisetRow)], map(astuple, self.rows))
+
+    def _chart(self) -> charts.Chart:
+        total = self.multisets
+        series = [
+            charts.Series("Multisets", [100 * row.multisets / total for row in self.rows]),
+            charts.Series("Card hands", [100 * row.probability for row in self.rows]),
+        ]
+        title = f"The {self._noun}s of {counted(self.k, 'card')}"
+        return charts.bars(title, self._heading, "%", [row.key for row in self.rows], series)
+
+
+@dataclass(frozen=True, repr=False)
+class MultisetTable(Result):
+    """The multisets of each size from 1 to 7."""
+
+    sizes: tuple[Multisets, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        rows = [{"key": str(size.k)} | _totals([size]) for size in self.sizes]
+        return {"rows": rows, "sizes": [size.to_dict() for size in self.sizes]} | _totals(
+            self.sizes
+        )
+
+    @property
+    def _title(self) -> str:
+        return f"{self.sizes[0]._noun.title()} multisets of sizes 1 to {len(self.sizes)}"
+
+    def _report(self) -> Report:
+        totals = Table(
+            "", ["Size", *_FIGURES], [[str(one.k), *_figures(one)] for one in self.sizes]
+        )
+        details = [size._table(f"Size {size.k}") for size in self.sizes]
+        return Report(self._title, self.sizes[0]._context, [totals, *details])
+
+    def _sheet(self) -> Sheet:
+        rows = [(size.k, *astuple(row)) for size in self.sizes for row in size.rows]
+        return Sheet(["k", *(field.name for field in fields(MultisetRow))], rows)
+
+    def _chart(self) -> charts.Chart:
+        series = charts.Series("Multisets", [size.multisets for size in self.sizes])
+        labels = [str(size.k) for size in self.sizes]
+        return charts.bars(self._title, "Size", "Multisets", labels, [series])
+
+
+def multisets(
+    k: int | None = None,
+    *,
+    of: str = "ranks",
+    by: str = "distinct",
+    cap: int | str | None = "deck",
+    ranks: str | None = None,
+    suits: int = 4,
+) -> Multisets | MultisetTable:
+    """Count the multisets of `k` ranks or suits, or with no `k` those of sizes 1 to 7.
+
+    `cap` is how many cards there are of each. With no cap (`None` or "none") the card hands
+    still come from the deck, so a multiset that it cannot supply stands for none.
+    """
+    deck = parse_deck(ranks, suits)
+    noun = parse_choice(of, ("ranks", "suits"), "of").removesuffix("s")
+    by = parse_choice(by, ("distinct", "shape"), "by")
+    if noun == "rank":
+        items, copies, rival, rival_given = len(deck.ranks), deck.suits, "suits", suits != 4
+    else:
+        items, copies, rival, rival_given = deck.suits, len(deck.ranks), "ranks", ranks is not None
+    most = _read_cap(cap, copies)
+    if most is not None and most != copies and rival_given:
+        raise InputError(
+            f"'{rival}' gives each {noun} {counted(copies, 'card')}, but 'cap' gives it {most}. "
+            "Leave one of them out.",
+            "cap",
+        )
+    copies = most or copies
+    context = [f"Deck: {counted(items, noun)} of {counted(copies, 'card')} each."]
+    if most is None:
+        context.append("No cap: a multiset that the deck cannot supply stands for no hands.")
+
+    def of_size(size: int) -> Multisets:
+        split = _by_distinct if by == "distinct" else _by_shape
+        all_hands = comb(items * copies, size) or 1
+        rows = tuple(
+            MultisetRow(key, orders, comb(items, d) * orders, hands, hands / all_hands)
+            for key, d, orders, ways in split(size, items, most or size, copies)
+            for hands in [comb(items, d) * ways]
+        )
+        heading = f"Distinct {noun}s" if by == "distinct" else "Shape"
+        return Multisets(size, rows, noun, heading, context)
+
+    if k is None:
+        largest = _TABLE_SIZES if most is None else min(_TABLE_SIZES, items * most)
+        return MultisetTable(tuple(map(of_size, range(1, largest + 1))))
+    if most is not None:
+        check_hand_size(k, 1, items * most, "cards", "k")
+    check_count(k, "k", 1, _LARGEST_SIZE)
+    return of_size(int(k))
+
+
+def _read_cap(cap: int | str | None, own: int) -> int | None:
+    if isinstance(cap, str):
+        word = cap.strip().lower()
+        if word in ("deck", "none"):
+            return own if word == "deck" else None
+        try:
+            cap = int(word)
+        except ValueError:
+            message = f"'cap' must be a whole number or none, not {word[:40]!r}."
+            raise InputError(message, "cap") from None
+    if cap is None:
+        return None
+    check_count(cap, "cap", 1, _LARGEST_CAP)
+    return int(cap)
+
+
+# A row's key and its distinct items, then its compositions and hands for one choice of items.
+_Split = Iterator[tuple[str, int, int, int]]
+
+
+def _by_distinct(size: int, items: int, cap: int, copies: int) -> _Split:
+    compositions, hands = [1], [1]
+    for distinct in range(1, min(size, items) + 1):
+        compositions = product(compositions, [0] + [1] * cap, size)
+        hands = product(hands, at_least_one(copies), size)
+        if compositions[size]:
+            yield str(distinct), distinct, compositions[size], hands[size]
+
+
+def _by_shape(size: int, items: int, cap: int, copies: int) -> _Split:
+    found = list(islice(shapes(size, items, cap), _MOST_SHAPES + 1))
+    if len(found) > _MOST_SHAPES:
+        raise LimitError(
+            f"Size {size} is over the limit of {_MOST_SHAPES:,} shapes. Count by distinct.", "by"
+        )
+    for shape in found:
+        orders = factorial(len(shape)) // prod(map(factorial, Counter(shape).values()))
+        hands = orders * prod(comb(copies, part) for part in shape)
+        yield shape_text(shape), len(shape), orders, hands
+
+
+def _figures(row: MultisetRow | Multisets) -> list[str]:
+    return [f"{row.compositions:,}", f"{row.multisets:,}", f"{row.hands:,}"]
+
+
+def _totals(sizes: Sequence[Multisets]) -> dict[str, Any]:
+    names = ("compositions", "multisets", "hands")
+    return {name: sum(getattr(size, name) for size in sizes) for name in names}

@@ -68,10 +68,10 @@ class Game:
         on_board = ((boards[:, None] | _TOP_BITS) - triples) & _TOP_BITS == _TOP_BITS
         return np.asarray((on_board * with_triple.astype(np.int8)).max(axis=1), dtype=np.int64)
 
-    def suit_strengths(self, hole: Sequence[Card], suit: int) -> Integers:
-        """The best hand in `suit`, or 0, for each holding that the other cards could have in it."""
+    def suit_strengths(self, hole: Sequence[Card], suit: int, holdings: Integers) -> Integers:
+        """The best hand in `suit`, or 0, for each holding of the other cards in it."""
         draw = Draw(HAND, using=PLAYED_FROM_HOLE if self.is_omaha else None, has_given=True)
-        holdings, own = self.deck.rank_sets(), holding(hole, suit)
+        own = holding(hole, suit)
         flush = draw.of_lengths(sizes(holdings), own.bit_count()).hit
         straight = draw.of_windows(self.deck.windows(HAND), holdings, own).hit
         return np.select(

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Integral
-from types import MappingProxyType
 from typing import Any
 
 from trickwise.errors import InputError
@@ -39,12 +38,20 @@ class HandOdds(Result):
     """
 
     total: int
-    categories: Mapping[str, int]
     made: str | None
-    outs: Mapping[str, tuple[str, ...]] | None
     unseen: int
+    _categories: tuple[tuple[str, int], ...]
+    _outs: tuple[tuple[str, tuple[str, ...]], ...] | None
     _headline: str
     _context: Sequence[str]
+
+    @property
+    def categories(self) -> dict[str, int]:
+        return dict(self._categories)
+
+    @property
+    def outs(self) -> dict[str, tuple[str, ...]] | None:
+        return None if self._outs is None else dict(self._outs)
 
     @property
     def probabilities(self) -> dict[str, float]:
@@ -53,7 +60,7 @@ class HandOdds(Result):
     def to_dict(self) -> dict[str, Any]:
         answer = {
             "total": self.total,
-            "categories": dict(self.categories),
+            "categories": self.categories,
             "probabilities": self.probabilities,
         }
         if self.outs is None:
@@ -63,7 +70,7 @@ class HandOdds(Result):
 
     def _report(self) -> Report:
         rows, or_better = [], Fraction(0)
-        for name, count in reversed(list(self.categories.items())):
+        for name, count in reversed(self._categories):
             share = Fraction(count, self.total)
             or_better += share
             rows.append(
@@ -155,7 +162,7 @@ def hands(
     made, outs = None, None
     if own and shared and to_come:
         made, better = find_outs(rules, own, shared, stock)
-        outs = MappingProxyType({name: texts(cards) for name, cards in better.items()})
+        outs = tuple((name, texts(cards)) for name, cards in better.items())
         context.append(f"Now: {_title(made).lower()}")
     if trips_beat_straight:
         context.append("Trips beat a straight.")
@@ -166,7 +173,7 @@ def hands(
     else:
         scope = f"the hand on the {_STREETS[len(shared)]}"
     headline = f"{rules.title}: {scope}"
-    return HandOdds(total, MappingProxyType(categories), made, outs, len(stock), headline, context)
+    return HandOdds(total, made, len(stock), tuple(categories.items()), outs, headline, context)
 
 
 def _check_deal(game: Game, hole: Sequence[Card], board: Sequence[Card], n: int) -> None:

@@ -169,7 +169,7 @@ def ranksets(
         windows = deck.windows(straight, ace)
         verdict = draw.of_windows(windows, candidates, known)
         keys, chosen = verdict.gap, verdict.hit & ~verdict.too_near
-        claim = draw.english(f"{straight}-rank straight", known_text)
+        claim = draw.english(f"straight of {straight}", known_text)
         context.append(f"With {ACE_RULES[ace]}, it has {counted(len(windows), 'such straight')}.")
     if known and disjoint:
         context.append(f"The ranks of {known_text} are left out.")
@@ -191,8 +191,9 @@ def ranksets(
         sets = tuple(zip(map(deck.spell, candidates[chosen]), weights[chosen], strict=True))[::-1]
 
     odds = chance(Fraction(hands, all_hands or 1))
-    noun = f"hands of {counted(n, 'card')}" if cards else f"sets of {counted(n, 'rank')}"
-    headline = f"{count:,} of {total:,} {noun} {claim}" if claim else f"{count:,} {noun}"
+    whole, part_of_it = ("hand", "card") if cards else ("set", "rank")
+    everything = f"{counted(total, whole)} of {counted(n, part_of_it)}"
+    headline = f"{count:,} of {everything} {claim}" if claim else everything
     notes = []
     if cards and claim:
         headline += f": {odds}"
@@ -201,7 +202,7 @@ def ranksets(
     elif not cards:
         notes.append(
             f"These sets stand for {hands:,} of the {all_hands:,} hands of {counted(n, 'card')}: "
-            f"{odds}. Count cards instead of ranks to take in the hands that repeat a rank."
+            f"{odds}. Ask for 'cards' to take in the hands that repeat a rank."
         )
     heading = "Distinct ranks" if straight is None else "Ranks short"
     shown = tuple(rows) if all_hands else ()

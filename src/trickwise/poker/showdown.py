@@ -31,8 +31,8 @@ def count_categories(
         suit = states.index(state)
         _, on_board, in_stock = state
         holdings = game.deck.rank_sets()
-        holdings = holdings[holdings & ~in_stock == 0]
-        by_suit = game.suit_strengths(hole, suit)[holdings | on_board]
+        holdings = holdings[(holdings & ~in_stock == 0) & (sizes(holdings) <= to_come)]
+        by_suit = game.suit_strengths(hole, suit, holdings | on_board)
         outside = [card for card in stock if card.suit != suit]
         for length in range(to_come + 1):
             flush = (by_suit > 0) & (sizes(holdings) == length)
@@ -56,8 +56,8 @@ def find_outs(
     multisets = np.array([packed(card.rank for card in cards) for cards in boards])
     strengths = game.rank_strengths(hole, multisets)
     for suit in range(game.deck.suits):
-        holdings = [holding(cards, suit) for cards in boards]
-        strengths = np.maximum(strengths, game.suit_strengths(hole, suit)[holdings])
+        holdings = np.array([holding(cards, suit) for cards in boards])
+        strengths = np.maximum(strengths, game.suit_strengths(hole, suit, holdings))
     now, *then = strengths.tolist()
     return game.order[now], {
         game.order[better]: [card for card, made in zip(stock, then, strict=True) if made == better]

@@ -175,7 +175,7 @@ def flushes(
         )
         for pattern, ways in _patterns([by_holding[held] for held in known], n)
     )
-    target = f"{length}-card {'straight flush' if straight else 'flush'}"
+    target = f"{'straight flush' if straight else 'flush'} of {length}"
     return Flushes(
         sum(row.multisets for row in rows),
         sum(row.hands for row in rows),

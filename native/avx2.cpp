@@ -78,7 +78,7 @@ bool has_fast_instructions() {
 
 std::unique_ptr<trickwise::Solver> trickwise::make_avx2_solver() {
     if (!has_fast_instructions()) return nullptr;
-    return std::make_unique<avx2::SearchingSolver<>>();
+    return std::make_unique<avx2::SearchingSolver<> >();
 }
 
 #endif

@@ -61,16 +61,44 @@ inline int count(Word word) {
     return static_cast<int>(((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56);
 }
 
+// `extract` and `deposit` on one byte, by mask and then word.
+struct ByteTables {
+    std::uint8_t extracted[256][256] = {}, deposited[256][256] = {}, counts[256] = {};
+
+    // Each entry follows from the one for the mask without its lowest place.
+    ByteTables() {
+        for (unsigned mask = 1; mask < 256; ++mask) {
+            const unsigned rest = mask & (mask - 1), place = mask ^ rest;
+            counts[mask] = static_cast<std::uint8_t>(counts[rest] + 1);
+            for (unsigned word = 0; word < 256; ++word) {
+                extracted[mask][word] =
+                    static_cast<std::uint8_t>(2 * extracted[rest][word] + ((word & place) != 0));
+                deposited[mask][word] =
+                    static_cast<std::uint8_t>(deposited[rest][word / 2] + place * (word & 1));
+            }
+        }
+    }
+};
+
+inline const ByteTables byte_tables;
+
 inline Word extract(Word word, Word mask) {
     Word packed = 0;
-    for (int place = 0; mask; mask &= mask - 1, ++place)
-        packed |= Word{(word & lowest(mask)) != 0} << place;
+    for (int shift = 56; shift >= 0; shift -= 8) {
+        const Word places = mask >> shift & 255;
+        packed = packed << byte_tables.counts[places] |
+                 byte_tables.extracted[places][word >> shift & places];
+    }
     return packed;
 }
 
 inline Word deposit(Word word, Word mask) {
     Word spread = 0;
-    for (; word && mask; mask &= mask - 1, word >>= 1) spread |= lowest(mask) * (word & 1);
+    for (int shift = 0; shift < 64; shift += 8) {
+        const Word places = mask >> shift & 255;
+        spread |= Word{byte_tables.deposited[places][word & 255]} << shift;
+        word >>= byte_tables.counts[places];
+    }
     return spread;
 }
 

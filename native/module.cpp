@@ -49,7 +49,8 @@ PyObject* solve_each(PyObject* capsule, const Buffer& deals, const Buffer& answe
     try {
         for (Py_ssize_t index = 0; index < count; ++index) {
             Deal deal;
-            std::memcpy(&deal, static_cast<const char*>(deals.buf) + index * deal_size, sizeof deal);
+            std::memcpy(&deal, static_cast<const char*>(deals.buf) + index * deal_size,
+                        sizeof deal);
             solve(*solver, deal, static_cast<std::int8_t*>(answers.buf) + index * answer_size);
         }
     } catch (const trickwise::Cancelled&) {

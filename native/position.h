@@ -35,8 +35,8 @@ inline Cards top_cards(Cards holding, int number) {
     return deposit(~Word{0} << (count(holding) - number), holding);
 }
 
-// The cards of `hand` whose next lower card among `live` is in `hand` too. A carry runs up from each
-// card, through the ranks that are gone, to the next live one.
+// The cards of `hand` whose next lower card among `live` is in `hand` too. A carry runs up from
+// each card, through the ranks that are gone, to the next live one.
 inline Cards touching_lower(Cards hand, Cards live) {
     return ((hand << 1) + (whole_pack & ~live)) & hand;
 }
@@ -80,10 +80,10 @@ struct Position {
 // The cards on the table. They stay in the position's hands until the trick is over.
 struct Trick {
     Cards played = 0;
-    Cards led = 0;     // the whole suit
-    Cards winner = 0;  // the card that is winning so far
+    Cards led = 0;              // the whole suit
+    Cards winner = 0;           // the card that is winning so far
     Cards beaters = ~Cards{0};  // the cards that would take over from it
-    Word shortening = 0;  // what the played cards take from `Position::lengths`
+    Word shortening = 0;        // what the played cards take from `Position::lengths`
     int winning_turn = 0;
 
     template <int turn>
@@ -116,7 +116,7 @@ TRICKWISE_INLINE Position next_position(const Position& position, const Trick& t
 }
 
 // The answer to a position's question. It holds for every position with the same suit lengths in
-// which, in each suit, the cards from the top down to the lowest of `relied_on` lie as they do here.
+// which each suit has the same owners from its top down to the lowest card of `relied_on`.
 struct Verdict {
     bool made;
     Cards relied_on;

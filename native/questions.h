@@ -21,15 +21,42 @@ int step_to_answer(int guess, int least, int most, Makes makes) {
     return least;
 }
 
-// Declarer's tricks by a point count, with length added for trumps.
+// A first guess at declarer's tricks, usually within one. The terms are hundredths of a trick.
 inline int estimate_tricks(const Position& opening) {
     const Cards side = opening.hands[1] | opening.hands[3];
-    int points = 0;
-    for (int honour = 1; honour <= 4; ++honour)
-        points += honour * count(side & Cards{0x0100010001000100} << honour);
-    int tenths = 61 + 5 * (points - 20);
-    if (opening.trumps) tenths = 64 + 4 * (points - 20) + 8 * count(side & opening.trumps) - 52;
-    return (tenths * count(side) / 26 + 5) / 10;
+    auto worth = [&](Cards suits, std::initializer_list<int> ten_to_ace) {
+        int total = 0;
+        Cards rank = 0x0100010001000100;
+        for (const int value : ten_to_ace)
+            total += value * count(side & suits & std::exchange(rank, rank << 1));
+        return total;
+    };
+    auto longer = [&](int turn, int suit) {
+        return std::max(opening.length(turn, suit), opening.length(turn + 2, suit));
+    };
+    auto shortage = [&](int turn, int suit) {
+        const int shorter = std::min(opening.length(turn, suit), opening.length(turn + 2, suit));
+        return std::max(0, 3 - shorter);
+    };
+
+    constexpr int defending = 0, declaring = 1;
+    int total = opening.trumps ? -577 : -222;
+    for (int suit = 0; suit < 4; ++suit) {
+        const Cards cards = suit_cards(suit);
+        if (!opening.trumps) {
+            const int honours = worth(cards, {18, 30, 65, 111, 205});
+            const int long_cards = std::max(0, longer(defending, suit) - longer(declaring, suit));
+            const bool poorly_stopped = honours < 160;
+            total += honours - (poorly_stopped ? 35 * long_cards : 0);
+        } else if (opening.trumps & cards) {
+            total += worth(cards, {8, 42, 84, 126, 168});
+            total += 71 * count(side & cards) + 20 * longer(declaring, suit);
+        } else {
+            total += worth(cards, {8, 21, 41, 79, 151});
+            total += 16 * shortage(declaring, suit) - 19 * shortage(defending, suit);
+        }
+    }
+    return (total * opening.tricks_left / 13 + 100) / 100;  // one too many costs no extra search
 }
 
 template <class Hooks = NoHooks>
@@ -61,7 +88,7 @@ public:
         for (Cards rest = opening.hands[0]; rest; rest &= rest - 1) {
             const int card = lowest_index(rest);
             if (!(upper_equals >> card & 1))
-                answer = step_to_answer(least + 1, least, opening.tricks_left, [&](int contract) {
+                answer = step_to_answer(answer, least, opening.tricks_left, [&](int contract) {
                     const Position position = defending(opening, contract);
                     return !search.template play<0>(Outline(position), Trick{}, card).made;
                 });

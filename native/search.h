@@ -1,7 +1,8 @@
 // The search. It answers one kind of question: can the side on lead take so many tricks?
 //
 // Every verdict names the cards whose ranks it relied on (Ginsberg's partition search). All lower
-// cards are interchangeable, which is what lets one verdict stand for many positions and many plays.
+// cards are interchangeable, which is what lets one verdict stand for many positions and many
+// plays.
 #pragma once
 
 #include "bounds.h"
@@ -72,7 +73,8 @@ private:
         const Table::Shelf& shelf = table.shelf(position.lengths);
         if (const Pattern* known = table.match(shelf, layout)) return known->verdict(position);
         int lead = shelf.lead;
-        if (const Pattern* known = hooks.recall(position, layout, lead)) return known->verdict(position);
+        if (const Pattern* known = hooks.recall(position, layout, lead))
+            return known->verdict(position);
         const Verdict verdict = work_out(position, lead);
         table.store(position.lengths, Pattern(position, layout, verdict), lead);
         return verdict;
@@ -82,8 +84,8 @@ private:
     Verdict work_out(const Position& position, int& lead) {
         const int hint = std::exchange(lead, Table::no_lead);
         Cards relied_on;
-        if (has_sure_trumps(position, 1, position.setting_tricks(), relied_on)) return {false, relied_on};
-        if (QuickTricks(position).reach_target(relied_on)) return {true, relied_on};
+        if (trumps_defeat_target(position, relied_on)) return {false, relied_on};
+        if (quick_tricks_reach_target(position, relied_on)) return {true, relied_on};
         if (cancelled_.load(std::memory_order_relaxed)) throw Cancelled{};
         const Verdict verdict = choose<0>(Outline(position), Trick{}, hint);
         if (verdict.made) lead = successes.at(position, 0);
@@ -92,7 +94,8 @@ private:
 
     // The verdict with best play from the player at `turn`.
     template <int turn>
-    TRICKWISE_INLINE Verdict choose(const Outline& outline, const Trick& trick, int same_shape_lead) {
+    TRICKWISE_INLINE Verdict choose(const Outline& outline, const Trick& trick,
+                                    int same_shape_lead) {
         constexpr bool wants_made = turn % 2 == 0;
         const Position& position = outline.position;
         const Cards following = position.hands[turn] & trick.led;

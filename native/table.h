@@ -37,11 +37,8 @@ public:
 
     // The mask takes in the targets that the verdict does not decide, and `odd_` has none of them,
     // so one test covers the cards and the target.
-    bool matches(const Layout& layout) const { return agrees(layout.odd, layout.late); }
-
-    // Whether this matches every layout that `other` does.
-    bool covers(const Pattern& other) const {
-        return !(mask_ & ~other.mask_) & agrees(other.odd_, other.late_);
+    bool matches(const Layout& layout) const {
+        return !(((odd_ ^ layout.odd) | (late_ ^ layout.late)) & mask_);
     }
 
     Verdict verdict(const Position& position) const {
@@ -51,8 +48,6 @@ public:
 private:
     static constexpr Word targets = Word{0x3fff} << Layout::most_cards;
     static constexpr Word made = bit(63);
-
-    bool agrees(Word odd, Word late) const { return !(((odd_ ^ odd) | (late_ ^ late)) & mask_); }
 
     Word mask_, odd_, late_;
 };
@@ -70,8 +65,12 @@ public:
         std::int8_t lead = no_lead;  // that last succeeded
     };
 
+    // The usual size allows 96 MB of patterns, and 48 MB of shelves while they are being doubled.
     // The system supplies the pool's pages only as they are first used.
-    Table() : pool_(new Pattern[pool_size]) { clear(); }
+    explicit Table(std::uint32_t pool_size = 1 << 22)
+        : pool_(new Pattern[pool_size]), pool_size_(pool_size), longest_list_(pool_size / 1024) {
+        clear();
+    }
 
     void clear() {
         shelves_.assign(first_shelves, Shelf{});
@@ -88,7 +87,7 @@ public:
         }
     }
 
-    // A pattern that matches, or null. It moves halfway to the front of the queue.
+    // A pattern that matches, or null. It will be the first to be tried next time.
     TRICKWISE_INLINE const Pattern* match(const Shelf& shelf, const Layout& layout) {
         Pattern* const first = &pool_[shelf.start];
         Pattern* const end = first + shelf.size;
@@ -103,8 +102,8 @@ public:
 
     void store(Word shape, const Pattern& pattern, int lead) {
         // Starting afresh is slow, but only a freak deal comes to it, and memory stays bounded.
-        if (pool_used_ + longest_list > pool_size || shapes_ == most_shapes) clear();
-        if (2 * shapes_ > index_mask_) add_shelves();
+        if (pool_used_ + longest_list_ >= pool_size_ || shapes_ + 1 == pool_size_ / 8) clear();
+        if (4 * shapes_ > index_mask_) add_shelves();
 
         Shelf& target = shelf(shape);
         if (target.shape == 0) {
@@ -114,26 +113,16 @@ public:
         }
         if (lead != no_lead) target.lead = static_cast<std::int8_t>(lead);
 
-        Pattern* const patterns = &pool_[target.start];
-        unsigned kept = 0;
-        for (unsigned index = 0; index < target.size; ++index) {
-            const Pattern old = patterns[index];
-            patterns[kept] = old;
-            kept += !pattern.covers(old);
+        if (target.size == longest_list_) {  // forget the less useful half
+            target.size /= 2;
+            std::copy_n(&pool_[target.start + target.size], target.size, &pool_[target.start]);
         }
-        if (kept == longest_list) {
-            kept /= 2;
-            std::copy_n(patterns + kept, kept, patterns);
-        }
-        target.size = static_cast<std::uint16_t>(kept);
-        if (kept == 1u << target.log_capacity) enlarge(target);
+        if (target.size == 1u << target.log_capacity) enlarge(target);
         pool_[target.start + target.size++] = pattern;
     }
 
 private:
-    // At most 96 MB of patterns, and 48 MB of shelves while they are being doubled.
-    static constexpr std::uint32_t pool_size = 1 << 22, most_shapes = (1 << 20) - 1;
-    static constexpr std::uint32_t first_shelves = 1 << 12, longest_list = 1 << 12;
+    static constexpr std::size_t first_shelves = 1 << 12;
 
     void enlarge(Shelf& shelf) {
         std::copy_n(&pool_[shelf.start], shelf.size, &pool_[pool_used_]);
@@ -150,7 +139,8 @@ private:
     }
 
     std::unique_ptr<Pattern[]> pool_;
-    std::vector<Shelf> shelves_;  // open addressing, never more than half full
+    std::uint32_t pool_size_, longest_list_;
+    std::vector<Shelf> shelves_;  // open addressing, about a quarter full at most
     std::size_t index_mask_;
     std::uint32_t shapes_, pool_used_;
 };

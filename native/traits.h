@@ -12,63 +12,76 @@ namespace trickwise::TRICKWISE_BUILD {
 // Each kind of fact owns a run of rows.
 namespace rows {
 
-constexpr int roles = 3, followers = 3, goals = 25, owners = 64, lengths = 36;
-constexpr int suit = owners + 2 * lengths;
+// How many values the common facts take.
+constexpr unsigned roles = 3, followers = 3, goals = 25, owners = 64, lengths = 36;
+constexpr unsigned suit = owners + 2 * lengths;
 
-constexpr int lead_goal = 0;
-constexpr int lead_others = lead_goal + 2 * goals;
-constexpr int lead_suit = lead_others + roles * suit;
-constexpr int lead_ruffs = lead_suit + roles * suit;
-constexpr int lead_card = lead_ruffs + 27;
-constexpr int lead_rank = lead_card + roles * 32;
-constexpr int lead_hints = lead_rank + roles * 10;
+constexpr unsigned lead_goal = 0;
+constexpr unsigned lead_others = lead_goal + 2 * goals;
+constexpr unsigned lead_suit = lead_others + roles * suit;
+constexpr unsigned lead_ruffs = lead_suit + roles * suit;
+constexpr unsigned lead_card = lead_ruffs + 27;
+constexpr unsigned lead_rank = lead_card + roles * 32;
+constexpr unsigned lead_hints = lead_rank + roles * 10;
 
-constexpr int follow_goal = lead_hints + 9;
-constexpr int follow_trick = follow_goal + followers * goals;
-constexpr int follow_suit = follow_trick + followers * roles * 9;
-constexpr int follow_card = follow_suit + followers * suit;
-constexpr int follow_rank = follow_card + followers * 32;
+constexpr unsigned follow_goal = lead_hints + 9;
+constexpr unsigned follow_trick = follow_goal + followers * goals;
+constexpr unsigned follow_suit = follow_trick + followers * roles * 9;
+constexpr unsigned follow_card = follow_suit + followers * suit;
+constexpr unsigned follow_rank = follow_card + followers * 32;
 
-constexpr int void_goal = follow_rank + followers * 10;
-constexpr int void_trick = void_goal + followers * goals;
-constexpr int void_suit = void_trick + followers * roles * 9;
-constexpr int void_ruff = void_suit + followers * roles * suit;
-constexpr int void_hint = void_ruff + followers * 16;
+constexpr unsigned void_goal = follow_rank + followers * 10;
+constexpr unsigned void_trick = void_goal + followers * goals;
+constexpr unsigned void_suit = void_trick + followers * roles * 9;
+constexpr unsigned void_ruff = void_suit + followers * roles * suit;
+constexpr unsigned void_hint = void_ruff + followers * 16;
 
-constexpr int total = void_hint + 2;
+constexpr unsigned total = void_hint + 2;
 
 }  // namespace rows
 
 // The facts that hold for a whole trick, worked out once for all four players.
 struct Outline {
+    enum Role : unsigned { no_trumps_in_play, side_suit, trump_suit };
+
     struct Suit {
-        unsigned role;           // 0 with no trumps in play, 1 for a side suit, 2 for trumps
-        unsigned owners;         // of the top three cards: three bits for odd turns, three for late
-        unsigned lengths[2];     // of each side's two hands
+        unsigned role;
+        unsigned owners;      // of the top three cards: which are at odd turns, and which at late
+        unsigned lengths[2];  // of each side's two hands, up to five
     };
 
     const Position& position;
-    unsigned goal;  // how many tricks each side still needs
+    unsigned goal;  // how many tricks each side still needs, up to five
     Suit suits[4];
 
-    TRICKWISE_INLINE explicit Outline(const Position& position_) : position(position_) {
-        goal = static_cast<unsigned>(5 * std::min(position.target - 1, 4) + std::min(position.setting_tricks() - 1, 4));
-        const Cards odd = position.hands[1] | position.hands[3];
-        const Cards late = position.hands[2] | position.hands[3];
+    TRICKWISE_INLINE explicit Outline(const Position& start) : position(start) {
+        goal = static_cast<unsigned>(5 * std::min(position.target - 1, 4) +
+                                     std::min(position.setting_tricks() - 1, 4));
 
-        // Every length at once: cut off at five, then paired with partner's in a byte.
-        constexpr Word nibbles = 0x1111111111111111;
-        const Word long_suits = ((position.lengths + 2 * nibbles) >> 3 & nibbles) * 15;
-        const Word lengths = (position.lengths & ~long_suits) | (5 * nibbles & long_suits);
-        const Word bytes = (lengths & 0x0f0f0f0f) * 6 + (lengths >> 32 & 0x0f0f0f0f) +
-                           ((lengths & 0xf0f0f0f0) * 6 + (lengths >> 32 & 0xf0f0f0f0)) * bit(28);
+        // All sixteen lengths at once: cut off at five, then paired with partner's in a byte.
+        constexpr Word ones = 0x1111111111111111, low_nibbles = 0x0f0f0f0f;
+        const Word over_five = ((position.lengths + 2 * ones) >> 3 & ones) * 15;
+        const Word lengths = (position.lengths & ~over_five) | (5 * ones & over_five);
+        auto paired = [](Word nibbles) {
+            return 6 * (nibbles & low_nibbles) + (nibbles >> 32 & low_nibbles);
+        };
+        const Word pairs[2] = {paired(lengths), paired(lengths >> 4)};
+
+        // With three bits of padding, since the first suit may have fewer cards than that.
+        const Word odd = extract(position.hands[1] | position.hands[3], position.live) << 3;
+        const Word late = extract(position.hands[2] | position.hands[3], position.live) << 3;
+        int cards_so_far = 0;
         for (int suit = 0; suit < 4; ++suit) {
             const Cards cards = position.live & suit_cards(suit);
-            const Word top = (extract(odd, cards) << 3 | extract(late, cards) << 19) >> count(cards);
-            const Word pairs = bytes >> (32 * (suit % 2) + 8 * (suit / 2));
-            suits[suit] = {0u + (position.trumps != 0) + ((position.trumps & cards) != 0),
-                           static_cast<unsigned>((top & 7) | (top >> 13 & 56)),
-                           {static_cast<unsigned>(pairs & 255), static_cast<unsigned>(pairs >> 16 & 255)}};
+            const int size = count(cards);
+            cards_so_far += size;
+            const Word present = Word{0b111000} >> std::min(size, 3) & 7;
+            const Word pair = pairs[suit % 2] >> 8 * (suit / 2);
+            suits[suit] = {
+                0u + (position.trumps != 0) + ((position.trumps & cards) != 0),
+                static_cast<unsigned>((odd >> cards_so_far & present) +
+                                      8 * (late >> cards_so_far & present)),
+                {static_cast<unsigned>(pair & 255), static_cast<unsigned>(pair >> 16 & 255)}};
         }
     }
 };
@@ -79,6 +92,7 @@ struct Hints {
     int same_turn = -1;   // at the same point of the play, from the same seat
 };
 
+// The traits of the cards that the player at `turn` can choose from.
 template <int turn>
 class Traits {
 public:
@@ -112,12 +126,15 @@ private:
             const unsigned role = outline_.suits[suit].role;
             Sum in_suit = common;
             add_suit(in_suit, rows::lead_suit + role * rows::suit, suit);
-            if (role == 1) in_suit.add(rows::lead_ruffs + 9 * ruff(1, suit) + 3 * ruff(2, suit) + ruff(3, suit));
+            if (role == Outline::side_suit)
+                in_suit.add(rows::lead_ruffs + 9 * ruff(1, suit) + 3 * ruff(2, suit) +
+                            ruff(3, suit));
             for (Cards rest = cards & all; rest; rest &= rest - 1) {
                 const int card = lowest_index(rest);
                 Sum sum = in_suit;
-                sum.add(rows::lead_card + 32 * role + standing(card, all) +
-                        8 * (rest == (cards & all)) + 16 * ((rest & (rest - 1)) == 0));
+                const bool is_lowest = rest == (cards & all), is_highest = rest == bit(card);
+                sum.add(rows::lead_card + 32 * role + standing(card, all) + 8u * is_lowest +
+                        16u * is_highest);
                 sum.add(rows::lead_rank + 10 * role + rank(card, all));
                 sum.add(rows::lead_hints + 3 * likeness(card, hints_.same_shape) +
                         likeness(card, hints_.same_turn));
@@ -137,8 +154,9 @@ private:
         for (Cards rest = cards; rest; rest &= rest - 1) {
             const int card = lowest_index(rest);
             Sum sum = common;
-            sum.add(rows::follow_card + 32 * follower + standing(card, trick_.led & ~trick_.played) +
-                    8 * holds(trick_.beaters, card) + 16 * holds(cheapest, card));
+            sum.add(rows::follow_card + 32 * follower +
+                    standing(card, trick_.led & ~trick_.played) + 8 * holds(trick_.beaters, card) +
+                    16 * holds(cheapest, card));
             sum.add(rows::follow_rank + 10 * follower + rank(card, trick_.led & ~trick_.played));
             visit(card, sum);
         }
@@ -151,7 +169,8 @@ private:
         common.add(rows::void_trick + state_of_trick());
         auto in_suit = [&](int suit) {
             Sum sum = common;
-            add_suit(sum, rows::void_suit + (follower * rows::roles + outline_.suits[suit].role) * rows::suit, suit);
+            const unsigned kind = follower * rows::roles + outline_.suits[suit].role;
+            add_suit(sum, rows::void_suit + kind * rows::suit, suit);
             sum.add(rows::void_hint + (suit == suit_of(hints_.same_turn)));
             return sum;
         };
@@ -165,8 +184,8 @@ private:
             const int card = lowest_index(rest);
             Sum sum = in_trumps;
             sum.add(rows::void_ruff + 16 * follower + holds(trick_.beaters, card) +
-                    2 * holds(lowest(ruffs & trick_.beaters), card) + 4 * (rest == ruffs) +
-                    8 * (bit(card) > (lefts() & position_.trumps)));
+                    2 * holds(lowest(ruffs & trick_.beaters), card) + 4u * (rest == ruffs) +
+                    8u * (bit(card) > (lefts() & position_.trumps)));
             visit(card, sum);
         }
     }
@@ -189,7 +208,8 @@ private:
     // 2 if a player can ruff this round of a suit, and 1 if the next.
     unsigned ruff(int player, int suit) const {
         const int length = position_.length(player, suit);
-        return ((position_.hands[player] & position_.trumps) != 0) * (0u + (length == 0) + (length <= 1));
+        return ((position_.hands[player] & position_.trumps) != 0) *
+               (0u + (length == 0) + (length <= 1));
     }
 
     // Which other hands the card outranks.
@@ -201,18 +221,22 @@ private:
     // How many cards of other hands are higher, and whether the card is in a sequence.
     unsigned rank(int card, Cards suit) const {
         const Cards higher = position_.live & suit & ~Cards{1} << card;
-        return static_cast<unsigned>(std::min(count(higher & ~mine()), 4) + 5 * ((lowest(higher) & mine()) != 0));
+        return static_cast<unsigned>(std::min(count(higher & ~mine()), 4) +
+                                     5 * ((lowest(higher) & mine()) != 0));
     }
 
     // 2 for the same card, 1 for the same suit.
-    static unsigned likeness(int card, int hint) { return 0u + (card == hint) + (suit_of(card) == suit_of(hint)); }
+    static unsigned likeness(int card, int hint) {
+        return 0u + (card == hint) + (suit_of(card) == suit_of(hint));
+    }
 
     // Who is winning, and what the players still to come can do about it.
     TRICKWISE_INLINE unsigned state_of_trick() const {
         // 1 if a hand can take over by following suit, and 2 if by ruffing.
         auto threat = [&](Cards hand) {
             const unsigned follows = (hand & trick_.led) != 0;
-            return ((hand & trick_.led & trick_.beaters) != 0) + 2 * (1 - follows) * ((hand & trick_.beaters) != 0);
+            return ((hand & trick_.led & trick_.beaters) != 0) +
+                   2 * (1 - follows) * ((hand & trick_.beaters) != 0);
         };
         const unsigned partner_wins = trick_.winning_turn == partner_of(turn);
         unsigned state;
@@ -221,8 +245,10 @@ private:
         else if constexpr (turn == 2)
             state = 3 * threat(lefts()) + partner_wins;
         else
-            state = 4u * (trick_.winning_turn == 0) + 2u * !(trick_.winner & trick_.led) + partner_wins;
-        return 9 * (follower * rows::roles + outline_.suits[suit_of(lowest_index(trick_.led))].role) + state;
+            state =
+                4u * (trick_.winning_turn == 0) + 2u * !(trick_.winner & trick_.led) + partner_wins;
+        const unsigned role = outline_.suits[suit_of(lowest_index(trick_.led))].role;
+        return 9 * (follower * rows::roles + role) + state;
     }
 
     const Outline& outline_;

@@ -18,7 +18,7 @@ int main(int argc, char** argv) {
     } else if (command == "train") {
         std::vector<Lesson> lessons;
         for (Sample sample; read(sample);) lessons.push_back(describe(sample));
-        train(std::move(lessons), fk("EPOCHS", 10)).print();
+        train(std::move(lessons)).print();
     } else {
         std::fputs("usage: fit measure|train\n", stderr);
         return 2;

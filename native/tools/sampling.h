@@ -23,7 +23,7 @@ struct Sample {
     int turn;
     Hints hints;
     Cards cards, successes;
-    std::uint32_t nodes[13];  // for each of `cards`
+    std::uint32_t nodes[13];     // for each of `cards`
     std::uint8_t relied_on[13];  // how many cards its verdict pins down
 };
 
@@ -85,7 +85,8 @@ private:
     // Leads are the hardest to order. Early tricks matter most, but take longest to measure. And a
     // few large searches must not supply most of the samples.
     double chance(int turn, int tricks_left) const {
-        static constexpr double by_tricks_left[14] = {0, 0, 0.3, 0.5, 0.7, 1, 1.4, 2, 2.6, 3, 3, 2, 1, 0};
+        static constexpr double by_tricks_left[14] = {0, 0,   0.3, 0.5, 0.7, 1, 1.4,
+                                                      2, 2.6, 3,   3,   2,   1, 0};
         return (turn == 0 ? 0.1 : 0.02) * by_tricks_left[tricks_left] / (1 + taken_ / 500.0);
     }
 

@@ -11,20 +11,16 @@
 
 namespace trickwise::fitting {
 
-inline float fk(const char* n, float d) { return getenv(n) ? atof(getenv(n)) : d; }
-inline float card_overhead = fk("OVH", 3);   // the cost of trying any card, in nodes
-inline float pin_penalty = fk("PIN", 0.05f); // for each card relied on, since the verdict is then reused less
-inline float retry_cost = fk("RETRY", 1.5f);    // of finding a success after a failure, against the least
-inline float sharpness = fk("SHARP", 3);       // how strongly a cheap success is preferred to a dear one
-inline float imitation = fk("IMI", 0.3f);   // the share of the loss that keeps the later choices in order
-inline float decay = fk("DECAY", 0.1f);
-inline float first_rate = fk("RATE", 0.02f);
-inline std::size_t batch_size = fk("BATCH", 1024);
+constexpr float card_overhead = 6;    // the cost of trying any card, in nodes
+constexpr float pin_penalty = 0.04f;  // for each card relied on, as the verdict is then reused less
+constexpr float retry_cost = 2;       // of finding a success after a failure, against the least
+constexpr float sharpness = 3;        // how strongly a cheap success is preferred to a dear one
+constexpr float imitation = 0.2f;     // the share of the loss that keeps later choices in order
 
-#ifndef UNITS
-#define UNITS 16
-#endif
-constexpr int units = UNITS;
+constexpr std::size_t epochs = 12, batch_size = 1024;
+constexpr float first_rate = 0.02f, decay = 0.04f, damping = 0.05f;
+
+constexpr std::size_t units = hidden_units;
 using Row = std::array<float, units>;
 
 // A card in a sample: its traits, and how good it turned out to be.
@@ -32,14 +28,16 @@ struct Choice {
     float regret = 0;  // the log of the cost of trying it first, over the least
     float ideal = 0;   // the share of first tries that it deserves
     std::uint16_t size = 0;
-    std::uint16_t rows[31] = {};
+    std::uint16_t rows[23] = {};
 
     void add(unsigned row) { rows[size++] = static_cast<std::uint16_t>(row); }
 };
 
+// A sample as the network sees it.
 struct Lesson {
     int turn;
     std::vector<Choice> choices;
+    float weight = 1;  // more for a choice with a larger search below it
 };
 
 // Calls `act` with `turn` as a constant.
@@ -53,7 +51,9 @@ void at_turn(int turn, Act act) {
 
 inline Lesson describe(const Sample& sample) {
     Lesson lesson{sample.turn, std::vector<Choice>(static_cast<std::size_t>(count(sample.cards)))};
-    auto index_of = [&](int card) { return static_cast<std::size_t>(count(sample.cards & (bit(card) - 1))); };
+    auto index_of = [&](int card) {
+        return static_cast<std::size_t>(count(sample.cards & (bit(card) - 1)));
+    };
     at_turn(sample.turn, [&](auto turn) {
         Traits<turn>(Outline(sample.position), sample.trick, sample.hints)
             .template describe<Choice>(sample.cards, [&](int card, const Choice& choice) {
@@ -76,6 +76,7 @@ inline Lesson describe(const Sample& sample) {
         total += choice.ideal = succeeds ? std::pow(least / cost(index), sharpness) : 0;
     }
     for (Choice& choice : lesson.choices) choice.ideal /= total;
+    lesson.weight = std::pow(std::min(least, 2000.0f) / 20, 0.25f);
     return lesson;
 }
 
@@ -104,9 +105,10 @@ public:
             const float slope = chance[index] * (choice.regret - expected) +
                                 imitation * (chance[index] - choice.ideal);
             Row change;
-            for (int unit = 0; unit < units; ++unit)
-                change[unit] = hidden[index][unit] > 0 ? sign(unit) * slope : 0;
-            for (int trait = 0; trait < choice.size; ++trait) add(gradient_[choice.rows[trait]], change);
+            for (std::size_t unit = 0; unit < units; ++unit)
+                change[unit] = hidden[index][unit] > 0 ? sign(unit) * slope * lesson.weight : 0;
+            for (int trait = 0; trait < choice.size; ++trait)
+                add(gradient_[choice.rows[trait]], change);
         }
     }
 
@@ -114,8 +116,9 @@ public:
     void step(float rate) {
         warmth_ += 0.002f * (1 - warmth_);
         for (std::size_t row = 0; row < rows::total; ++row)
-            for (int unit = 0; unit < units; ++unit) {
-                float &mean = mean_[row][unit], &square = square_[row][unit], &weight = weights_[row][unit];
+            for (std::size_t unit = 0; unit < units; ++unit) {
+                float &mean = mean_[row][unit], &square = square_[row][unit],
+                      &weight = weights_[row][unit];
                 const float slope = std::exchange(gradient_[row][unit], 0.0f);
                 mean += 0.1f * (slope - mean);
                 square += 0.002f * (slope * slope - square);
@@ -128,7 +131,8 @@ public:
         return std::max_element(lesson.choices.begin(), lesson.choices.end(),
                                 [&](const Choice& one, const Choice& other) {
                                     return score(one, hidden) < score(other, hidden);
-                                })->regret;
+                                })
+            ->regret;
     }
 
     void print() const {
@@ -137,19 +141,17 @@ public:
         for (std::size_t row = 0; row < rows::total; ++row) {
             std::putchar('{');
             if (square_[row] != Row{})  // a trait that was never seen has no say
-                for (int unit = 0; unit < units; ++unit)
+                for (std::size_t unit = 0; unit < units; ++unit)
                     std::printf(unit ? ",%ld" : "%ld", std::lround(scale * weights_[row][unit]));
             std::puts("},");
         }
     }
 
 private:
-    float damping = fk("DAMP", 0.1f);
-
-    static float sign(int unit) { return unit < units / 2 ? 1.0f : -1.0f; }
+    static float sign(std::size_t unit) { return unit < units / 2 ? 1.0f : -1.0f; }
 
     static void add(Row& sum, const Row& row) {
-        for (int unit = 0; unit < units; ++unit) sum[unit] += row[unit];
+        for (std::size_t unit = 0; unit < units; ++unit) sum[unit] += row[unit];
     }
 
     float score(const Choice& choice, Row& hidden) const {
@@ -157,25 +159,27 @@ private:
         for (int trait = 0; trait < choice.size; ++trait) add(sum, weights_[choice.rows[trait]]);
         hidden = sum;
         float total = 0;
-        for (int unit = 0; unit < units; ++unit) total += sign(unit) * std::max(sum[unit], 0.0f);
+        for (std::size_t unit = 0; unit < units; ++unit)
+            total += sign(unit) * std::max(sum[unit], 0.0f);
         return total;
     }
 
-    std::vector<Row> weights_{rows::total}, gradient_{rows::total}, mean_{rows::total}, square_{rows::total};
-    float warmth_ = 0;
+    std::vector<Row> weights_{rows::total}, gradient_{rows::total}, mean_{rows::total},
+        square_{rows::total};
+    float warmth_ = 0;  // corrects `square_` for having started at zero
 };
 
 // The last twentieth of the lessons is held out, to show whether a new trait really helps.
-inline Network train(std::vector<Lesson> lessons, int epochs) {
+inline Network train(std::vector<Lesson> lessons) {
     std::mt19937_64 random;
     Network network(random);
-    const std::size_t size = lessons.size() * 9 / 10;
-    for (int epoch = 0; epoch < epochs; ++epoch) {
+    const std::size_t size = lessons.size() * 19 / 20;
+    for (std::size_t epoch = 0; epoch < epochs; ++epoch) {
         std::shuffle(lessons.begin(), lessons.begin() + static_cast<std::ptrdiff_t>(size), random);
         for (std::size_t index = 0; index < size; ++index) {
-            if (index + 4 < size) for (auto& c : lessons[index + 4].choices) __builtin_prefetch(&c);
             network.study(lessons[index]);
-            const float done = (static_cast<float>(epoch) + static_cast<float>(index) / static_cast<float>(size)) / static_cast<float>(epochs);
+            const float done =
+                static_cast<float>(epoch * size + index) / static_cast<float>(epochs * size);
             if ((index + 1) % batch_size == 0) network.step(first_rate * (1 - done));
         }
     }

@@ -137,10 +137,10 @@ def check_problem(
 ) -> None:
     """Raise `InputError` unless each deal is four hands of one size that share no card."""
     for strain in strains:
-        if strain not in range(5):
+        if not isinstance(strain, int | np.integer) or not 0 <= strain <= 4:
             raise InputError(f"A strain is a number from 0 to 4, not {strain!r}.", "strain")
     for declarer in declarers:
-        if declarer not in range(4):
+        if not isinstance(declarer, int | np.integer) or not 0 <= declarer <= 3:
             raise InputError(f"A declarer is a number from 0 to 3, not {declarer!r}.", "declarer")
     if not isinstance(deals, np.ndarray) or deals.dtype != np.uint16 or deals.shape[1:] != (4, 4):
         raise InputError("Deals must be an (n, 4, 4) array of uint16 holdings.", "deals")

@@ -83,7 +83,7 @@ class NativeEngine:
         )
 
     def cancel(self) -> None:
-        """Make the call that another thread is running raise `Cancelled`. Later calls still work."""
+        """Make the call that another thread is running raise `Cancelled`, but no later call."""
         _search.set_cancelled(self._solver, True)
 
     def _solve(

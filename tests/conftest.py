@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -41,3 +42,12 @@ def cli(tmp_path):
         return done
 
     return run
+
+
+@pytest.fixture(scope="session")
+def dealer():
+    """The dealer program, which Debian keeps among its games."""
+    found = shutil.which("dealer") or shutil.which("dealer", path="/usr/games")
+    if not found:
+        pytest.skip("the dealer program is not installed")
+    return found

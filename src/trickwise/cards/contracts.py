@@ -7,7 +7,6 @@ from typing import Self
 from trickwise.cards.names import Seat, Strain
 from trickwise.errors import InputError, ParseError
 
-
 _STRAINS = {"N": Strain.NOTRUMP} | {
     name: strain for strain in Strain for name in (strain.letters, strain.symbol)
 }

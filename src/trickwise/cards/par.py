@@ -25,6 +25,13 @@ class ParContract:
     declarers: str  # such as "N", or "NS" if either will do
     overtricks: int  # negative for a sacrifice, which is doubled
 
+    @property
+    def english(self) -> str:
+        by = f"by {'–'.join(Seat.parse(letter).title for letter in self.declarers)}"
+        if self.overtricks < 0:
+            return f"{self.level}{self.strain.symbol} doubled {by}, {-self.overtricks} down"
+        return f"{self.level}{self.strain.symbol} {by}, making {self.level + self.overtricks}"
+
     def __str__(self) -> str:
         result = f"{self.overtricks:+}" if self.overtricks else ""
         doubled = "X" * (self.overtricks < 0)

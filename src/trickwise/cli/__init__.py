@@ -6,6 +6,7 @@ Commands import the API inside their bodies, so that `--help` starts at once.
 import codecs
 import io
 import os
+import signal
 import sys
 import warnings
 
@@ -20,6 +21,8 @@ _PLAIN["±"] = "+/-"
 def main() -> None:
     # Workers have the cores. Idle BLAS threads would only slow the start and fight them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Leaving by an exception stops the workers, and removes any half-written file.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         sys.exit(_run())
     except KeyboardInterrupt:

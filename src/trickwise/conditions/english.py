@@ -9,6 +9,7 @@ from trickwise.conditions.quantities import CARDS, HCP
 from trickwise.conditions.tree import Alias, Measure, Node, Number, Operation, Phrase, ShapeMeasure
 
 _LONGEST = 3000  # characters in a formula, or in the spelling out of a name
+_BRIEF = 70
 _COMPARED = {
     "<": "is less than",
     "<=": "is at most",
@@ -52,14 +53,15 @@ class _Reading:
         return self.owner + self.text if self.binds >= binds else f"({self.owner}{self.text})"
 
 
-def english(node: Node, seat: Seat | None = None) -> str:
-    """`node` as a condition. What it says of `seat` is said without naming the seat."""
-    return _Speaker(node, seat).claim(node).inside(_OR)
+def english(node: Node, seat: Seat | None = None, brief: bool = False) -> str:
+    """`node` as a condition. What it says of `seat` is said without naming the seat. A `brief`
+    reading names a long hand type without spelling it out."""
+    return _Speaker(node, seat, _BRIEF if brief else _LONGEST).claim(node).inside(_OR)
 
 
 def quantity_english(node: Node) -> str:
     """`node` as an amount, such as "North's HCP"."""
-    return _Speaker(node, None).readings[node].inside(_OR)
+    return _Speaker(node, None, _BRIEF).readings[node].inside(_OR)
 
 
 def value_label(node: Node, value: int) -> int | str:
@@ -72,8 +74,8 @@ def value_label(node: Node, value: int) -> int | str:
 
 
 class _Speaker:
-    def __init__(self, root: Node, seat: Seat | None) -> None:
-        self.seat = seat
+    def __init__(self, root: Node, seat: Seat | None, longest_detail: int) -> None:
+        self.seat, self.longest_detail = seat, longest_detail
         self.readings: dict[Node, _Reading] = {}
         for node in tree.bottom_up([root], lambda node: node.operands):
             self.readings[node] = self._read(node)
@@ -107,7 +109,7 @@ class _Speaker:
         detail = ""
         if node.spelled_out:
             body = self.claim(node.operands[0])
-            detail = f" ({body.text})" if len(body.text) < _LONGEST else ""
+            detail = f" ({body.text})" if len(body.text) < self.longest_detail else ""
         owner = self._owner(() if node.seat is None else (node.seat,))
         return _Reading(node.yes + detail, _CLAIM, node.no + detail, owner=owner)
 

@@ -6,7 +6,7 @@ Formulas that are built alike are equal, so a repeated part is worked out once.
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, reduce
-from hashlib import blake2b
+from hashlib import blake2b, sha1
 from typing import Any
 
 import numpy as np
@@ -83,7 +83,7 @@ class Look(Formula):
 
     def __init__(self, seat: int, suit: int, table: HoldingTable) -> None:
         self.seat, self.suit, self.table = seat, suit, table.astype(np.int32)
-        self.table_key = blake2b(self.table.tobytes(), digest_size=16).digest()
+        self.table_key = sha1(self.table.data, usedforsecurity=False).digest()
         super().__init__(int(table.min()), int(table.max()), bytes([seat, suit]) + self.table_key)
         self.cells = frozenset([(seat, suit)])
         self.lengths_only = np.array_equal(table[_OF_LENGTH].take(LENGTH), table)

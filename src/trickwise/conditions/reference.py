@@ -1,12 +1,14 @@
 """The whole language as a reference, made from the definitions that the parsers use."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
 from trickwise.conditions.functions import FUNCTIONS
 from trickwise.conditions.long_form import LEVELS
 from trickwise.conditions.quantities import LENGTHS, QUANTITIES, SHAPE_QUANTITIES
 from trickwise.conditions.scope import built_in_types
+from trickwise.conditions.setting import explain
 from trickwise.conditions.short_form import OPERATORS
 from trickwise.conditions.templates import WILDCARDS
 from trickwise.conditions.terms import TERMS
@@ -18,6 +20,11 @@ class Entry:
     meaning: str
     example: str
     use: Literal["south", "where", "rows"] = "south"  # where the example is typed
+    reading: str = field(init=False, default="")  # of a seat's example, with the rules in force
+
+    def __post_init__(self) -> None:
+        if self.use == "south":
+            object.__setattr__(self, "reading", explain(self.example).english)
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,7 @@ class Section:
     entries: list[Entry]
 
 
+@cache
 def language() -> list[Section]:
     quantities = [
         Entry(

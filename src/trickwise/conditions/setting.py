@@ -92,7 +92,7 @@ class Setting:
     @property
     def english(self) -> str:
         """The reading of the whole setting, a line for each part."""
-        return "\n".join(self._lines()) or "Any deal"
+        return "\n".join(self._lines(brief=False)) or "Any deal"
 
     def __repr__(self) -> str:
         arguments = {**self.seats, "where": self._where, "types": self._types}
@@ -102,8 +102,9 @@ class Setting:
     def _formula(self) -> Formula:
         return algebra.all_of(part.formula for part in self._parts.values())
 
-    def _lines(self) -> list[str]:
-        return [f"{heading}: {part.english}" for heading, part in self._parts.items()]
+    def _lines(self, brief: bool = True) -> list[str]:
+        parts = self._parts.items()
+        return [f"{heading}: {english(part.node, part.seat, brief)}" for heading, part in parts]
 
     def _condition(self, text: str, field: str) -> Expression:
         """A long-form condition that may use this setting's types and variables."""
@@ -149,7 +150,7 @@ class Setting:
             nodes = tree.terms_of(part.node, through_variables=True)
             for node, formula in zip(nodes, compile_all(nodes), strict=True):
                 source = f" [{node.source}]" if node.source else ""
-                words = f"{heading}: {english(node, part.seat)}{source}"
+                words = f"{heading}: {english(node, part.seat, brief=True)}{source}"
                 terms.append((words, algebra.truth(formula)))
         return terms
 
@@ -162,13 +163,15 @@ def as_setting(setting: Setting | None) -> Setting:
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """The reading of a seat's text. `holdings` has a template's four suits, if there is one."""
+    """The reading of a seat's text. `brief` names long hand types without spelling them out, and
+    `holdings` has a template's four suits, if there is one."""
 
     english: str
+    brief: str
     holdings: tuple[str, ...] | None
 
     def to_dict(self) -> dict[str, Any]:
-        return {"english": self.english, "holdings": self.holdings and list(self.holdings)}
+        return vars(self) | {"holdings": self.holdings and list(self.holdings)}
 
     def __repr__(self) -> str:
         suits = zip(SUIT_SYMBOLS, self.holdings or (), strict=False)
@@ -183,4 +186,6 @@ def explain(
     hand = parse_hand(text, who, Setting(types=types)._scope)
     compile_condition(hand.condition)  # for its errors and warnings
     holdings = hand.template.holdings if hand.template else None
-    return Explanation(english(hand.condition, who), holdings)
+    return Explanation(
+        english(hand.condition, who), english(hand.condition, who, brief=True), holdings
+    )

@@ -42,15 +42,25 @@ class Batch:
 
 
 class Dealer:
-    """`branch` picks one of many independent streams with the same seed."""
+    """`branch` picks one of many independent streams with the same seed. `predealt` is a part of
+    the setting, of given cards and lengths, that every shuffle is taken to meet already."""
 
-    def __init__(self, setting: Setting, seed: int, branch: tuple[int, ...] = ()) -> None:
+    def __init__(
+        self,
+        setting: Setting,
+        seed: int,
+        branch: tuple[int, ...] = (),
+        predealt: Formula = algebra.TRUE,
+    ) -> None:
         self._setting = setting
         parts = algebra.conjuncts(setting._formula)
         self._condition = algebra.all_of(part for part in parts if not part.solves)
         self._solved_part: Formula = algebra.all_of(part for part in parts if part.solves)
         self._rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=branch))
-        self._mixture = Mixture(self._condition)
+        try:
+            self._mixture = Mixture(self._condition, predealt)
+        except NoDeals:
+            raise impossible(setting) from None
         self._size = 1024
         self._waiting: list[Batch] = []  # drawn, but still to be solved
         self._spare = no_deals()

@@ -15,7 +15,7 @@ from trickwise.cards.deals import DealArray, no_deals
 from trickwise.conditions import algebra
 from trickwise.conditions.formula import Compound, Formula
 from trickwise.conditions.matching import evaluate, matching
-from trickwise.counting.box import box_of
+from trickwise.counting.box import Box, box_of
 from trickwise.counting.suits import NoDeals
 from trickwise.dealing.proposal import PlainShuffle, Proposal, propose
 
@@ -24,7 +24,7 @@ _MOST_BRANCHES = 200
 _WIDEST_CUT = 6
 
 
-@dataclass
+@dataclass(eq=False)
 class _Branch:
     condition: Formula
     proposal: Proposal
@@ -43,8 +43,10 @@ class _Branch:
 class Mixture:
     """Work is counted in seconds, as estimated from sizes: a seed must not depend on the clock."""
 
-    def __init__(self, condition: Formula) -> None:
-        self.branches = [_Branch(condition, PlainShuffle(), boxed=False)]
+    def __init__(self, condition: Formula, predealt: Formula) -> None:
+        shuffle = PlainShuffle() if predealt == algebra.TRUE else propose(box_of(predealt))
+        self.branches = [_Branch(condition, shuffle, boxed=False)]
+        self._shuffle_mass = shuffle.mass
         self.drawing = 0.0
         self.building = 0.0
         self._test_cost = 2e-9 * len(condition.steps)
@@ -52,7 +54,8 @@ class Mixture:
 
     @property
     def mass(self) -> float:
-        return sum(branch.proposal.mass for branch in self.branches)
+        """The chance that a shuffle, of the cards that are not predealt, is one of our draws."""
+        return min(sum(branch.proposal.mass for branch in self.branches) / self._shuffle_mass, 1)
 
     @property
     def largest_batch(self) -> int:
@@ -80,10 +83,12 @@ class Mixture:
         return deals[rng.permutation(len(deals))] if len(self.branches) > 1 else deals
 
     def improve(self) -> None:
-        """Tighten the most wasteful branch, if drawing has by now cost more than building has.
+        """Tighten the most wasteful branch, if drawing has by now cost enough to justify it.
         Raises `NoDeals` when no branch is left."""
         branch = max(self.branches, key=lambda branch: branch.waste)
-        if self.drawing < self.building or branch.waste < 0.6 * branch.proposal.mass:
+        wasted = branch.waste / branch.proposal.mass
+        # The more of a branch that is wasted, the more that a cut is likely to save.
+        if wasted < 0.6 or self.drawing < self.building * (0.1 if wasted > 0.98 else 3):
             return
         entries = sum(one.proposal.entries for one in self.branches)
         if entries > _MOST_ENTRIES or len(self.branches) > _MOST_BRANCHES:
@@ -105,12 +110,25 @@ class Mixture:
         for condition in conditions:
             self.building += 5e-3 + self._box_cost
             with suppress(NoDeals):
-                pieces.append(_Branch(condition, propose(box_of(condition))))
+                pieces.append(_Branch(condition, propose(_box_to_draw_from(condition))))
         self.building += 3e-7 * sum(piece.proposal.entries for piece in pieces)
+        # Plain shuffles are the quicker draw. A cut that gains nothing may lead to one that does.
         gain = 0.5 if isinstance(parent.proposal, PlainShuffle) else 1.1
         mass = sum(piece.proposal.mass for piece in pieces)
-        better = mass < gain * parent.proposal.mass and self.mass - parent.proposal.mass + mass <= 1
+        others = sum(one.proposal.mass for one in self.branches if one is not parent)
+        better = mass < gain * parent.proposal.mass and others + mass <= self._shuffle_mass
         return pieces if better else None
+
+
+def _box_to_draw_from(condition: Formula) -> Box:
+    """A good suit in any of several needs no cut: their number is a sum, and can be tilted."""
+    box = box_of(condition)
+    for part in algebra.conjuncts(condition):
+        if part.kind == "or" and not part.is_local and all(one.is_local for one in part.operands):
+            options = len(part.operands)
+            total = Compound("+", part.operands, [1] * options + [0])
+            box = box.narrowed(Box(bounds={total: (1, options)}))
+    return box
 
 
 def _cut(branch: _Branch) -> list[Formula] | None:

@@ -22,6 +22,7 @@ from trickwise.dealing.shuffle import fill_in, share_out, shuffle
 _MOST_ROWS = 700_000
 _MOST_PAIRS = 1_500_000
 _MOST_SUMS = 10
+_MOST_ROUNDS = 12
 
 
 class Proposal(Protocol):
@@ -181,19 +182,23 @@ def _best_tilt(suits: Suits, splits: _Splits) -> tuple[Weights, float]:
     """A good θ, and the log of the number of outcomes that a draw with it is spread over."""
     theta = np.zeros(len(suits.sums))
     best = (theta, math.inf)
-    for attempt in range(6):
+    for _ in range(_MOST_ROUNDS):
         factors, shift = tilt.leans(suits, theta)
         weights = [
             table.matrix @ factor for table, factor in zip(suits.tables, factors, strict=True)
         ]
-        total, chances = splits.chances(weights)
+        total, by_split = splits.chances(weights)
         log_weight = math.log(total) + shift - tilt.floor(suits, theta)
         gain = best[1] - log_weight
         if gain > 0:
             best = (theta, log_weight)
-        if not len(theta) or abs(gain) < 0.05 or attempt == 5:
+        if not len(theta) or gain < 0.1:
             break
-        theta = tilt.better_tilt(suits, theta, chances) if gain > 0 else (theta + best[0]) / 2
-        if np.allclose(theta, best[0], atol=0.02):
-            break
+        by_amount = [
+            (chance / weight) @ table.matrix * factor
+            for chance, weight, table, factor in zip(
+                by_split, weights, suits.tables, factors, strict=True
+            )
+        ]
+        theta = tilt.better_tilt(suits, theta, by_amount)
     return best

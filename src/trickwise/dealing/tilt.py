@@ -12,6 +12,7 @@ from trickwise.counting.classes import Weights
 from trickwise.counting.suits import Suits
 
 _STEEPEST = 150  # the most that θ · amounts may vary in a suit, so that no product underflows
+_LONGEST_STEP = 2  # a rare amount has almost no variance, and Newton would leap
 
 
 def floor(suits: Suits, theta: Weights) -> float:
@@ -25,21 +26,23 @@ def leans(suits: Suits, theta: Weights) -> tuple[list[Weights], float]:
     return [np.exp(one - one.max()) for one in exponents], sum(one.max() for one in exponents)
 
 
-def better_tilt(suits: Suits, theta: Weights, splits: Sequence[Weights]) -> Weights:
-    """Minimise the weight of all draws by Newton's method, while each suit's splits keep the
-    probabilities in `splits`. That leaves the costly shapes out of the inner loop."""
-    value, mean, covariance = _moments(suits, theta, splits)
-    for _ in range(8):
+def better_tilt(suits: Suits, theta: Weights, chances: Sequence[Weights]) -> Weights:
+    """Minimise the weight of all draws by Newton's method. `chances` has the probability of each
+    suit's amounts under `theta`. Taking the suits as independent keeps the costly shapes out of
+    this loop, and errs towards a short step."""
+    start = theta
+    value, mean, covariance = _moments(suits, start, theta, chances)
+    for _ in range(10):
         step = _newton_step(suits, theta, mean, covariance)
         for shrink in (1, 0.4, 0.1):
             trial = _within_range(suits, theta + shrink * step)
-            moments = _moments(suits, trial, splits)
+            moments = _moments(suits, start, trial, chances)
             if moments[0] < value:
                 break
         gain = value - moments[0]
         if gain > 0:
             theta, (value, mean, covariance) = trial, moments
-        if gain < 0.02:
+        if gain < 0.01:
             break
     return theta.round(4)  # so that the last bits of a BLAS sum cannot change a seed's deals
 
@@ -50,20 +53,18 @@ def _within_range(suits: Suits, theta: Weights) -> Weights:
 
 
 def _moments(
-    suits: Suits, theta: Weights, splits: Sequence[Weights]
+    suits: Suits, start: Weights, theta: Weights, chances: Sequence[Weights]
 ) -> tuple[float, Weights, Weights]:
-    """The objective, and the mean and covariance of the totals given the splits."""
-    factors, value = leans(suits, theta)
+    """The objective at `theta`, and the mean and covariance of the totals there."""
+    factors, value = leans(suits, theta - start)
     mean, covariance = np.zeros(len(theta)), np.zeros((len(theta), len(theta)))
-    for table, factor, chances in zip(suits.tables, factors, splits, strict=True):
-        weights = table.matrix @ factor
-        value += float(chances @ np.log(weights))
-        by_amount = (chances / weights) @ table.matrix * factor
-        by_split = table.matrix @ (factor[:, None] * table.amounts) / weights[:, None]
-        mean += by_amount @ table.amounts
-        covariance += (table.amounts.T * by_amount) @ table.amounts - (
-            by_split.T * chances
-        ) @ by_split
+    for table, factor, chance in zip(suits.tables, factors, chances, strict=True):
+        weights = chance * factor
+        value += float(np.log(weights.sum()))
+        weights /= weights.sum()
+        own_mean = weights @ table.amounts
+        mean += own_mean
+        covariance += (table.amounts.T * weights) @ table.amounts - np.outer(own_mean, own_mean)
     return value - floor(suits, theta), mean, covariance
 
 
@@ -75,5 +76,8 @@ def _newton_step(suits: Suits, theta: Weights, mean: Weights, covariance: Weight
         for index, row in enumerate(stiffness):
             unleaned = mean[index] + row @ (new - theta) - row[index] * new[index]
             nearest = min(max(unleaned, suits.least[index]), suits.most[index])
-            new[index] = (nearest - unleaned) / row[index]
+            wanted = (nearest - unleaned) / row[index]
+            new[index] = min(
+                max(wanted, theta[index] - _LONGEST_STEP), theta[index] + _LONGEST_STEP
+            )
     return new - theta

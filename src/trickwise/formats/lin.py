@@ -108,5 +108,8 @@ def write_lin(deals: DealArray, first: int) -> str:
         hands = line[2:].split()
         cards = ",".join("S{}H{}D{}C{}".format(*hands[seat].split(".")) for seat in _ORDER)
         dealer, vul = _ORDER.index(standard_dealer(number)) + 1, _VUL_LETTERS[standard_vul(number)]
-        lines.append(f"qx|o{number}|md|{dealer}{cards}|rh||ah|Board {number}|sv|{vul}|pg||\n")
+        start = (
+            f"qx|o{number}|pn|South,West,North,East|st||"  # some readers need pn to find a board
+        )
+        lines.append(f"{start}md|{dealer}{cards}|rh||ah|Board {number}|sv|{vul}|pg||\n")
     return "".join(lines)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Any
 
 from trickwise.views import charts
-from trickwise.views.figures import chance, fraction_text, odds_against, percent
+from trickwise.views.figures import chance, fraction_text, odds_against, percent, roughly
 from trickwise.views.report import Emphasis, Report, Table
 from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
@@ -162,7 +162,9 @@ class Distribution(Result):
         columns["Chance"] = (chance(cell._share) for cell in cells)
         if not self.exact:
             columns["± error"] = (chance(cell.se or 0) for cell in cells)
-        columns["1 in"] = (odds_against(cell._share) for cell in cells)
+        columns["1 in"] = (
+            odds_against(cell.fraction or roughly(cell.probability)) for cell in cells
+        )
         for name in cells[0].extras:
             values = [cell.extras[name] for cell in cells]
             columns[name.replace("_", " ").capitalize()] = [

@@ -19,7 +19,7 @@ from trickwise.odds.sampling import HITS_FOR_ONE_PERCENT, Sample, Sampler, share
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver
 from trickwise.views import charts
-from trickwise.views.figures import chance, fraction_text, one_in
+from trickwise.views.figures import chance, fraction_text, one_in, roughly
 from trickwise.views.report import Report
 from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
@@ -83,7 +83,11 @@ class Probability(Result):
                 notes=[exactly],
             )
         assert self.se is not None
-        odds = f"about {one_in(self.probability)}" if self.probability else "no case was found"
+        odds = (
+            f"about {one_in(roughly(self.probability))}"
+            if self.probability
+            else "no case was found"
+        )
         note = f"An estimate from fair deals, with its standard error. Seed {self.seed}."
         headline = f"Estimate: {chance(self.probability)} ± {chance(self.se)} ({odds})"
         return Report(headline, self._context, notes=[note])

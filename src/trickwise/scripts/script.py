@@ -13,7 +13,7 @@ import numpy as np
 
 from trickwise.cards.deals import DealArray
 from trickwise.conditions import tree
-from trickwise.conditions.compiling import compile_all
+from trickwise.conditions.compiling import compile_all, compile_condition
 from trickwise.conditions.formula import Formula, Values
 from trickwise.conditions.matching import TrickSource, evaluate
 from trickwise.conditions.setting import Setting, as_setting
@@ -99,7 +99,10 @@ class Script:
         event = f"Hand simulated by dealer with file {self._name}, seed {seed}"
         produced = generated = 0
         progress.start("Dealing", produce or generate or 0)
-        for deals, shuffles in _batches(setting, seed, produce, generate, tricks):
+        dealer = Dealer(
+            setting, seed, predealt=compile_condition(tree.operation("and", *found.predealt))
+        )
+        for deals, shuffles in _batches(dealer, seed, produce, generate, tricks):
             if len(deals):
                 # By seat and suit in memory, since the actions read one holding at a time.
                 by_holding = np.ascontiguousarray(deals.transpose(1, 2, 0)).transpose(2, 0, 1)
@@ -149,10 +152,10 @@ def _remembering(tricks: TrickSource) -> TrickSource:
 
 
 def _batches(
-    setting: Setting, seed: int, produce: int | None, generate: int | None, tricks: TrickSource
+    dealer: Dealer, seed: int, produce: int | None, generate: int | None, tricks: TrickSource
 ) -> Iterator[tuple[DealArray, int]]:
     """Deals, with the shuffles that they stand for, until either number is reached."""
-    dealer, rng = Dealer(setting, seed), np.random.default_rng([seed, 1])
+    rng = np.random.default_rng([seed, 1])
     while produce != 0 and generate != 0:
         if generate is None or generate > _ALWAYS_FINISHED:
             dealer.check_patience()

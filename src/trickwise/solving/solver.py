@@ -111,7 +111,7 @@ class Solver:
         try:
             self._work(deals, chunks, running, cache, progress)
         except BaseException as error:
-            self._workers.abandon(running, at_once=isinstance(error, KeyboardInterrupt))
+            self._workers.abandon(running, at_once=not isinstance(error, Exception))
             raise
         finally:
             cache.close()

@@ -135,7 +135,8 @@ class Comparison(StudyResult):
             )
         elif margin.is_noise():
             at_imps = (
-                f"Too close to call at IMPs: {best} leads {second} by {gain}, which is within "
+                f"Too close to call at IMPs: {best} leads {second} by {gain.lstrip('+')}, "
+                "which is within "
                 "the noise."
             )
         else:

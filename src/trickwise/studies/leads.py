@@ -16,6 +16,7 @@ from trickwise.studies.effort import StudyResult
 from trickwise.studies.lead_choices import NOT_AVAILABLE, LeadChoice
 from trickwise.studies.statistics import (
     EVEN,
+    FEW_DEALS,
     SCALES,
     Mean,
     against_mix,
@@ -84,7 +85,9 @@ class Leads(StudyResult):
         better = [
             lead.lead
             for lead in self.leads
-            if sign * lead.imps_par > 0 and not Mean(lead.imps_par, lead.imps_par_se).is_noise()
+            if sign * lead.imps_par > 0
+            and lead.available * self.deals >= 3 * FEW_DEALS
+            and not Mean(lead.imps_par, lead.imps_par_se).is_noise()
         ]
         return text + f" Better still, when you hold it: {', '.join(better[:4])}." * bool(better)
 
@@ -121,6 +124,11 @@ class Leads(StudyResult):
             )
         emphasis: dict[int, Emphasis] = {
             i: "strong" for i, lead in enumerate(self.leads) if lead.imps_mix
+        }
+        emphasis |= {
+            i: "faint"
+            for i, lead in enumerate(self.leads)
+            if lead.available * self.deals < FEW_DEALS
         }
         always = sum(lead.available == 1 for lead in self.leads)
         table = Table(

@@ -41,8 +41,8 @@ class SolvedBoard:
 
     @property
     def _par_text(self) -> str:
-        contracts = " or ".join(map(str, self.par.contracts)) or "passed out"
-        return f"Par is {signed(self.par.score, 0)} to North–South: {contracts}."
+        contracts = "; or ".join(one.english for one in self.par.contracts) or "passed out"
+        return f"Par is {signed(self.par.score, 0)} for North–South: {contracts}."
 
     @property
     def _title(self) -> str:

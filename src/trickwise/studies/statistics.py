@@ -14,6 +14,7 @@ Figures = NDArray[np.float64]
 
 SCALES: dict[str, Callable[[NDArray[Any]], NDArray[Any]]] = {"imps": imps, "mp": matchpoints}
 EVEN = {"imps": 0.0, "mp": 0.5}
+FEW_DEALS = 10  # below this, even the standard error means little
 NOISE = 2  # a margin within this many standard errors could be chance
 
 
@@ -28,6 +29,8 @@ class Mean:
 
 def mean(values: NDArray[Any]) -> Mean:
     error = float(values.std(ddof=1) / np.sqrt(len(values))) if len(values) > 1 else None
+    if error == 0 and values.dtype == np.bool_:
+        error = 1 / len(values)  # a rate of none or all is still uncertain, by about one deal
     return Mean(float(values.mean()), error)
 
 

@@ -10,14 +10,13 @@ import numpy as np
 from trickwise.conditions.formula import Values
 from trickwise.conditions.setting import Expression
 from trickwise.counting.classes import classify, sort_classes
-from trickwise.studies.statistics import EVEN, SCALES, Mean, Scores, mean
+from trickwise.studies.statistics import EVEN, FEW_DEALS, SCALES, Mean, Scores, mean
 from trickwise.views import charts
 from trickwise.views.figures import percent_with_error, with_error
 from trickwise.views.report import Emphasis, Table
 
 __all__ = ["Why", "WhyRow"]
 
-FEW_DEALS = 10
 SCALE_NAMES = {"imps": "IMPs", "mp": "matchpoints"}
 
 

@@ -13,6 +13,7 @@ Chart = dict[str, Any]
 
 # Told apart by colour-blind readers, and legible on both light and dark pages.
 PALETTE = ("#2a7fbf", "#e07b26", "#2b9e7a", "#c45c9e", "#8d7bd4", "#b5952b", "#5aaed6", "#8a8a8a")
+_GREY = "#999999"
 _GRID = "rgba(128,128,128,0.22)"
 _TITLE_WIDTH = 44  # characters that fit across a phone
 
@@ -38,8 +39,8 @@ class Flow:
 
 def bars(title: str, x: str, y: str, labels: Sequence[str], series: Sequence[Series]) -> Chart:
     traces = [
-        _trace(one, range(len(labels)), labels) | {"type": "bar", "marker": {"color": _colour(i)}}
-        for i, one in enumerate(series)
+        _trace(one, labels, _GREY) | {"type": "bar", "marker": {"color": _colour(index)}}
+        for index, one in enumerate(series)
     ]
     return _chart(title, traces, xaxis=_label_axis(x, labels), yaxis=_axis(y))
 
@@ -59,9 +60,9 @@ def lines(
         line = {"width": 2, "color": _colour(index)}
         marker = {"size": 9, "symbol": symbols or "circle", "line": line}
         style = {"mode": "lines+markers", "line": line, "marker": marker}
-        traces.append(_trace(one, range(len(labels)), labels) | {"type": "scatter"} | style)
+        traces.append(_trace(one, labels, _colour(index)) | {"type": "scatter"} | style)
     ticks = [f"{_text(top)}<br><i>{_text(low)}</i>" for top, low in zip(labels, below, strict=True)]
-    xaxis = _axis(x) | {"tickvals": list(range(len(labels))), "ticktext": ticks, "tickangle": 0}
+    xaxis = _axis(x) | {"tickvals": list(range(len(labels))), "ticktext": ticks, "zeroline": False}
     return _chart(title, traces, xaxis=xaxis, yaxis=_axis(y))
 
 
@@ -141,16 +142,21 @@ def _faded(colour: str) -> str:
     return f"rgba({red},{green},{blue},0.3)"
 
 
-def _trace(series: Series, positions: Sequence[int], labels: Sequence[str]) -> Chart:
+def _trace(series: Series, labels: Sequence[str], error_colour: str) -> Chart:
     trace: Chart = {
         "name": _text(series.name),
-        "x": list(positions),
+        "x": list(range(len(labels))),
         "y": list(series.values),
         "customdata": [_text(label) for label in labels],
         "hovertemplate": "%{customdata}: %{y:.4~g}",
     }
     if series.errors:
-        trace["error_y"] = {"array": list(series.errors), "thickness": 1, "width": 3}
+        trace["error_y"] = {
+            "array": list(series.errors),
+            "thickness": 1,
+            "width": 3,
+            "color": error_colour,
+        }
     return trace
 
 
@@ -165,9 +171,10 @@ def _axis(title: str) -> Chart:
 
 def _label_axis(title: str, labels: Sequence[str]) -> Chart:
     """Bars stand at 0, 1, 2…, so that equal labels stay apart. A crowd of labels is thinned."""
-    shown = range(0, len(labels), 1 + len(labels) // 42)
+    room = 15 if all(label.isdigit() and len(label) < 3 for label in labels) else 42
+    shown = range(0, len(labels), 1 + len(labels) // room)
     ticks = {"tickvals": list(shown), "ticktext": [_text(labels[index]) for index in shown]}
-    return _axis(title) | ticks | {"showgrid": False}
+    return _axis(title) | ticks | {"showgrid": False, "zeroline": False}
 
 
 def _chart(title: str, traces: Sequence[Chart], **layout: Any) -> Chart:

@@ -27,6 +27,11 @@ def odds_against(probability: float | Fraction) -> str:
     return f"{float(ratio):,.0f}" if ratio >= 100 else f"{float(ratio):.3g}"
 
 
+def roughly(probability: float) -> float:
+    """An estimate, moved so that its "1 in N" has only three figures."""
+    return probability and 1 / float(f"{1 / probability:.3g}")
+
+
 def one_in(probability: float | Fraction) -> str:
     return f"1 in {odds_against(probability)}" if probability else "never"
 

@@ -24,6 +24,7 @@ class Answer(BaseModel):
 
 class Explanation(Answer):
     english: str
+    brief: str
     holdings: list[str] | None
 
 

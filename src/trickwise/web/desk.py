@@ -2,6 +2,7 @@
 
 import copy
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from typing import Annotated
@@ -54,7 +55,15 @@ class Visit:
         return await self.desk.jobs.answer(self.request, lane, work)
 
     async def result(self, lane: Lane, work: Callable[[Progress], Result]) -> Response:
-        return await self.plain(lane, lambda progress: self._kept(work(progress)))
+        def timed(progress: Progress) -> Json:
+            started = time.perf_counter()
+            answer = self._kept(work(progress))
+            if self.view and "seconds" not in answer:
+                took = f"Took {time.perf_counter() - started:.2f} s."
+                answer["view"]["notes"] = [*answer["view"]["notes"], took]
+            return answer
+
+        return await self.plain(lane, timed)
 
     async def study(
         self,

@@ -10,7 +10,7 @@ import trickwise as tw
 from trickwise.errors import check_count
 from trickwise.formats.reader import decode_deals
 from trickwise.odds.probability import answer, make_sampler
-from trickwise.views.figures import odds_against
+from trickwise.views.figures import odds_against, roughly
 from trickwise.web import answers, questions
 from trickwise.web.desk import Visiting
 from trickwise.web.jobs import Json
@@ -46,9 +46,8 @@ async def rarity(body: questions.Hands, visit: Visiting) -> Response:
         if setting._formula.solves:
             return {"where": where, "words": "How often this happens depends on solving."}
         odds = answer(setting, None, 0.6, make_sampler(None, None, None, progress, 0.3))
-        words = (
-            "every deal" if odds.probability == 1 else f"1 deal in {odds_against(odds.probability)}"
-        )
+        chance = odds.fraction or roughly(odds.probability)
+        words = "every deal" if chance == 1 else f"1 deal in {odds_against(chance)}"
         if odds.se is not None:
             words = (
                 f"about {words} (an estimate, ± {odds.se / odds.probability:.1%} of itself, seed "

@@ -50,7 +50,7 @@ export function input(field, values, changed, name = field.key) {
         choices.map(([value, label]) => h("option", { value }, label)),
       )
     : field.kind === "lines"
-      ? h("textarea", { ...text, rows: "8", wrap: "off" })
+      ? h("textarea", { ...text, rows: "8" })
       : h("input", { ...text, type: "text", inputmode: field.kind && "numeric" });
   control.value = values[field.key] ?? "";
   if (control instanceof HTMLSelectElement && control.selectedIndex < 0) control.selectedIndex = 0;

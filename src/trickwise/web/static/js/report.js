@@ -33,7 +33,7 @@ export function table({ title, columns, rows, labels, emphasis, line_before: lin
       cells.map((text, i) =>
         i < labels
           ? h("th", { scope: "row", class: "label" }, suited(text))
-          : h("td", {}, figure(text)),
+          : h("td", { class: text.length > 20 && "long" }, figure(text)),
       ),
     ),
   );
@@ -41,7 +41,7 @@ export function table({ title, columns, rows, labels, emphasis, line_before: lin
     title && h("h2", {}, suited(title)),
     h(
       "div",
-      { class: "scroller" },
+      { class: rows.length > 60 ? "scroller long" : "scroller" },
       h(
         "table",
         { class: line === rows.length && "line-after" },

@@ -85,7 +85,8 @@ export class Results {
     const isStale = Boolean(problem || note || progress);
     this.#bar.show(progress);
     this.#answer.classList.toggle("stale", isStale);
-    this.#answer.hidden = isStale && !answer;
+    // A number for another question must not stand beside an error.
+    this.#answer.hidden = Boolean(problem) || (isStale && !answer);
     fill(
       this.#messages,
       problem && errorMessage(problem),

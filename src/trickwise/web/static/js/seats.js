@@ -13,6 +13,12 @@ export function settingOf(values) {
   return Object.fromEntries(SETTING_KEYS.map((key) => [key, values[key] ?? ""]));
 }
 
+/** A long hand type opens to its definition. @param {{english: string, brief: string}} reading */
+function words({ english, brief }) {
+  if (english === brief) return suited(english);
+  return h("details", {}, h("summary", {}, suited(brief)), suited(english));
+}
+
 /**
  * @param {Record<string, string>} values Has the seats and `where`, and is changed in place.
  * @param {(key: string) => void} changed
@@ -33,8 +39,8 @@ export function seatsPanel(values, changed, types = () => ({})) {
     for (const warning of answer?.where ? answer.warnings : []) {
       whereReading.append(h("div", { class: "fault" }, warning.split("\n")[0]));
     }
-    const words = problem && !SETTING_KEYS.includes(field) && problem.message;
-    fill(rarity, words ? h("span", { class: "fault" }, suited(words)) : answer?.words);
+    const clash = problem && !SETTING_KEYS.includes(field) && problem.message;
+    fill(rarity, clash ? h("span", { class: "fault" }, suited(clash)) : answer?.words);
   }
   const raritySoon = settled(250, showRarity);
 
@@ -70,7 +76,7 @@ export function seatsPanel(values, changed, types = () => ({})) {
         reading,
         problem && fault(problem),
         answer?.holdings && hand(answer.holdings),
-        suited(answer?.english ?? ""),
+        answer && words(answer),
         answer?.warnings.map((/** @type {string} */ one) =>
           h("div", { class: "fault" }, one.split("\n")[0]),
         ),

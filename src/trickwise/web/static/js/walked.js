@@ -77,5 +77,9 @@ export function walkedCard(answer) {
     );
   }
   render();
-  return card(h("h2", {}, "The trees, as walked"), trees, chart(answer.view.charts.ribbons));
+  return card(
+    h("h2", {}, "The trees, as walked"),
+    trees,
+    h("div", { class: "ribbons" }, chart(answer.view.charts.ribbons)),
+  );
 }

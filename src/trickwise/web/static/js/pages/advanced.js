@@ -231,7 +231,7 @@ function render() {
     ),
     view === "tree" ? treeView() : textView(),
     whyFields(),
-    h("button", { class: "primary" }, "Deal and solve"),
+    h("button", { class: "primary in-reach" }, "Deal and solve"),
   );
 }
 

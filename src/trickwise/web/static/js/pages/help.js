@@ -2,7 +2,7 @@ import { addressOf } from "../address.js";
 import { button, card, h, small, suited } from "../dom.js";
 import { heading } from "../page.js";
 
-/** @typedef {{form: string, meaning: string, example: string, use: string}} Entry */
+/** @typedef {{form: string, meaning: string, example: string, use: string, reading: string}} Entry */
 
 const READING = [
   "A figure such as +0.8 ± 0.1 is an average over the deals, with its standard error. The truth is within two such errors 19 times in 20. Four times the deals halve the error.",
@@ -18,7 +18,7 @@ const DOUBLE_DUMMY = [
 ];
 
 /** @param {Entry} entry */
-function entryRow({ form, meaning, example, use }) {
+function entryRow({ form, meaning, example, use, reading }) {
   const tryIt = () => {
     location.hash = addressOf("odds", { [use]: example, ask: use === "rows" ? "table" : "chance" });
   };
@@ -26,7 +26,7 @@ function entryRow({ form, meaning, example, use }) {
     "div",
     { class: "entry" },
     h("code", {}, form),
-    h("span", {}, suited(meaning)),
+    h("div", {}, suited(meaning), reading && small(`${example}: ${reading}`)),
     button(example, tryIt, { class: "chip" }),
   );
 }

@@ -1,6 +1,8 @@
+import { chart } from "../chart.js";
+import { card } from "../dom.js";
 import { count } from "../fields.js";
 import { QuestionPage } from "../page.js";
-import { report } from "../report.js";
+import { summary, table } from "../report.js";
 import { settingOf } from "../seats.js";
 
 /** @typedef {Record<string, string>} Values */
@@ -81,7 +83,10 @@ export function oddsPage({ tables }) {
       },
     ],
     request,
-    draw: ({ view, cells }, { results }) =>
-      report(cells ? view : { ...view, charts: {} }, [results.downloadButton("csv")]),
+    draw: ({ view, cells }, { results }) => [
+      summary({ ...view, tables: [] }, [results.downloadButton("csv")]),
+      cells && card(chart(view.charts.main)),
+      ...view.tables.map((/** @type {any} */ one) => card(table(one))),
+    ],
   });
 }

@@ -7,7 +7,7 @@ import { summary, table } from "../report.js";
 const STRAINS = { NT: "NT", S: "♠", H: "♥", D: "♦", C: "♣" };
 const DECLARERS = { N: "North", S: "South", E: "East", W: "West" };
 const AT_A_TIME = 40; // boards drawn before "Show more"
-const AS_GIVEN = { "": "As the deal says" };
+const AS_GIVEN = { "": "As given" };
 
 /** @param {Record<string, string>} values */
 function path({ vul, dealer }) {

@@ -1,0 +1,110 @@
+import ctypes
+import itertools
+
+import numpy as np
+import pytest
+
+import trickwise as tw
+from trickwise.cards.contracts import Contract
+from trickwise.cards.names import Seat, Side, Strain, Vul
+from trickwise.cards.par import par
+from trickwise.cards.scoring import declarer_score, imps, scores_by_tricks
+
+
+@pytest.mark.parametrize(
+    ("contract", "tricks", "scores"),
+    [
+        ("7NT", 13, (1520, 2220)),
+        ("7NTXX", 13, (2280, 2980)),
+        ("1CXX", 7, (230, 230)),
+        ("2HX", 9, (570, 870)),
+        ("3NT", 10, (430, 630)),
+        ("4SX", 6, (-800, -1100)),
+        ("7NTXX", 0, (-7000, -7600)),
+    ],
+)
+def test_published_scores(contract, tricks, scores):
+    assert (
+        tuple(declarer_score(Contract.parse(contract), tricks, v) for v in (False, True)) == scores
+    )
+
+
+def test_every_score_agrees_with_endplay():
+    types = pytest.importorskip("endplay.types")
+    vuls = {Vul.NONE: "none", Vul.NS: "ns", Vul.EW: "ew", Vul.BOTH: "both"}
+    for level, strain, doubled, seat, vul in itertools.product(
+        range(1, 8), Strain, range(3), Seat, Vul
+    ):
+        ours = Contract(level, strain, seat, doubled)
+        theirs = [
+            types.Contract(
+                level=level,
+                denom=types.Denom(strain),
+                declarer=types.Player(seat),
+                penalty=types.Penalty(1 << doubled),
+                result=tricks - level - 6,
+            ).score(types.Vul[vuls[vul]])
+            for tricks in range(14)
+        ]
+        assert scores_by_tricks(ours, vul, seat.side).tolist() == theirs
+        assert (-scores_by_tricks(ours, vul, Side(1 - seat.side))).tolist() == theirs
+
+
+def test_the_imp_scale_is_that_of_law_78():
+    tops = [10, 40, 80, 120, 160, 210, 260, 310, 360, 420, 490, 590, 740, 890, 1090, 1290, 1490]
+    tops = np.array([*tops, 1740, 1990, 2240, 2490, 2990, 3490, 3990])
+    assert imps(tops).tolist() == list(range(24))
+    assert imps(-tops - 10).tolist() == [-n for n in range(1, 25)]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("3n", "3NT"),
+        ("3NT-N", "3NT-N"),
+        ("5cx by west", "5CX-W"),
+        ("2sXX e", "2SXX-E"),
+        ("4♥", "4H"),
+        ("PASS", "Pass"),
+        ("3N N", "3NT-N"),
+    ],
+)
+def test_contracts_are_read_as_players_write_them(text, name):
+    assert str(Contract.parse(text)) == name
+
+
+@pytest.mark.parametrize(
+    "text", ["8S", "0H", "4", "4HXXX", "3NT-", "3NT-Q", "4H 4S", "", "4SN", "3NT-NS"]
+)
+def test_a_contract_that_is_not_wholly_understood_is_refused(text):
+    with pytest.raises(tw.ParseError):
+        Contract.parse(text)
+
+
+def test_par_agrees_with_dds_on_random_tables():
+    library = pytest.importorskip("endplay._dds")
+    rng = np.random.default_rng(1)
+    for _ in range(400):
+        # North–South's tricks as either declarer, and the rest to East–West less a little.
+        ours = rng.integers(2, 12, (5, 1)) - (rng.random((5, 2)) < 0.15)
+        theirs = 13 - ours.max(axis=1, keepdims=True) - (rng.random((5, 2)) < 0.3)
+        table = np.stack([ours[:, 0], theirs[:, 0], ours[:, 1], theirs[:, 1]], axis=1).astype(
+            np.int8
+        )
+        dealer, vul = int(rng.integers(4)), int(rng.integers(4))
+        results, answer = library.ddTableResults(), library.parResultsMaster()
+        ctypes.memmove(
+            ctypes.byref(results), table.astype(np.int32).ctypes.data_as(ctypes.c_void_p), 80
+        )
+        library.DealerParBin(results, answer, dealer, vul)
+        assert (
+            par(table, (Vul.NONE, Vul.BOTH, Vul.NS, Vul.EW)[vul], Seat(dealer)).score
+            == answer.score
+        ), table
+
+
+def test_the_dealer_gets_the_first_turn():
+    table = np.full((5, 4), 6, dtype=np.int8)
+    table[Strain.NOTRUMP] = 7
+    assert [par(table, Vul.NONE, dealer).score for dealer in Seat] == [90, -90, 90, -90]
+    assert par(np.full((5, 4), 6, dtype=np.int8), Vul.NONE, Seat.NORTH) == tw.Par(0, ())

@@ -1,0 +1,105 @@
+import re
+import subprocess
+
+import numpy as np
+import pytest
+
+import trickwise as tw
+from trickwise.conditions.matching import evaluate
+
+PER_SUIT = ["hcp", "control", "loser", "tens", "jacks", "queens", "kings", "aces", "c13"]
+PER_SUIT += [f"top{n}" for n in range(2, 6)]
+EXPRESSIONS = [
+    *(
+        f"{name}(north)"
+        for name in (*PER_SUIT, *(f"pt{n}" for n in range(10)), "cccc", "spades", "club")
+    ),
+    *(f"{name}(east, hearts)" for name in (*PER_SUIT, "quality")),
+    "quality(north, spades)",
+    "hascard(west, TC)",
+    "shape(south, any 4333 + any 4432 + 5xxx - any 0xxx - x5xx)",
+    "(hcp(north) - 13) / 3",
+    "(hcp(north) - 13) % 4",
+    "not hcp(north) + 1",
+    "hcp(north) < 10 == hcp(south) < 10",
+    "hcp(north) > 9 ? spades(north) : hearts(east) > 3 ? 20 : -1",
+    "(spades(north) > 4) * 3 + (hcp(east) > 12 or hcp(west) > 12 and aces(south))",
+    "imps(40 * hcp(north) - 30 * hcp(south))",  # dealer departs from the Laws at 1,200
+    "score(vul, x4S, spades(north)) + score(nv, x1N, 6 + aces(south))",
+]
+
+
+def value(text, deals):
+    return evaluate(tw.Setting()._quantity(text, "rows").formula, deals).astype(int)
+
+
+@pytest.mark.parametrize("condition", ["1", "spades(north) >= 7"])
+def test_functions_agree_with_dealer_on_its_own_deals(dealer, condition):
+    items = ', " ", '.join(EXPRESSIONS)
+    script = f"produce 2000\ncondition {condition}\naction printoneline, printes({items}, \\n)\n"
+    output = subprocess.run(
+        [dealer, "-s", "5"], input=script, capture_output=True, text=True
+    ).stdout
+    lines = output.splitlines()[:4000]
+    deals = tw.parse_deals("\n".join(lines[::2])).array
+    theirs = np.array([line.split() for line in lines[1::2]], dtype=int)
+    for text, column in zip(EXPRESSIONS, theirs.T, strict=True):
+        assert value(text, deals).tolist() == column.tolist(), text
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("hcp", 16),
+        ("hcp(spades)", 3),
+        ("hcp(ns)", 28),
+        ("spades(ew)", 5),
+        ("fit(ns)", 8),
+        ("100 * longest(north) + 10 * second(north) + shortest(north)", 532),
+        ("pattern(east)", 4432),
+        ("nines(west)", 2),
+        ("stops(north)", 3),
+        ("keycards(ns, hearts)", 4),
+        ("points(north, 3, 2, 1)", 7),
+        ('is(south, "bm15M17") + is(north, "{hcp}")', 2),
+        ("west", 4),
+    ],
+)
+def test_our_additions(text, expected):
+    deals = tw.parse_deals(
+        "N:AQ964.K72.Q5.J83 J7.QJT4.KJ82.965 KT3.A83.A764.KQ2 852.965.T93.AT74"
+    ).array
+    assert value(text, deals)[0] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("shape(north, any 4333+4432)", "one pattern only"),
+        ("12 <= hcp <= 14", "chain"),
+        ("not hcp > 10", "tighter"),
+        ("hcp / aces > 4", "zero"),
+    ],
+)
+def test_traps_are_warned_of(text, warning):
+    with pytest.warns(tw.TrickwiseWarning, match=warning):
+        tw.Setting(where=text)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("hpc(north) > 1", "Did you mean 'hcp'"),
+        ("hcp(North) > 1", "lower case"),
+        ("hcp = 12", "=="),
+        ("hcp / 0", "zero"),
+        ("hcp > 1.5", "whole"),
+        ("lengths == 5332", "shape("),
+        ("keycards(ns) > 1", "trump"),
+        ("shape(4444)", "13"),
+        ("__import__('os')", "not a function"),
+    ],
+)
+def test_mistakes_say_what_would_be_right(text, words):
+    with pytest.raises(tw.InputError, match=re.escape(words)):
+        tw.Setting(where=text)

@@ -47,7 +47,7 @@ class Cell(BaseModel):
     se: float | None = None
 
 
-class Odds(Kept):
+class Chances(Kept):
     exact: bool
     probability: float | None = None
     fraction: str | None = None
@@ -80,7 +80,7 @@ class Comparison(_Study):
     why: list[WhyRow] | None = None
 
 
-class Leads(_Study):
+class RankedLeads(_Study):
     run: str
     leads: list[LeadResult]
 

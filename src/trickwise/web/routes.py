@@ -58,7 +58,7 @@ async def rarity(body: questions.Hands, visit: Visiting) -> Response:
     return await visit.plain("counting", work)
 
 
-@router.post("/odds", response_model=answers.Odds)
+@router.post("/odds", response_model=answers.Chances)
 async def odds(body: questions.Odds, visit: Visiting) -> Response:
     """The probability of a setting or an event, or the table of `rows` and `cols`."""
 
@@ -77,7 +77,7 @@ async def odds(body: questions.Odds, visit: Visiting) -> Response:
     return await visit.result("counting", work)
 
 
-@router.post("/table", response_model=answers.Odds)
+@router.post("/table", response_model=answers.Chances)
 async def table(body: questions.StandardTable, visit: Visiting) -> Response:
     """A standard table."""
     return await visit.result(
@@ -117,7 +117,7 @@ async def contracts(body: questions.Contracts, visit: Visiting) -> Response:
     return await visit.study(body.run, _dealing(body, visit), ask)
 
 
-@router.post("/leads", response_model=answers.Leads)
+@router.post("/leads", response_model=answers.RankedLeads)
 async def leads(body: questions.Leads, visit: Visiting) -> Response:
     """Rank the opening leads."""
 

@@ -1,0 +1,1 @@
+"""Speed and memory beside peers. `make bench` runs them all; use a quiet machine."""

@@ -1,0 +1,140 @@
+import json
+import os
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing, suppress
+
+import psutil
+import pytest
+
+import trickwise as tw
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="these tests send signals")
+STUDY = [
+    "contracts",
+    "4H",
+    "-N",
+    "h3H3m6M9",
+    "-S",
+    "bh5m15M18",
+    "--seed",
+    "1",
+    "--json",
+    "--workers",
+    "2",
+]
+
+
+@pytest.fixture
+def start(tmp_path):
+    def started(*arguments):
+        return psutil.Popen(
+            [sys.executable, "-m", "trickwise", *arguments],
+            cwd=tmp_path,
+            env=os.environ | {"TRICKWISE_CACHE": str(tmp_path / "cache")},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        )
+
+    return started
+
+
+@pytest.fixture(scope="module")
+def expected():
+    setting = tw.Setting(north="h3H3m6M9", south="bh5m15M18")
+    return tw.simulate(setting, 400, seed=1).contracts("4H").to_dict()["options"]
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return result
+
+
+def cached(folder):
+    with (
+        suppress(sqlite3.Error),
+        closing(
+            sqlite3.connect(f"file:{folder}/cache/tricks-v1.sqlite?mode=ro", uri=True)
+        ) as database,
+    ):
+        return database.execute("SELECT count(*) FROM answers").fetchone()[0]
+    return 0
+
+
+def workers(process):
+    return [child for child in process.children() if "LokyProcess" in " ".join(child.cmdline())]
+
+
+def all_gone(processes):
+    def is_gone(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    return until(lambda: all(map(is_gone, processes)))
+
+
+def test_a_killed_worker_is_replaced(start, tmp_path, expected):
+    command = start(*STUDY, "-n", "400")
+    until(lambda: cached(tmp_path))
+    workers(command)[0].kill()
+    output, errors = command.communicate()
+    assert (json.loads(output)["options"], errors) == (expected, "")
+
+
+@pytest.mark.parametrize("moment", ["starting", "solving"])
+def test_ctrl_c_leaves_no_workers_and_keeps_what_was_solved(start, tmp_path, moment):
+    command = start(*STUDY, "-n", "50000", "--csv", "rows.csv")
+    until(lambda: workers(command) if moment == "starting" else cached(tmp_path))
+    children = command.children(recursive=True)
+    os.killpg(command.pid, signal.SIGINT)
+    assert command.communicate(timeout=30) == ("", "")
+    assert command.returncode == 130 and all_gone(children)
+    assert [path.name for path in tmp_path.iterdir()] == ["cache"]
+    if moment == "solving":
+        assert json.loads(start(*STUDY, "-n", "100").communicate()[0])["solved"] < 100
+
+
+def test_workers_leave_with_a_killed_command(start, tmp_path):
+    command = start(*STUDY, "-n", "50000")
+    until(lambda: cached(tmp_path))
+    children = command.children(recursive=True)
+    command.kill()
+    command.communicate()
+    assert children and all_gone(children)
+
+
+def test_two_commands_share_one_cache(start, tmp_path, expected):
+    for output, errors in [
+        command.communicate() for command in [start(*STUDY, "-n", "400") for _ in range(2)]
+    ]:
+        assert (json.loads(output)["options"], errors) == (expected, "")
+    assert cached(tmp_path) == 400
+
+
+def test_a_cache_folder_that_cannot_be_made_is_done_without(start, tmp_path):
+    (tmp_path / "cache").write_text("a file")
+    output, errors = start(*STUDY, "-n", "5").communicate()
+    assert json.loads(output)["solved"] == 5 and "runs without it" in errors
+
+
+def test_a_closed_pipe_ends_quietly_with_no_half_written_file(start, tmp_path):
+    command = start("deal", "-n", "5000000", "--csv", "rows.csv")
+    assert command.stdout.readline().startswith("N:")
+    command.stdout.close()
+    assert command.stderr.read() == "" and command.wait(30) != 0
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")  # noqa: PTH110
+def test_a_full_disk_is_a_clear_error(cli):
+    assert "no space left" in cli("table", "hcp", "--csv", "/dev/full", status=2).stderr

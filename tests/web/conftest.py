@@ -1,0 +1,48 @@
+import os
+import re
+import subprocess
+import sys
+
+import psutil
+import pytest
+
+
+class Server:
+    def __init__(self, port=0):
+        command = [
+            sys.executable,
+            "-m",
+            "trickwise",
+            "serve",
+            "--no-browser",
+            "--no-cache",
+            "--port",
+            str(port),
+        ]
+        self.process = psutil.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ)
+        self.url, self.port = re.search(
+            r"http://[^:]+:(\d+)/", self.process.stdout.readline()
+        ).group(0, 1)
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=30)
+
+    def workers_seconds(self):
+        return sum(child.cpu_times().user for child in self.process.children())
+
+
+@pytest.fixture(scope="session")
+def server():
+    running = Server()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def start_server():
+    started = []
+    yield lambda port=0: started.append(Server(port)) or started[-1]
+    for one in started:
+        if one.process.poll() is None:
+            one.stop()

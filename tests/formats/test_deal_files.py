@@ -41,6 +41,7 @@ def conditions(file):
             "♠J97 ♥JT5 ♦J82 ♣9654"
         ),
         f"Title\n\nWest;North;East;South\n{W};{N};{E};{S}\n;;;\n",
+        f"north,east,south\n{N},{E},{S}",
         LIN,
         f"vg|A match|\nrs|4SS=|\nqx|o1|st||{LIN}sv|o|nt|commentator: md is tricky|pg||",
         "https://www.bridgebase.com/tools/handviewer.html?bbo=y&lin=" + quote(f"st||{LIN}sv|b|"),

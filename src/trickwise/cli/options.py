@@ -10,6 +10,7 @@ import typer
 
 import trickwise as tw
 from trickwise.cli.output import progress_bar
+from trickwise.errors import warn
 
 
 def _seat(name: str) -> Any:
@@ -52,6 +53,8 @@ class SettingOptions:
         if self.script is None:
             return tw.Setting(**texts, where=where, types=types)
         setting = tw.Script.load(self.script).setting(tw.Setting(**texts, types=types))
+        if not setting._parts["Script"].formula.cells:
+            warn(f"The script '{self.script}' says nothing about the cards.")
         # It is read last, so that it can use the script's variables.
         return (
             setting._and("Where", setting._condition(where, "where")) if where.strip() else setting

@@ -74,13 +74,13 @@ def _add_labelled(labelled: dict[Seat, str], reading: Reading, line: int) -> Non
 
 
 def read_csv(text: str) -> Reading | None:
-    """None unless a row near the top names the four seats."""
+    """None unless a row near the top names the seats, or three of them."""
     lines = text.split("\n")
     for number, line in enumerate(lines[:20], 1):
         for delimiter in ",;\t|":
             header = [cell.strip().lower() for cell in _cells(line, delimiter)]
-            if all(seat.key in header for seat in Seat):
-                columns = [header.index(seat.key) for seat in Seat]
+            if sum(seat.key in header for seat in Seat) >= 3:
+                columns = [header.index(seat.key) if seat.key in header else None for seat in Seat]
                 return _csv_boards(lines, number, delimiter, columns)
     return None
 
@@ -92,13 +92,15 @@ def _cells(line: str, delimiter: str) -> list[str]:
         return [line]
 
 
-def _csv_boards(lines: list[str], header: int, delimiter: str, columns: list[int]) -> Reading:
+def _csv_boards(
+    lines: list[str], header: int, delimiter: str, columns: list[int | None]
+) -> Reading:
     reading = Reading()
     for number, line in enumerate(lines[header:], header + 1):
         cells = [cell.strip() for cell in _cells(line, delimiter)]
         if any(cells) and line != lines[header - 1]:
             with reading.board_at(number):
-                hands = [cells[column] if column < len(cells) else "" for column in columns]
+                hands = map(dict[int | None, str](enumerate(cells)).get, columns)
                 reading.boards.append(
                     Board(complete_deal([parse_hand(hand) if hand else None for hand in hands]))
                 )

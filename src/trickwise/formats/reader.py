@@ -54,6 +54,8 @@ def parse_deals(text: str) -> DealFile:
 
 
 def _parsed(text: str, encoding: str, name: str) -> DealFile:
+    if not text or text.isspace():
+        raise InputError(f"There is nothing in {name}. Give {_FORMS}.", "deals")
     is_pbn = bool(re.search(r'(?i)\[[ \t]*(deal|board|event)[ \t]*["“]', text))
     reading = read_pbn(text) if is_pbn else _read_other(plain_line_ends(text).replace("\ufeff", ""))
     faults = reading.skipped[:_MOST_REPORTED]

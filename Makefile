@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.*pp native/*.h)
+BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.*)
 
 .PHONY: run serve test lint bench
 

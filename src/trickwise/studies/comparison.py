@@ -16,6 +16,7 @@ from trickwise.studies.statistics import (
     SCALES,
     Mean,
     against_mix,
+    as_fields,
     best_mix,
     head_to_head,
     mean,
@@ -312,8 +313,7 @@ def compare(played: Sequence[Played]) -> dict[str, Any]:
                 "make": mean(option.made[was_played]),
                 "tricks": mean(option.tricks[was_played]),
             }
-        for name, one in means.items():
-            figures |= {name: one.value, f"{name}_se": one.error}
+        figures |= as_fields(means)
         figures |= {f"{scale}_mix": float(mixes[scale][index]) for scale in SCALES}
         spread = np.bincount(option.tricks[was_played], minlength=14) / len(was_played)
         options.append(

@@ -17,7 +17,7 @@ from trickwise.solving.solver import Solver
 from trickwise.studies.effort import StudyResult
 from trickwise.studies.options import Option, read_options
 from trickwise.studies.run import Run, simulate
-from trickwise.studies.statistics import EVEN, SCALES, Mean, mean
+from trickwise.studies.statistics import SCALES, Mean, as_fields, margins_of, mean
 from trickwise.views import charts
 from trickwise.views.figures import counted, percent_with_error, with_error
 from trickwise.views.report import Emphasis, Report, Table
@@ -153,11 +153,6 @@ def _with_symbols(hand: str) -> str:
     return "♠{} ♥{} ♦{} ♣{}".format(*(holding or "—" for holding in hand.split(".")))
 
 
-def _margin(means: Sequence[Mean]) -> tuple[float, float | None, float, float | None]:
-    imps, mp = means
-    return imps.value, imps.error, mp.value, mp.error
-
-
 def decide(
     setting: Setting | None,
     low: Option | str,
@@ -209,17 +204,17 @@ def decide(
 
     first = differences(range(hands), deals, 0)
     # Only the first deals count here. Which hands get more depends on how those deals fell.
-    overall = Margin(*_margin([mean(convert(first).mean(axis=1)) for convert in SCALES.values()]))
+    overall = Margin(
+        **as_fields({scale: mean(convert(first).mean(axis=1)) for scale, convert in SCALES.items()})
+    )
     by_hand = list(first)
-    close = [i for i, one in enumerate(first) if mean(SCALES["imps"](one)).is_noise(EVEN["imps"])]
+    close = [i for i, one in enumerate(first) if Margin(**margins_of(one)).close]
     if extra and close:
         for index, more in zip(close, differences(close, extra, 1), strict=True):
             by_hand[index] = np.concatenate([by_hand[index], more])
 
     results = [
-        HandResult(
-            *_margin([mean(convert(one)) for convert in SCALES.values()]), hand, int(hcp), len(one)
-        )
+        HandResult(**margins_of(one), hand=hand, hcp=int(hcp), deals=len(one))
         for one, hand, hcp in zip(by_hand, mine, points(drawn._deals)[:, seat], strict=True)
     ]
     effort = drawn._effort(started, *scoring)

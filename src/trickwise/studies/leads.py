@@ -20,6 +20,7 @@ from trickwise.studies.statistics import (
     SCALES,
     Mean,
     against_mix,
+    as_fields,
     best_mix,
     head_to_head,
     mean,
@@ -197,9 +198,9 @@ def rank_leads(
             "tricks": mean(taken),
             "score": mean(shown[index]),
         }
-        figures: dict[str, Any] = {f"{scale}_mix": float(mixes[scale][index]) for scale in SCALES}
-        for name, one in means.items():
-            figures |= {name: one.value, f"{name}_se": one.error}
+        figures = as_fields(means) | {
+            f"{scale}_mix": float(mixes[scale][index]) for scale in SCALES
+        }
         leads.append(LeadResult(choice.name, choice.cards, float(offered.mean()), **figures))
     leads.sort(key=lambda lead: (lead.available < 1, -sign * lead.imps_par, -lead.imps_mix))
     return {

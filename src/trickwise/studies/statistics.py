@@ -1,6 +1,6 @@
 """Means with their errors, and the best mix of several options that met the same deals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -32,6 +32,17 @@ def mean(values: NDArray[Any]) -> Mean:
     if error == 0 and values.dtype == np.bool_:
         error = 1 / len(values)  # a rate of none or all is still uncertain, by about one deal
     return Mean(float(values.mean()), error)
+
+
+def as_fields(means: Mapping[str, Mean]) -> dict[str, Any]:
+    """Each mean under its name, and its error under the name and `_se`."""
+    values = {name: one.value for name, one in means.items()}
+    return values | {f"{name}_se": one.error for name, one in means.items()}
+
+
+def margins_of(differences: NDArray[np.int32]) -> dict[str, Any]:
+    """The fields for the IMPs and matchpoints that these differences in score are worth."""
+    return as_fields({scale: mean(convert(differences)) for scale, convert in SCALES.items()})
 
 
 def head_to_head(scores: Scores, scale: str) -> list[list[Mean]]:

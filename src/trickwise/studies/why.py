@@ -10,7 +10,7 @@ import numpy as np
 from trickwise.conditions.formula import Values
 from trickwise.conditions.setting import Expression
 from trickwise.counting.classes import classify, sort_classes
-from trickwise.studies.statistics import EVEN, FEW_DEALS, SCALES, Mean, Scores, mean
+from trickwise.studies.statistics import EVEN, FEW_DEALS, SCALES, Mean, Scores, margins_of, mean
 from trickwise.views import charts
 from trickwise.views.figures import percent_with_error, with_error
 from trickwise.views.report import Emphasis, Table
@@ -146,16 +146,14 @@ def break_down(quantity: Expression, values: Values, scores: Scores, names: Sequ
     for example, (start, end) in zip(examples, pairwise(starts), strict=True):
         some = scores[:, order[start:end]]
         means = [mean(option) for option in some]
-        margins = [
-            mean(convert(some[0] - some[1])) for convert in SCALES.values() if len(some) == 2
-        ]
+        margins = margins_of(some[0] - some[1]) if len(some) == 2 else {}
         rows.append(
             WhyRow(
                 quantity.label(int(values[example])),
                 int(end - start),
                 tuple(one.value for one in means),
                 tuple(one.error for one in means),
-                *(figure for margin in margins for figure in (margin.value, margin.error)),
+                **margins,
             )
         )
     return Why(quantity.name, tuple(rows), tuple(names))

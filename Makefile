@@ -19,6 +19,11 @@ lint: $(VENV)/.dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+ifeq ($(shell command -v $(CXX)),)
+	@echo "Skipped the C++ checks: there is no compiler."
+else
+	PYTHON="$(abspath $(BIN))/python" native/tools/check.sh warnings
+endif
 ifeq ($(shell command -v npm),)
 	@echo "Skipped the JavaScript checks: npm is not installed."
 else

@@ -48,7 +48,7 @@ def blocks(page):
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if page.stem not in ("engine", "performance") and blocks(page)],
+    [page for page in PAGES if blocks(page)],
     ids=lambda page: page.name,
 )
 def test_examples_run_and_print_what_is_shown(page, shell):

@@ -6,6 +6,7 @@ import pytest
 
 import trickwise as tw
 from tests import figures, plain
+from trickwise.counting import join
 
 DEALS = 53644737765488792839237440000
 SEVERAL = figures.load("several_hands")
@@ -74,6 +75,13 @@ def test_two_given_hands_leave_vacant_places():
 )
 def test_what_is_promised_to_be_exact(seats):
     assert tw.probability(tw.Setting(**seats)).exact
+
+
+def test_a_join_in_pieces_gives_the_same_counts(monkeypatch):
+    setting = tw.Setting(north="m12.s5Q0|h5", south="L8")
+    whole = tw.distribution("aces", None, setting).cells, tw.probability(setting).fraction
+    monkeypatch.setattr(join, "AT_ONCE", 3000)
+    assert (tw.distribution("aces", None, setting).cells, tw.probability(setting).fraction) == whole
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -105,3 +105,18 @@ def exact_sums(values: NDArray[np.int64], starts: Indices) -> BigIntegers:
     """The sum of each run of `values`, however far it passes 64 bits."""
     high, low = (np.add.reduceat(half, starts) for half in (values >> 27, values & (1 << 27) - 1))
     return np.asarray((high.astype(object) << 27) + low.astype(object))
+
+
+def exact_run_dots(left: Weights, right: Weights, starts: Indices) -> BigIntegers:
+    """The sum of each run of `left * right`."""
+    totals = np.zeros(len(starts), dtype=object)
+    right_digits = [
+        (shift, digit.astype(np.int64)) for shift, digit in _digits(right, _EXACT_BITS, 27)
+    ]
+    for left_shift, left_digit in _digits(left, _EXACT_BITS, 27):
+        for right_shift, right_digit in right_digits:
+            totals += (
+                exact_sums(left_digit.astype(np.int64) * right_digit, starts)
+                << left_shift + right_shift
+            )
+    return totals

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from trickwise.conditions.setting import Expression, Setting, as_setting
 from trickwise.counting.budget import TooHard
+from trickwise.counting.counter import MOST_CELLS
 from trickwise.errors import LimitError
 from trickwise.odds.distribution import Cell, Distribution, Label, exact_cell
 from trickwise.odds.probability import COUNTING_SECONDS, counted, make_sampler, outcomes_noun
@@ -15,7 +16,6 @@ from trickwise.solving.solver import Solver
 __all__ = ["distribution"]
 
 _SAMPLE = 1_000_000
-_MOST_CELLS = 400_000
 
 
 def distribution(
@@ -72,8 +72,8 @@ def distribution(
         )
 
     def needed(sample: Sample) -> float:
-        if len(sample.cells) > _MOST_CELLS:
-            raise LimitError(f"This table is past the limit of {_MOST_CELLS:,} cells.", "rows")
+        if len(sample.cells) > MOST_CELLS:
+            raise LimitError(f"This table is past the limit of {MOST_CELLS:,} cells.", "rows")
         return _SAMPLE
 
     sample = sampler.sample(setting, keys, needed)

@@ -16,10 +16,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from trickwise.errors import InputError, SolverError
-from trickwise.solving.engine import NOT_HELD
+from trickwise.errors import SolverError
+from trickwise.solving.engine import NOT_HELD, check_problem
 
-__all__ = ["DdsEngine", "check_problem", "is_available"]
+__all__ = ["DdsEngine", "is_available"]
 
 _SUCCESS = 1
 _MOST_TRICKS = -1  # the target that asks for the best result
@@ -130,30 +130,6 @@ class DdsEngine:
             message = ctypes.create_string_buffer(80)
             self._library.ErrorMessage(status, message)
             raise SolverError(f"DDS failed with code {status}: {message.value.decode()}")
-
-
-def check_problem(
-    deals: NDArray[np.uint16], strains: Sequence[int], declarers: Sequence[int]
-) -> None:
-    """Raise `InputError` unless each deal is four hands of one size that share no card."""
-    for strain in strains:
-        if not isinstance(strain, int | np.integer) or not 0 <= strain <= 4:
-            raise InputError(f"A strain is a number from 0 to 4, not {strain!r}.", "strain")
-    for declarer in declarers:
-        if not isinstance(declarer, int | np.integer) or not 0 <= declarer <= 3:
-            raise InputError(f"A declarer is a number from 0 to 3, not {declarer!r}.", "declarer")
-    if not isinstance(deals, np.ndarray) or deals.dtype != np.uint16 or deals.shape[1:] != (4, 4):
-        raise InputError("Deals must be an (n, 4, 4) array of uint16 holdings.", "deals")
-    sizes = np.bitwise_count(deals).sum(axis=2)
-    dealt = np.bitwise_or.reduce(deals, axis=1)
-    for fault, faulty in (
-        ("a rank above the ace", dealt >> 13 != 0),
-        ("a card in two hands", deals.sum(axis=1) != dealt),
-        ("hands of different sizes", sizes != sizes[:, :1]),
-        ("no cards", sizes == 0),
-    ):
-        if faulty.any():
-            raise InputError(f"The deal at index {faulty.nonzero()[0][0]} has {fault}.", "deals")
 
 
 def _hand_size(deal: NDArray[np.uint16]) -> int:

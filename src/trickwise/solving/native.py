@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trickwise.errors import Cancelled, SolverError
-from trickwise.solving.dds import check_problem
+from trickwise.solving.engine import check_problem
 
 try:
     import trickwise.solving._search as _search

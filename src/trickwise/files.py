@@ -4,7 +4,7 @@ import codecs
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -68,6 +68,15 @@ def check_writable(path: FilePath) -> None:
         raise InputError(f"Cannot write '{path}': there is no folder '{target.parent}'.")
     if not os.access(target if target.exists() else target.parent, os.W_OK):
         raise InputError(f"Cannot write '{path}': permission denied.")
+
+
+def check_distinct(paths: Iterable[Path | None]) -> None:
+    """Refuse to use one file twice, since an output would destroy an input or another output."""
+    seen = set()
+    for path in filter(None, paths):
+        if path.resolve() in seen and not path.is_char_device():
+            raise InputError(f"'{path}' is named twice, and would be overwritten. Use two files.")
+        seen.add(path.resolve())
 
 
 @contextmanager

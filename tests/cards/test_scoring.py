@@ -103,6 +103,13 @@ def test_par_agrees_with_dds_on_random_tables():
         ), table
 
 
+def test_a_sacrifice_may_take_the_very_bid_that_the_other_side_wants():
+    table = np.full((5, 4), 6, dtype=np.int8)
+    table[Strain.NOTRUMP] = [7, 7, 8, 6]
+    result = par(table, Vul.NONE, Seat.EAST)
+    assert (result.score, [str(one) for one in result.contracts]) == (100, ["2NTX-E-1"])
+
+
 def test_the_dealer_gets_the_first_turn():
     table = np.full((5, 4), 6, dtype=np.int8)
     table[Strain.NOTRUMP] = 7

@@ -77,6 +77,8 @@ def test_our_additions(text, expected):
     [
         ("shape(north, any 4333+4432)", "one pattern only"),
         ("12 <= hcp <= 14", "chain"),
+        ("17 >= hcp >= 15", "chain"),
+        ("not spades == 5", "tighter"),
         ("not hcp > 10", "tighter"),
         ("hcp / aces > 4", "zero"),
     ],

@@ -24,6 +24,9 @@ def chance(text, **more):
         ("m11{spades>=hearts}", "11+ HCP, at least as many spades as hearts"),
         ("f08IDa", "8+ spades with partner, no ♦A"),
         ("KJx.#.#.# h5", "♠KJx (x is one card, ten to two), 5+ hearts"),
+        ("{hcp(north)>=10}s5", "North has 10+ HCP, South has 5+ spades"),
+        ("U", "balanced (4333, 4432 or 5332)"),
+        ("Z1", "no heart support (which would be Ax, Kx, Qx or any three cards)"),
         ("", "any hand"),
     ],
 )

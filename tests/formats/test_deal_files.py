@@ -167,3 +167,18 @@ def test_a_study_takes_the_matching_deals_of_a_file():
     ]
     run = tw.simulate(tw.Setting(south="m14"), source=tw.parse_deals(deals.to_text("lin")))
     assert list(run.deals) == strong and run.contracts("3NT").seed is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"board,dealer,vul,north,east,south,west\n4,W,both,{N},{E},{S},{W}",
+        f"Board 4. Dealer: West Vul: Both\n{LINE}",
+        f"{LINE}\nWest deals, all vulnerable",
+        "Dealer: West, Vulnerable: All\n"
+        + tw.Deals(tw.parse_deals(LINE).array, None).to_text("diagram"),
+    ],
+)
+def test_a_stated_dealer_and_vulnerability_are_kept(text):
+    file = tw.parse_deals(text)
+    assert (lines(file), conditions(file)) == ([LINE], [("W", "both")])

@@ -110,7 +110,10 @@ def test_past_the_budget_an_estimate_is_labelled_and_right(monkeypatch):
     monkeypatch.setattr(tabulation, "COUNTING_SECONDS", 0)
     for event, truth in zip(events, exact, strict=True):
         guess = tw.probability(setting, event, seed=1)
-        assert guess.to_dict().keys() == {"probability", "exact", "se", "seed"} and not guess.exact
+        assert (
+            guess.to_dict().keys() == {"probability", "exact", "se", "seed", "deals"}
+            and not guess.exact
+        )
         assert abs(guess.probability - truth.probability) < 4 * guess.se < 0.04 * truth.probability
         assert "Estimate" in repr(guess) and "Seed 1" in repr(guess)
     table = tw.distribution("hcp(south)", None, setting, seed=1, deals=20_000)
@@ -146,3 +149,26 @@ def test_every_table_has_every_view(name):
     assert len(table.to_pandas()) == len(table.to_dict()["cells"]) == table.to_csv().count("\n") - 1
     assert table.figure().data[0].type == ("heatmap" if getattr(table, "cols", None) else "bar")
     assert "<table>" in table._repr_html_() and "─" in repr(table)
+
+
+def test_an_impossible_event_does_not_make_its_setting_impossible():
+    setting = tw.Setting(where="cccc(north) + cccc(south) > cccc(east) + cccc(west)")
+    assert tw.probability(setting, "hcp(north) >= 21 and hcp(south) >= 20", seed=1).fraction == 0
+
+
+def test_the_number_of_deals_bounds_the_solving():
+    solver = tw.Solver(cache=False)
+    odds = tw.probability(
+        tw.Setting(where="tricks(south, spades) == 13"), deals=30, seed=1, solver=solver
+    )
+    assert solver.solved <= 32 and odds.se > 0.02
+
+
+def test_a_mistaken_label_is_not_a_chance_of_zero():
+    table = tw.distribution("pattern", "aces")
+    assert (
+        table[4333] == table["4333"] == Fraction(4 * comb(13, 4) * comb(13, 3) ** 3, comb(52, 13))
+    )
+    assert table["13-000", 2] == 0
+    with pytest.raises(KeyError):
+        table["4-3-3-3"]

@@ -197,3 +197,11 @@ def test_decide_draws_my_hands_given_the_whole_setting():
         tw.Setting(east="s10", west="s3"), "pass", "4S-E", hands=4, deals=2, me="north", seed=1
     )
     assert all(hand.hand.startswith(".") for hand in result.hands)
+
+
+def test_a_twin_is_no_rival_and_two_deals_prove_nothing():
+    run = tw.simulate(RAISE, 20, seed=1)
+    result = run.compare([tw.Option("a", "2H"), tw.Option("a", "2H"), "4H"], precision=0.4)
+    assert result.imps_se[0][2] <= 0.4 and "a and a (2) score the same" in result.answer
+    assert tw.simulate(deals=2, seed=1).contracts("4H", "3H").answer.startswith("Too close")
+    assert "too close" in tw.decide(None, "pass", "pass", hands=12, deals=1).answer

@@ -154,6 +154,9 @@ def test_an_offered_setting_waits_and_never_replaces_the_work(page):
     expect(name).to_have_value("3NT")
     expect(page.locator("[name=deals]")).to_have_value("4")
     press(page, "Restore previous")
+    press(page, "Invite or blast?")
+    press(page, "Stayman or pass?")
+    press(page, "Restore previous")
     expect(name).to_have_value("My own plan")
 
 

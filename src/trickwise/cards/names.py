@@ -96,6 +96,10 @@ class Strain(IntEnum):
         return (*SUIT_SYMBOLS, "NT")[self]
 
 
+_VUL_WORDS = {"all": "both", "love": "none", "-": "none", "nobody": "none", "neither": "none"}
+_VUL_WORDS |= {f"{one}{link}{other}": one + other for one, other in ("ns", "ew") for link in "-–/"}
+
+
 class Vul(Enum):
     NONE = "none"
     NS = "ns"
@@ -106,7 +110,7 @@ class Vul(Enum):
     def parse(cls, text: str) -> Self:
         word = str(text).strip().lower()
         try:
-            return cls({"all": "both", "love": "none", "-": "none"}.get(word, word))
+            return cls(_VUL_WORDS.get(word, word))
         except ValueError:
             message = f"{text!r} is not a vulnerability. Write none, ns, ew or both."
             raise InputError(message, "vul") from None

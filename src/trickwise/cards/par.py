@@ -88,6 +88,9 @@ def par(table: NDArray[np.int8], vul: Vul, dealer: Seat) -> Par:
     richer = max((bid for bid in range(35) if left_in[winners][bid] > gain), default=35)
     bids += [(bid, winners.other) for bid in range(richer + 1, 35) if theirs[bid] == -gain]
 
+    if not bids:  # the losers get in first with the very bid that the winners want
+        bids = [(bid, winners.other) for bid in range(35) if theirs[bid] == -gain][-1:]
+
     lowest: dict[tuple[Strain, Side], ParContract] = {}
     for bid, side in bids:
         level, strain = _BIDS[bid]

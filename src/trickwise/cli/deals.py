@@ -14,7 +14,7 @@ import typer
 import trickwise as tw
 from trickwise.cli.options import Seed, SettingOptions, SolverOptions, Vulnerability, deals_option
 from trickwise.cli.output import CsvOption, JsonOption, Output, print_json, tell
-from trickwise.files import MEGABYTE, check_size, check_writable, decode, writing
+from trickwise.files import MEGABYTE, check_distinct, check_size, check_writable, decode, writing
 
 
 def deal(
@@ -89,6 +89,7 @@ def solve(
         boards = tw.parse_deals(_standard_input("deal file", 100))
     elif os.path.exists(text) or not re.search(r"://|[|♠\[]|(\S*\.\S*\.\S*\.\S*\s+){2}", text):  # noqa: PTH110
         boards = tw.read_deals(text)
+        check_distinct([Path(text), output.csv, output.plot])
     else:
         boards = tw.parse_deals(text)
     with solving.working() as (solver, progress):

@@ -4,7 +4,10 @@ import dataclasses
 import functools
 import inspect
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
+
+from trickwise.files import check_distinct
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:
@@ -21,6 +24,7 @@ def with_groups(command: Callable[..., None]) -> Callable[..., None]:
 
     @functools.wraps(command)
     def run(**arguments: Any) -> None:
+        check_distinct(value for value in arguments.values() if isinstance(value, Path))
         for name, group in groups.items():
             fields = dataclasses.fields(group)
             arguments[name] = group(**{field.name: arguments.pop(field.name) for field in fields})

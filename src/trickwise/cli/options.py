@@ -29,12 +29,12 @@ def _in(panel: str, *names: str, **settings: Any) -> Any:
 
 @dataclass(frozen=True)
 class SettingOptions:
-    north: Annotated[str | None, _seat("north")] = None
-    east: Annotated[str | None, _seat("east")] = None
-    south: Annotated[str | None, _seat("south")] = None
-    west: Annotated[str | None, _seat("west")] = None
+    north: Annotated[list[str] | None, _seat("north")] = None
+    east: Annotated[list[str] | None, _seat("east")] = None
+    south: Annotated[list[str] | None, _seat("south")] = None
+    west: Annotated[list[str] | None, _seat("west")] = None
     where: Annotated[
-        str | None,
+        list[str] | None,
         _in("The setting", metavar="EXPR", help="A long-form condition on the whole deal."),
     ] = None
     script: Annotated[
@@ -44,9 +44,12 @@ class SettingOptions:
 
     def setting(self, study: "tw.Study | None" = None) -> "tw.Setting":
         """These options, which override the study file's if there is one."""
-        given = {
-            name: text for name, text in vars(self).items() if text is not None and name != "script"
-        }
+        given = {}
+        for name, repeats in vars(self).items():
+            if repeats and name != "script":
+                if len(repeats) > 1:
+                    raise tw.InputError(f"--{name} is given twice. Join the two in one text.", name)
+                given[name] = repeats[0]
         from_file = {**study.seats, "where": study.where} if study else {}
         texts = from_file | given
         where, types = texts.pop("where", ""), study.types if study else None

@@ -76,8 +76,13 @@ def value_label(node: Node, value: int) -> int | str:
 class _Speaker:
     def __init__(self, root: Node, seat: Seat | None, longest_detail: int) -> None:
         self.seat, self.longest_detail = seat, longest_detail
+        nodes = tree.bottom_up([root], lambda node: node.operands)
+        if any(
+            isinstance(one, Measure | ShapeMeasure) and seat not in _named(one)[0] for one in nodes
+        ):
+            self.seat = None  # beside another seat's hand, this one must be named too
         self.readings: dict[Node, _Reading] = {}
-        for node in tree.bottom_up([root], lambda node: node.operands):
+        for node in nodes:
             self.readings[node] = self._read(node)
 
     def claim(self, node: Node) -> _Reading:
@@ -94,6 +99,11 @@ class _Speaker:
                 return self._phrase(node)
             case Operation():
                 return self._operation(node)
+            case Alias() if tree.is_operation(node.operands[0], "pick"):
+                return _Reading(
+                    f"{node.name} with "
+                    f"{self.readings[node.operands[0].operands[0]].inside(_WORD)} tricks"
+                )
             case tree.Tricks():
                 return _Reading(f"{node.declarer.title}'s tricks in {node.strain.name.lower()}")
         seats, noun, rule = _named(node)
@@ -106,11 +116,11 @@ class _Speaker:
         return f"{_who(seats)} {'has' if len(seats) == 1 else 'have'} "
 
     def _phrase(self, node: Phrase) -> _Reading:
-        detail = ""
+        detail, owner = "", self._owner(() if node.seat is None else (node.seat,))
         if node.spelled_out:
             body = self.claim(node.operands[0])
-            detail = f" ({body.text})" if len(body.text) < self.longest_detail else ""
-        owner = self._owner(() if node.seat is None else (node.seat,))
+            text = body.inside(_OR).removeprefix(owner if body.owner == owner else "")
+            detail = f" ({text})" if len(text) < self.longest_detail else ""
         return _Reading(node.yes + detail, _CLAIM, node.no + detail, owner=owner)
 
     def _operation(self, node: Operation) -> _Reading:

@@ -116,6 +116,8 @@ def _shape(call: Call) -> Node:
     after_any = False
     while not (words and scanner.take(r"\)")):
         adds = scanner.take("[-+,]") != "-"
+        if not adds and not words:
+            raise scanner.error("There is nothing yet to take away from. Write xxxx - 4333.")
         any_order = bool(scanner.take("any"))
         start = scanner.skip()
         pattern = scanner.expect(
@@ -137,7 +139,8 @@ def _shape(call: Call) -> Node:
             scanner.warn(f"{advice} For every order, write any {pattern}.", start)
         table[matched] = adds
         after_any = any_order
-        joint = ("or" if adds else "but not") if words else ("" if adds else "not")
+        also = "and also" if any(word.startswith("but") for word in words) else "or"
+        joint = (also if adds else "but not") if words else ""
         words.append(f"{joint} {f'any {pattern}' if any_order else '='.join(pattern)}".strip())
     shapes = " ".join(words)
     return tree.has_shape(seat, as_table(table), f"shape ({shapes})", f"not shape ({shapes})")

@@ -2,7 +2,7 @@
 
 from trickwise.cards.names import Seat
 from trickwise.conditions import tree
-from trickwise.conditions.functions import Call, function_names, read_function
+from trickwise.conditions.functions import SEAT_WORDS, Call, function_names, read_function
 from trickwise.conditions.quantities import LENGTHS
 from trickwise.conditions.scanner import END_OF_WORD, WORD, Scanner
 from trickwise.conditions.scope import Scope
@@ -10,8 +10,9 @@ from trickwise.conditions.tree import Node, Number, ShapeMeasure
 from trickwise.errors import InputError, suggestion
 from trickwise.files import check_size
 
+_ORDERINGS = ("<", "<=", ">", ">=")
 # From the loosest to the tightest.
-LEVELS = (("or",), ("and",), ("==", "!="), ("<", "<=", ">", ">="), ("+", "-"), ("*", "/", "%"))
+LEVELS = (("or",), ("and",), ("==", "!="), _ORDERINGS, ("+", "-"), ("*", "/", "%"))
 _LEVEL = {operator: level for level, operators in enumerate(LEVELS) for operator in operators}
 _SPELLINGS = {"||": "or", "&&": "and"}
 _OPERATOR = rf"\|\||&&|[=!<>]=|[-<>+*/%]|(?:and|or){END_OF_WORD}"
@@ -76,7 +77,7 @@ class LongForm:
             if operator == "-":
                 operator, right = "+", tree.operation("negative", right)
             if operator != chain or operator not in ("and", "or", "+"):
-                if len(operands) > 1 and chain in tree.COMPARISONS[:2] and _LEVEL[operator] == 3:
+                if chain in _ORDERINGS and operator in _ORDERINGS:
                     advice = "A chain such as 12 <= hcp <= 14 compares 0 or 1 with its last number."
                     self.scanner.warn(f"{advice} Join two comparisons with 'and'.", position)
                 operands, chain = [tree.operation(chain, *operands)], operator
@@ -99,7 +100,7 @@ class LongForm:
         if sign := scanner.take(rf"[-!]|not{END_OF_WORD}"):
             with self.scope.nested(scanner):
                 operand = self._numeric(self._operand(), start)
-            if sign != "-" and isinstance(operand, tree.Measure) and scanner.peek("[<>]"):
+            if sign != "-" and isinstance(operand, tree.Measure) and scanner.peek("[<>]|[=!]="):
                 advice = "'not' binds tighter than a comparison. To deny it all, write not (…)."
                 scanner.warn(advice, start)
             return tree.operation("negative" if sign == "-" else "not", operand)
@@ -108,6 +109,8 @@ class LongForm:
             return self.scope.variables[name]
         node = read_function(Call(scanner, self.scope, self.seat, name, self.condition))
         if node is None:
+            if name in SEAT_WORDS:
+                raise scanner.error(f"A seat goes inside a function, as in hcp({name}).", start)
             if name in _UNSUPPORTED:
                 raise scanner.error(f"'{name}' is not supported.", start)
             hint = suggestion(

@@ -110,6 +110,8 @@ class _Description:
         elif letter == "{":
             with self.scope.nested(self.scanner):
                 term = LongForm(self.scanner, self.scope, self.seat).condition()
+            if self.scanner.peek("="):
+                raise self.scanner.error("To compare, write ==.")
             self.scanner.expect("}", "'}' to close the braces")
         elif letter in TERM_BY_LETTER:
             term = TERM_BY_LETTER[letter].read(Reader(self.scanner, letter, self.seat))

@@ -41,7 +41,8 @@ class Reader:
         value = most + 1 if digits is None else int(digits, 16 if one_character else 10)
         if value > most:
             hint = " Write it as one character: A is 10, B is 11, and so on." * one_character
-            reason = f"'{self.letter}' needs a number from 0 to {most}.{hint}"
+            space = ", with no space before it" * self.scanner.text[start : start + 1].isspace()
+            reason = f"'{self.letter}' needs a number from 0 to {most}{space}.{hint}"
             raise self.scanner.error(reason, start)
         return value
 
@@ -53,12 +54,13 @@ class Reader:
 
     def holding(self, suit: int, table: ArrayLike, yes: str, no: str, rule: str = "") -> Node:
         """In the words, `{}` stands for "spade" or the like."""
-        yes, no = (_worded(words.format(SUIT_NAMES[suit][:-1]), rule) for words in (yes, no))
+        yes, no = (words.format(SUIT_NAMES[suit][:-1]) for words in (yes, no))
+        yes, no = _worded(yes, rule), _worded(no, rule and f"which would be {rule}")
         return tree.has_holding(self.seat, suit, as_table(table), yes, no)
 
     def shape(self, table: ArrayLike, words: str, rule: str = "") -> Node:
-        words = _worded(words, rule)
-        return tree.has_shape(self.seat, as_table(table), words, f"not {words}")
+        yes, no = _worded(words, rule), _worded(f"not {words}", rule and f"which would be {rule}")
+        return tree.has_shape(self.seat, as_table(table), yes, no)
 
 
 def _worded(words: str, rule: str) -> str:
@@ -94,12 +96,9 @@ def _with_partner(quantity: Quantity, most: int) -> Callable[[Reader], Node]:
 def _balance(reader: Reader) -> Node:
     balanced = reader.letter in "bB"
     if not reader.scanner.here.isdigit():
-        if balanced:
-            return reader.answer(
-                reader.shape(PRODUCT.table >= 90, "balanced", "4333, 4432 or 5332")
-            )
-        rule = "any shape but 4333, 4432 and 5332"
-        return reader.answer(reader.shape(PRODUCT.table <= 80, "unbalanced", rule))
+        if reader.letter in "bU":
+            return reader.shape(PRODUCT.table >= 90, "balanced", "4333, 4432 or 5332")
+        return reader.shape(PRODUCT.table <= 80, "unbalanced", "any shape but 4333, 4432 and 5332")
     if reader.letter.isupper():
         raise reader.scanner.error("Write b for a least product, or u for a greatest.")
     product = reader.number(108)
@@ -133,7 +132,7 @@ def _top_card(reader: Reader) -> Node:
         words = words if place < 4 else "at least one {}"
     else:
         table = 2 * card > EVERY_HOLDING
-        words = f"no {{}} above the {_HONOURS[place]}"
+        words = f"no {{}} above the {_HONOURS[place]}" if place else "any {}s"
     return reader.holding(suit, table, words, f"not ({words})")
 
 

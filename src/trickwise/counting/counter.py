@@ -49,7 +49,7 @@ def count(condition: Formula, keys: Sequence[Formula], budget: Budget) -> Count:
         raise TooHard
     budget.spend(5e4 * len(condition.steps))
     box = box_of(condition)
-    # The box sees to single shapes and single suits in full.
+    # The box holds single shapes and single suits in full, and `tabulate` and `halve` enforce them.
     rest = [
         part
         for part in algebra.conjuncts(condition)

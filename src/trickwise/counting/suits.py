@@ -82,7 +82,9 @@ def tabulate(
     constants = np.array([weighted_parts(total)[1] for total in sums], dtype=np.int64)
     ends = [box.bounds.get(total, (total.low, total.high)) for total in sums]
     least, most = np.array(ends, dtype=np.int64).reshape(-1, 2).T - constants
-    for _ in range(2):  # a row goes if the other suits cannot bring its sums within bounds
+    # A row goes if the other suits cannot bring its sums within bounds. For a sum over one suit
+    # that is the whole test, and the counter relies on it.
+    for _ in range(2):
         lows, highs = _ranges(shares)
         for suit, amounts in enumerate(shares):
             floor = least - highs.sum(axis=0) + highs[suit]

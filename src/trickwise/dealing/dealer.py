@@ -64,6 +64,7 @@ class Dealer:
         self._size = 1024
         self._waiting: list[Batch] = []  # drawn, but still to be solved
         self._spare = no_deals()
+        self.solved = 0  # deals tested against the part of the setting that needs tricks
         self._found = 0
         self._tries = self._solved_in_vain = 0  # since the last match
         self._work_at_match = 0.0
@@ -80,6 +81,7 @@ class Dealer:
         batch = self._waiting[-1]
         kept = matching(self._solved_part, batch.deals, tricks)
         self._waiting.pop()  # only now, so that a cancelled solve loses nothing
+        self.solved += len(batch.deals) * self._solved_part.solves
         if len(kept):
             self._found += len(kept)
             self._tries, self._solved_in_vain, self._work_at_match = 0, 0, self.work

@@ -13,7 +13,7 @@ from trickwise.cards.deals import (
     parse_holding,
     points,
 )
-from trickwise.cards.names import SUIT_SYMBOLS, Seat
+from trickwise.cards.names import SUIT_SYMBOLS, Seat, Vul
 from trickwise.errors import InputError
 from trickwise.formats.boards import Board, Reading, parse_deal_line
 from trickwise.formats.lin import read_link
@@ -25,6 +25,14 @@ _LABELLED = re.compile(
     _SEAT + r"[:\s]\s{0,20}(\S{0,20}\.\S{0,20}\.\S{0,40})", re.IGNORECASE | re.ASCII
 )
 _STATISTICS = re.compile(r"[#%;]|(Generated|Produced) \d+ hands|Initial random seed|Time needed")
+_HEADING = re.compile(
+    r"\b(?:(?:board|deal)\s{1,9}(?P<board>\d+)"
+    r"|(?:dealer|dlr)[:.\s]{1,9}(?P<dealer>\w+)|(?P<dealer_>north|east|south|west) deals"
+    r"|vul(?:nerable|nerability|n)?[:.]\s{0,9}(?P<vul>[\w/–-]+)"
+    r"|(?P<vul_>none|nobody|neither|love|both|all|n[-–/]?s|e[-–/]?w) vul(?:nerable)?"
+    r"|vul(?:nerable)? (?P<vul__>[\w/–-]+))[:.]?",
+    re.IGNORECASE,
+)
 _SYMBOLIC = re.compile(
     _SEAT + r"|([♠♥♦♣])\ufe0f?[ :]?((?:(?:10|[AKQJT2-9]) ?)*)", re.IGNORECASE | re.ASCII
 )
@@ -39,37 +47,82 @@ def deal_rows(deals: DealArray) -> Iterator[tuple[str | int, ...]]:
         )
 
 
+class _Headings:
+    """The board number, dealer and vulnerability that are written near a deal."""
+
+    def __init__(self) -> None:
+        self.stated: dict[str, str] = {}
+
+    def taken_from(self, line: str) -> str:
+        """The line, without them."""
+        for match in _HEADING.finditer(line):
+            for name, value in match.groupdict().items():
+                if value:
+                    self.stated[name.rstrip("_")] = value
+        return _HEADING.sub("", line).strip(" \t,;")
+
+    def board(self, hands: list[Hand]) -> Board:
+        stated, self.stated = self.stated, {}
+        return _board(hands, stated)
+
+    def finish(self, reading: Reading, line: int) -> Reading:
+        """For a single deal, they may stand under it."""
+        if self.stated and len(reading.boards) == 1:
+            only = reading.boards.pop()
+            with reading.board_at(line):
+                late = self.board(only.hands)
+                dealer = only.dealer if late.dealer is None else late.dealer
+                reading.boards.append(
+                    Board(only.hands, only.label or late.label, dealer, late.vul or only.vul)
+                )
+        return reading
+
+
+def _board(hands: list[Hand], stated: dict[str, str]) -> Board:
+    dealer, vul = stated.get("dealer"), stated.get("vul") or stated.get("vulnerable")
+    return Board(
+        hands,
+        stated.get("board", ""),
+        Seat.parse(dealer) if dealer else None,
+        Vul.parse(vul) if vul else None,
+    )
+
+
 def read_lines(text: str) -> Reading:
     reading = Reading()
     labelled: dict[Seat, str] = {}  # hands that each follow their seat's name, on any lines
-    start = 0
+    start, headings = 0, _Headings()
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line or _STATISTICS.match(line):
             continue
         if re.match(r"(?i)https?://|www\.|\S{0,200}handviewer", line):
             read_link(line, reading, number)
             continue
+        if not (line := headings.taken_from(line)):
+            continue
         hands = _LABELLED.findall(line)
         if not hands or (len(hands) == 1 and len(line.split()) > 2):
             with reading.board_at(number):
-                reading.boards.append(Board(parse_deal_line(line.strip('"'))))
+                reading.boards.append(headings.board(parse_deal_line(line.strip('"'))))
             continue
         for name, hand in hands:
             if Seat.parse(name) in labelled:
-                _add_labelled(labelled, reading, start)
+                _add_labelled(labelled, headings, reading, start)
             start = start if labelled else number
             labelled[Seat.parse(name)] = hand.rstrip(",;")
         if len(labelled) == 4 or len(hands) > 2:
-            _add_labelled(labelled, reading, start)
+            _add_labelled(labelled, headings, reading, start)
     if labelled:
-        _add_labelled(labelled, reading, start)
-    return reading
+        _add_labelled(labelled, headings, reading, start)
+    return headings.finish(reading, start)
 
 
-def _add_labelled(labelled: dict[Seat, str], reading: Reading, line: int) -> None:
+def _add_labelled(
+    labelled: dict[Seat, str], headings: _Headings, reading: Reading, line: int
+) -> None:
     with reading.board_at(line):
         hands = [parse_hand(labelled[seat]) if seat in labelled else None for seat in Seat]
-        reading.boards.append(Board(complete_deal(hands)))
+        reading.boards.append(headings.board(complete_deal(hands)))
     labelled.clear()
 
 
@@ -80,8 +133,7 @@ def read_csv(text: str) -> Reading | None:
         for delimiter in ",;\t|":
             header = [cell.strip().lower() for cell in _cells(line, delimiter)]
             if sum(seat.key in header for seat in Seat) >= 3:
-                columns = [header.index(seat.key) if seat.key in header else None for seat in Seat]
-                return _csv_boards(lines, number, delimiter, columns)
+                return _csv_boards(lines, number, delimiter, header)
     return None
 
 
@@ -92,18 +144,16 @@ def _cells(line: str, delimiter: str) -> list[str]:
         return [line]
 
 
-def _csv_boards(
-    lines: list[str], header: int, delimiter: str, columns: list[int | None]
-) -> Reading:
+def _csv_boards(lines: list[str], top: int, delimiter: str, header: list[str]) -> Reading:
     reading = Reading()
-    for number, line in enumerate(lines[header:], header + 1):
-        cells = [cell.strip() for cell in _cells(line, delimiter)]
-        if any(cells) and line != lines[header - 1]:
+    for number, line in enumerate(lines[top:], top + 1):
+        cells = dict(zip(header, map(str.strip, _cells(line, delimiter)), strict=False))
+        if any(cells.values()) and line != lines[top - 1]:
             with reading.board_at(number):
-                hands = map(dict[int | None, str](enumerate(cells)).get, columns)
-                reading.boards.append(
-                    Board(complete_deal([parse_hand(hand) if hand else None for hand in hands]))
-                )
+                hands = [
+                    parse_hand(cells[seat.key]) if cells.get(seat.key) else None for seat in Seat
+                ]
+                reading.boards.append(_board(complete_deal(hands), cells))
     return reading
 
 
@@ -113,7 +163,7 @@ def read_symbols(text: str) -> Reading:
     reading = Reading()
     hands: list[list[str]] = []
     names: list[Seat] = []
-    start, side_by_side = 1, False
+    start, side_by_side, headings = 1, False, _Headings()
 
     def finish() -> None:
         with reading.board_at(start):
@@ -127,15 +177,14 @@ def read_symbols(text: str) -> Reading:
                 seat: tuple(map(parse_holding, hand))
                 for seat, hand in zip(seats, hands, strict=False)
             }
-            reading.boards.append(Board(complete_deal([known.get(seat) for seat in Seat])))
+            reading.boards.append(headings.board(complete_deal([known.get(seat) for seat in Seat])))
         hands.clear()
         names.clear()
 
     for number, line in enumerate(text.split("\n"), 1):
-        if re.match(r"(?i)\s*(board|deal|dealer)\b", line) and "♠" not in line:
-            if hands:
-                finish()
-            continue
+        if hands and re.match(r"(?i)\s*(board|deal)\b", line):
+            finish()
+        line = headings.taken_from(line)
         if not hands:
             start, side_by_side = number, False
         side_by_side |= line.count("♠") == 2 and "♥" not in line
@@ -152,4 +201,4 @@ def read_symbols(text: str) -> Reading:
             finish()
     if hands:
         finish()
-    return reading
+    return headings.finish(reading, start)

@@ -1,5 +1,6 @@
 """A table of probabilities over one or two quantities, and its views."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -39,13 +40,17 @@ class Cell:
         return self.probability if self.fraction is None else self.fraction
 
 
+def _form(label: Label) -> str:
+    return re.sub(r"^-|\d+", "", str(label))
+
+
 def exact_cell(row: Label, col: Label | None, count: int, total: int, outcomes: int) -> Cell:
     return Cell(row, col, count / total, count / outcomes, Fraction(count, total), count)
 
 
 @dataclass(frozen=True, repr=False)
 class Distribution(Result):
-    """Cells of zero are left out. `table[row]` or `table[row, col]` gives a probability."""
+    """Cells of zero are left out. `table[row]` and `table[row, col]` give probabilities."""
 
     title: str
     rows: str
@@ -63,11 +68,19 @@ class Distribution(Result):
         return self.seed is None
 
     def __getitem__(self, place: Label | tuple[Label, Label]) -> Share:
-        wanted = place if isinstance(place, tuple) else (place, None)
-        return next(
-            (c._share for c in self.cells if (c.row, c.col) == wanted),
-            Fraction(0) if self.exact else 0.0,
-        )
+        wanted = list(map(str, place if isinstance(place, tuple) else [place]))
+        if len(wanted) > 1 + bool(self.cols) or (
+            self.cols and len(wanted) < 2 and not self._adds_up
+        ):
+            raise KeyError(f"This table takes {'a row and a column' if self.cols else 'a row'}.")
+        for label, axis in zip(wanted, ("row", "col"), strict=False):
+            # A label that is written unlike all the others is a mistake, not a chance of zero.
+            if _form(label) not in map(_form, self._labels(axis)):
+                raise KeyError(
+                    f"{label!r} is not like this table's labels, such as {self._labels(axis)[0]!r}."
+                )
+        cells = (one for one in self.cells if [str(one.row), str(one.col)][: len(wanted)] == wanted)
+        return sum((cell._share for cell in cells), Fraction(0))
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from trickwise.conditions.algebra import TRUE
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.setting import Expression, Setting, as_setting
 from trickwise.counting.budget import Budget, TooHard
@@ -14,7 +15,7 @@ from trickwise.counting.counter import Count, count
 from trickwise.counting.groups import ALL_DEALS
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.dealing.dealer import MOST_DEALS, choose_seed
-from trickwise.errors import LimitError, check_count
+from trickwise.errors import ImpossibleError, LimitError, check_count
 from trickwise.odds.sampling import HITS_FOR_ONE_PERCENT, Sample, Sampler, share_and_error
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver
@@ -36,6 +37,9 @@ _OUTCOMES = {
 _OUTCOMES[math.comb(52, 13) * math.comb(39, 13)] = "pairs of hands"
 
 
+_Estimate = tuple[float, float, int]  # the value, its standard error, and the deals behind it
+
+
 def outcomes_noun(outcomes: int) -> str:
     return _OUTCOMES.get(outcomes, "ways to share the cards")
 
@@ -43,7 +47,7 @@ def outcomes_noun(outcomes: int) -> str:
 @dataclass(frozen=True, repr=False)
 class Probability(Result):
     """Exact: `count` of `total` equally likely cases, which is `fraction`. Otherwise an estimate,
-    with its standard error `se` and its `seed`."""
+    with its standard error `se`, its `seed`, and the matching `deals` that it rests on."""
 
     probability: float
     fraction: Fraction | None = None
@@ -51,6 +55,7 @@ class Probability(Result):
     total: int | None = None
     se: float | None = None
     seed: int | None = None
+    deals: int | None = None
     _context: Sequence[str] = ()
     _noun: str = ""
 
@@ -64,7 +69,7 @@ class Probability(Result):
     def to_dict(self) -> dict[str, Any]:
         answer = {"probability": self.probability, "exact": self.exact}
         if self.fraction is None:
-            return answer | {"se": self.se, "seed": self.seed}
+            return answer | {"se": self.se, "seed": self.seed, "deals": self.deals}
         return answer | {
             "fraction": fraction_text(self.fraction),
             "count": self.count,
@@ -88,7 +93,10 @@ class Probability(Result):
             if self.probability
             else "no case was found"
         )
-        note = f"An estimate from fair deals, with its standard error. Seed {self.seed}."
+        note = (
+            f"An estimate from {self.deals:,} fair deals, with its standard error. Seed "
+            f"{self.seed}."
+        )
         headline = f"Estimate: {chance(self.probability)} ± {chance(self.se)} ({odds})"
         return Report(headline, self._context, notes=[note])
 
@@ -102,7 +110,9 @@ class Probability(Result):
         return charts.bars(self._report().headline, "", "%", ["Yes", "No"], [series])
 
 
-def counted(setting: Setting, keys: Sequence[Formula], seconds: float, progress: Progress) -> Count:
+def count_setting(
+    setting: Setting, keys: Sequence[Formula], seconds: float, progress: Progress
+) -> Count:
     """The setting's exact count. Raises `TooHard`, or `ImpossibleError`."""
     progress.start("Counting", 1)
     result = count(setting._formula, keys, Budget(seconds, progress))
@@ -147,7 +157,7 @@ def answer(setting: Setting, event: str | None, seconds: float, sampler: Sampler
     if asked:
         context = [f"The chance that {asked.english}{', given' * bool(context)}", *context]
     with suppress(TooHard):
-        cases = counted(setting, [asked.formula] if asked else [], seconds, sampler.progress)
+        cases = count_setting(setting, [asked.formula] if asked else [], seconds, sampler.progress)
         hits, total = (
             (cases.cells.get((1,), 0), cases.total) if asked else (cases.total, cases.outcomes)
         )
@@ -157,23 +167,29 @@ def answer(setting: Setting, event: str | None, seconds: float, sampler: Sampler
         )
 
     if asked is None:
-        value, error = _estimate(setting, sampler)
-    elif is_impossible(setting._and("Event", asked)._formula) and not is_impossible(
-        setting._formula
-    ):
-        sampler.sample(setting, (), lambda _: 1)  # to be sure that the setting itself can happen
-        return Probability(0.0, Fraction(0), 0, 1, _context=context, _noun="cases")
+        return _estimated(*_estimate(setting, sampler), sampler, context)
+    if not is_impossible(setting._and("Event", asked)._formula):
+        if (estimate := _estimate_given(setting, asked, sampler)) is not None:
+            return _estimated(*estimate, sampler, context)
     else:
-        value, error = _estimate_given(setting, asked, sampler)
-    return Probability(value, se=error, seed=sampler.seed, _context=context)
+        sampler.sample(setting, [TRUE], lambda _: 1)  # to be sure that the setting can happen
+    return Probability(0.0, Fraction(0), 0, 1, _context=context, _noun="cases")
 
 
-def _estimate(setting: Setting, sampler: Sampler, stream: int = 0) -> tuple[float, float]:
+def _estimated(
+    value: float, error: float, deals: int, sampler: Sampler, context: Sequence[str]
+) -> Probability:
+    return Probability(value, se=error, seed=sampler.seed, deals=deals, _context=context)
+
+
+def _estimate(setting: Setting, sampler: Sampler, stream: int = 0) -> _Estimate:
     sample = sampler.sample(setting, (), lambda _: 4 * HITS_FOR_ONE_PERCENT, stream)
-    return share_and_error(sample.deals, sample.shuffles)
+    return *share_and_error(sample.deals, sample.shuffles), sample.deals
 
 
-def _estimate_given(setting: Setting, event: Expression, sampler: Sampler) -> tuple[float, float]:
+def _estimate_given(setting: Setting, event: Expression, sampler: Sampler) -> _Estimate | None:
+    """None if the event turns out to be impossible."""
+
     def needed(sample: Sample) -> float:
         hits = sample.cells[(1,)]
         if sample.deals >= 20_000 and hits < sample.deals / 100:
@@ -181,16 +197,21 @@ def _estimate_given(setting: Setting, event: Expression, sampler: Sampler) -> tu
         return max(HITS_FOR_ONE_PERCENT * (sample.deals + 1) / (hits + 1), 40_000)
 
     sample = sampler.sample(setting, [event.formula], needed)
-    hits = sample.cells[(1,)]
-    both = setting._and("Event", event)
+    hits, both = sample.cells[(1,)], setting._and("Event", event)
     if hits < min(sample.deals / 20, HITS_FOR_ONE_PERCENT) and not (
         both._formula.solves or sampler.deals
     ):
         # A rare event is better dealt for directly, and divided by the setting's probability.
-        with suppress(LimitError):
-            (top, top_error), (bottom, bottom_error) = (
-                _estimate(both, sampler, 1),
-                _estimate(setting, sampler, 2),
+        try:
+            top, top_error, deals = _estimate(both, sampler, 1)
+            bottom, bottom_error, more = _estimate(setting, sampler, 2)
+            return (
+                top / bottom,
+                top / bottom * math.hypot(top_error / top, bottom_error / bottom),
+                deals + more,
             )
-            return top / bottom, top / bottom * math.hypot(top_error / top, bottom_error / bottom)
-    return share_and_error(hits, sample.deals)
+        except ImpossibleError:
+            return None
+        except LimitError:
+            pass
+    return *share_and_error(hits, sample.deals), sample.deals

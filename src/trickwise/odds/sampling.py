@@ -48,19 +48,18 @@ class Sampler:
         """Deals until there are as many as `needed` says, or the time is spent."""
         solves = any(formula.solves for formula in (setting._formula, *keys))
         fixed = self.deals or (SOLVED_DEALS if solves else None)
-        dealer, tricks, sample = (
-            Dealer(setting, self.seed, (stream,)),
-            self.solver._source(self.progress),
-            Sample(),
-        )
+        dealer, sample = Dealer(setting, self.seed, (stream,)), Sample()
+        tricks = self.solver._source(self.progress)
         self.progress.start("Estimating", 100)
         extra_work = 0.0
-        while (
-            done := max(
-                sample.deals / (fixed or needed(sample)),
-                self._spent(dealer.work + extra_work, fixed),
-            )
-        ) < 1 or not sample.deals:
+        while True:
+            if fixed:
+                done = max(sample.deals, dealer.solved) / fixed
+            else:
+                done = max(sample.deals / needed(sample), (dealer.work + extra_work) / self.seconds)
+            # With no match at all, only a plain probability from solved deals has an answer.
+            if done >= 1 and (sample.deals or (solves and not keys)):
+                return sample
             self.progress.advance(max(min(int(100 * done), 99) - self.progress.done, 0))
             dealer.check_patience()
             batch = dealer.next_batch(tricks)
@@ -80,7 +79,3 @@ class Sampler:
                 extra_work += 2e-9 * len(deals) * sum(len(key.steps) for key in keys) + 2e-6 * len(
                     examples
                 )
-        return sample
-
-    def _spent(self, work: float, fixed: int | None) -> float:
-        return 0 if fixed else work / self.seconds

@@ -8,7 +8,7 @@ from trickwise.counting.budget import TooHard
 from trickwise.counting.counter import MOST_CELLS
 from trickwise.errors import LimitError
 from trickwise.odds.distribution import Cell, Distribution, Label, exact_cell
-from trickwise.odds.probability import COUNTING_SECONDS, counted, make_sampler, outcomes_noun
+from trickwise.odds.probability import COUNTING_SECONDS, count_setting, make_sampler, outcomes_noun
 from trickwise.odds.sampling import Sample, share_and_error
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver
@@ -58,7 +58,7 @@ def distribution(
         )
 
     with suppress(TooHard):
-        cases = counted(setting, keys, COUNTING_SECONDS, sampler.progress)
+        cases = count_setting(setting, keys, COUNTING_SECONDS, sampler.progress)
         total = cases.total
         cells = [
             exact_cell(*_labels(axes, key), n, total, cases.outcomes)

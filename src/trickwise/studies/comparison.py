@@ -99,8 +99,16 @@ class Comparison(StudyResult):
 
         return sorted(range(len(self.options)), key=merit, reverse=True)
 
+    def _twins(self, index: int) -> list[int]:
+        """The options that score as this one does on every deal, with itself."""
+        ours = self._played[index].scores
+        return [i for i, other in enumerate(self._played) if np.array_equal(ours, other.scores)]
+
     def _best_two(self, scale: str) -> tuple[str, str, Mean]:
-        first, second = self._ranking(scale)[:2]
+        """The best option and its nearest rival. One that always scores the same is no rival."""
+        first, *others = self._ranking(scale)
+        twins = self._twins(first)
+        second = next((index for index in others if index not in twins), others[0])
         margin = Mean(
             getattr(self, scale)[first][second], getattr(self, f"{scale}_se")[first][second]
         )
@@ -119,22 +127,25 @@ class Comparison(StudyResult):
             return (
                 f"{only.name} {makes}scores {with_error(only.score, only.score_se, 0)} on average."
             )
+        twins = [self.options[index].name for index in self._twins(self._ranking("imps")[0])]
+        same = f"{' and '.join(twins)} score the same on every deal." * (len(twins) > 1)
+        return same if len(twins) == len(self.options) else f"{self._verdict()} {same}".strip()
+
+    def _verdict(self) -> str:
         best, second, margin = self._best_two("imps")
         mp_best, mp_second, mp_margin = self._best_two("mp")
         gain = f"{with_error(margin.value, margin.error)} IMPs a deal"
         mixed = {one.imps_par_se for one in self.options if one.imps_mix} - {0, None}
-        if margin == Mean(0, 0) and mp_margin == Mean(0.5, 0):
-            return f"{best} and {second} are best, and score the same on every deal."
         if mixed and margin.value:
             blend = ", ".join(
                 f"{one.name} {percent(one.imps_mix, 0)}" for one in self.options if one.imps_mix
             )
-            noise = ", which is within the noise" * margin.is_noise()
+            noise = ", which is within the noise" * margin.is_noise(self.deals)
             at_imps = (
                 f"No one option is best at IMPs: the best mix is {blend}. {best} scores {gain} "
                 f"against {second}{noise}."
             )
-        elif margin.is_noise():
+        elif margin.is_noise(self.deals):
             at_imps = (
                 f"Too close to call at IMPs: {best} leads {second} by {gain.lstrip('+')}, "
                 "which is within "
@@ -143,7 +154,7 @@ class Comparison(StudyResult):
         else:
             at_imps = f"{best} is best at IMPs: {gain} against {second}."
         share = percent_with_error(mp_margin.value, mp_margin.error)
-        noise = ", which is within the noise" * mp_margin.is_noise(EVEN["mp"])
+        noise = ", which is within the noise" * mp_margin.is_noise(self.deals, EVEN["mp"])
         return f"{at_imps} At matchpoints {mp_best} scores {share} against {mp_second}{noise}."
 
     def to_dict(self) -> dict[str, Any]:

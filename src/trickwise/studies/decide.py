@@ -36,11 +36,11 @@ class Margin:
     imps_se: float | None
     mp: float
     mp_se: float | None
+    close: bool  # too close to call at IMPs
 
-    @property
-    def close(self) -> bool:
-        """Whether it is too close to call at IMPs."""
-        return Mean(self.imps, self.imps_se).is_noise()
+
+def _with_verdict(margins: dict[str, Any], count: int) -> dict[str, Any]:
+    return margins | {"close": Mean(margins["imps"], margins["imps_se"]).is_noise(count)}
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,8 @@ class Decision(StudyResult):
             "low": self.low,
             "high": self.high,
             "me": self.me,
-            "overall": vars(self.overall) | {"close": self.overall.close},
-            "hands": [vars(hand) | {"close": hand.close} for hand in self.hands],
+            "overall": dict(vars(self.overall)),
+            "hands": [dict(vars(hand)) for hand in self.hands],
             "line": self.line,
         }
 
@@ -204,17 +204,18 @@ def decide(
 
     first = differences(range(hands), deals, 0)
     # Only the first deals count here. Which hands get more depends on how those deals fell.
-    overall = Margin(
-        **as_fields({scale: mean(convert(first).mean(axis=1)) for scale, convert in SCALES.items()})
-    )
+    means = {scale: mean(convert(first).mean(axis=1)) for scale, convert in SCALES.items()}
+    overall = Margin(**_with_verdict(as_fields(means), hands))
     by_hand = list(first)
-    close = [i for i, one in enumerate(first) if Margin(**margins_of(one)).close]
+    close = [i for i, one in enumerate(first) if _with_verdict(margins_of(one), deals)["close"]]
     if extra and close:
         for index, more in zip(close, differences(close, extra, 1), strict=True):
             by_hand[index] = np.concatenate([by_hand[index], more])
 
     results = [
-        HandResult(**margins_of(one), hand=hand, hcp=int(hcp), deals=len(one))
+        HandResult(
+            **_with_verdict(margins_of(one), len(one)), hand=hand, hcp=int(hcp), deals=len(one)
+        )
         for one, hand, hcp in zip(by_hand, mine, points(drawn._deals)[:, seat], strict=True)
     ]
     effort = drawn._effort(started, *scoring)

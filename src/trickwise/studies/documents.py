@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import tomllib
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
@@ -21,13 +22,19 @@ def parse_document(text: str, kind: str, version: int) -> dict[str, Any]:
     allow_deep_nesting()
     text = text.removeprefix("\ufeff")
     try:
-        data = json.loads(text) if text.lstrip().startswith("{") else tomllib.loads(text)
+        data = (
+            json.loads(text, object_pairs_hook=_without_repeats)
+            if text.lstrip().startswith("{")
+            else tomllib.loads(text)
+        )
     except json.JSONDecodeError as error:
         raise ParseError(f"The {kind} is not valid JSON: {error.msg}.", text, error.pos) from None
     except tomllib.TOMLDecodeError as error:
         raise _toml_error(str(error), text, kind) from None
     except RecursionError:
         raise LimitError(f"The {kind} is nested past the limit of {MAX_NESTING} levels.") from None
+    except InputError:
+        raise
     except ValueError:
         raise InputError(f"The {kind} holds a number that is far too long.") from None
     found = data.pop("version", version)
@@ -41,6 +48,13 @@ def parse_document(text: str, kind: str, version: int) -> dict[str, Any]:
             f"This {kind} has version {found!r}, which is not known here. {advice}", "version"
         )
     return dict(data)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, times in Counter(key for key, _ in pairs).items():
+        if times > 1:
+            raise InputError(f"The key {key[:60]!r} is given twice in one table.", key)
+    return dict(pairs)
 
 
 def _toml_error(message: str, text: str, kind: str) -> ParseError:

@@ -73,14 +73,16 @@ class Leads(StudyResult):
             return f"The only lead is {best.lead}. It {beats}."
         gap = Mean(abs(second.imps_par), second.imps_par_se)
         behind = f"{second.lead} is {with_error(gap.value, gap.error).lstrip('+')} IMPs behind"
-        close = gap.is_noise() or not gap.value
+        close = gap.is_noise(self.deals)
         text = (
             f"Best at IMPs: {best.lead}, which {beats}. "
             f"{behind}{', which is within the noise' * close}."
         )
+        if not gap.value:
+            text = f"{best.lead} and {second.lead} tie for best at IMPs. {best.lead} {beats}."
         at_pairs = max(self.leads, key=lambda lead: lead.mp_mix)
         if at_pairs.mp_mix > best.mp_mix:
-            noise = Mean(best.mp_par, best.mp_par_se).is_noise(EVEN["mp"])
+            noise = Mean(best.mp_par, best.mp_par_se).is_noise(self.deals, EVEN["mp"])
             text += f" Best at matchpoints{', within the noise' * noise}: {at_pairs.lead}."
         sign = 1 if self.side != Contract.parse(self.contract).declarer.side.key else -1
         better = [
@@ -88,7 +90,9 @@ class Leads(StudyResult):
             for lead in self.leads
             if sign * lead.imps_par > 0
             and lead.available * self.deals >= 3 * FEW_DEALS
-            and not Mean(lead.imps_par, lead.imps_par_se).is_noise()
+            and not Mean(lead.imps_par, lead.imps_par_se).is_noise(
+                round(lead.available * self.deals)
+            )
         ]
         return text + f" Better still, when you hold it: {', '.join(better[:4])}." * bool(better)
 

@@ -65,11 +65,15 @@ def read_options(options: Sequence[Option | str], read_hand: HandReader) -> list
         raise InputError("Give at least one contract or option, such as 4H.", "options")
     if len(options) > MOST_OPTIONS:
         raise LimitError(f"This is past the limit of {MOST_OPTIONS} options.", "options")
-    plans = []
+    if isinstance(options, str):
+        raise InputError(f"Give a list of options, such as [{options!r}].", "options")
+    plans: list[Plan] = []
     for index, option in enumerate(options):
         if isinstance(option, Option):
             place = f"Option {index + 1} ({option.name[:40]!r})"
-            plans.append(_read(option, option.name, place, f"options.{index}", None, read_hand))
+            name = option.name or f"Option {index + 1}"
+            name += f" ({index + 1})" * any(plan.label == name for plan in plans)
+            plans.append(_read(option, name, place, f"options.{index}", None, read_hand))
         else:
             contract = Contract.parse(option, f"contracts.{index}")
             plans.append(Plan(str(contract), str(contract), None, contract, ()))

@@ -15,7 +15,6 @@ Figures = NDArray[np.float64]
 SCALES: dict[str, Callable[[NDArray[Any]], NDArray[Any]]] = {"imps": imps, "mp": matchpoints}
 EVEN = {"imps": 0.0, "mp": 0.5}
 FEW_DEALS = 10  # below this, even the standard error means little
-NOISE = 2  # a margin within this many standard errors could be chance
 
 
 @dataclass(frozen=True)
@@ -23,8 +22,12 @@ class Mean:
     value: float
     error: float | None  # None for a single deal
 
-    def is_noise(self, even: float = 0) -> bool:
-        return self.error is None or abs(self.value - even) < NOISE * self.error
+    def is_noise(self, count: int, even: float = 0) -> bool:
+        """Whether chance could well put a mean of `count` values this far from `even`."""
+        if self.error is None or (not self.error and count < FEW_DEALS):
+            return True
+        freedom = count - 1  # this is close to Student's t at 95%
+        return abs(self.value - even) <= (2 + 2.4 / freedom + 8.3 / freedom**3) * self.error
 
 
 def mean(values: NDArray[Any]) -> Mean:

@@ -74,10 +74,16 @@ class Why:
         if len(self._names) != 2 or isinstance(self.rows[0].value, str):
             return ""
         if (turn := self._turn(scale)) is None:
-            return f"At {SCALE_NAMES[scale]} the decision does not turn on {self.quantity}."
+            margins = [(row._margin(scale), row.deals) for row in self.rows]
+            winners = {
+                one.value > EVEN[scale] for one, n in margins if not one.is_noise(n, EVEN[scale])
+            }
+            how = "turns more than once with" if len(winners) > 1 else "does not turn on"
+            return f"At {SCALE_NAMES[scale]} the decision {how} {self.quantity}."
         place, better = turn
         close = any(
-            row._margin(scale).is_noise(EVEN[scale]) for row in self.rows[place - 1 : place + 1]
+            row._margin(scale).is_noise(row.deals, EVEN[scale])
+            for row in self.rows[place - 1 : place + 1]
         )
         return (
             f"At {SCALE_NAMES[scale]} the decision turns at {self.rows[place].value}: "

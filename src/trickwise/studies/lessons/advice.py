@@ -76,7 +76,9 @@ class Advice(Result):
     def answer(self) -> str:
         definition, state = self._fit.definition, VULNERABILITIES[self._column].replace("_", " ")
         verdict = (
-            "Too close to call" if Mean(self.total, self.se).is_noise() else f"Choose {self.call}"
+            "Too close to call"
+            if Mean(self.total, self.se).is_noise(definition.deals)
+            else f"Choose {self.call}"
         )
         return (
             f"{verdict}: {state}, {definition.high} scores {with_error(self.total, self.se)} "

@@ -37,9 +37,11 @@ export function offer(study) {
   keepWork();
 }
 
-/** @param {Study} study @param {string | null} [text] */
-export function replaceWork(study, text = null) {
-  work.previous = work.study && { study: work.study, text: work.text };
+/** @param {Study} study @param {string | null} text @param {Study[]} examples Not worth keeping. */
+export function replaceWork(study, text, examples) {
+  const isExample = examples.some((one) => JSON.stringify(one) === JSON.stringify(work.study));
+  if (work.study && (!isExample || work.text))
+    work.previous = { study: work.study, text: work.text };
   Object.assign(work, { study: structuredClone(study), text });
   keepWork();
 }

@@ -121,8 +121,8 @@ async function showView(view) {
 }
 
 /** @param {Study} next @param {string | null} [text] */
-function replace(next, text) {
-  replaceWork(next, text);
+function replace(next, text = null) {
+  replaceWork(next, text, Object.values(EXAMPLES));
   render();
   changed();
 }

@@ -8,7 +8,7 @@ import { report } from "../report.js";
 const RANKS = [..."AKQJT98765432"];
 const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
 const PLACES = { hole: "Hole cards", board: "Board", dead: "Dead cards" };
-const state = { place: "hole" };
+const state = { place: "board" };
 
 const kindOf = (/** @type {Values} */ values) => values.ask || "hands";
 const asks =
@@ -39,7 +39,9 @@ function picker(page) {
   const spelled = (/** @type {string} */ rank) => (rank === "T" ? "(T|10)" : rank);
   if (asks("ranksets")(page.values)) {
     const ranks = RANKS.map((rank) =>
-      toggle(page, rank, new RegExp(`${spelled(rank)}[ ,]*`, "i"), ["given"], "given", [rank]),
+      toggle(page, rank, new RegExp(`${spelled(rank)}[shdc♠♥♦♣]?[ ,]*`, "i"), ["given"], "given", [
+        rank,
+      ]),
     );
     return [h("div", { class: "picker", role: "group", "aria-label": "Known ranks" }, ranks)];
   }
@@ -76,7 +78,7 @@ function request(values) {
     hands: { game, hole, board, dead },
     ranksets: {
       ...matching,
-      straight: length,
+      straight: length ?? 5,
       ace,
       given: values.given?.trim() || undefined,
       cards: values.unit === "cards",
@@ -102,6 +104,7 @@ export const poker = new QuestionPage({
   examples: {
     "A flush draw": { hole: "Ah Kh", board: "Qh 7h 2c" },
     "Omaha wrap": { game: "omaha", hole: "Jh Tc 9s 8d", board: "7h 6c Kd" },
+    "Short deck": { game: "short", hole: "Js Ts", board: "9s 8d 6s" },
     "Filling a straight": { ask: "ranksets", n: "2", length: "5", given: "9 8 7" },
     "Gin melds": { ask: "gin", n: "10" },
   },
@@ -149,7 +152,7 @@ export const poker = new QuestionPage({
       choices: { both: "High or low", high: "High", low: "Low", wrap: "Round the corner" },
       when: asks("ranksets"),
     },
-    { key: "length", label: "Its length", kind: "number", when: matches },
+    { key: "length", label: "Its length", kind: "number", hint: "5", when: matches },
     { key: "adding", label: "Short by", kind: "number", hint: "0", when: matches },
     { key: "using", label: "Using", kind: "number", hint: "any", when: matches },
     {

@@ -39,10 +39,12 @@ $(VENV)/pyvenv.cfg:
 
 $(VENV)/.installed: $(VENV)/pyvenv.cfg $(BUILD_INPUTS)
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 $(VENV)/.dev-installed: $(VENV)/pyvenv.cfg $(BUILD_INPUTS)
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[dev]"
+	@$(BIN)/python -m compileall -q src
 	@touch $@ $(VENV)/.installed
 
 node_modules/.installed: package.json

@@ -25,7 +25,8 @@ def main() -> None:
         trial = process(dealer, "-g", 200_000, "-p", NO_LIMIT, script)
         shuffles = math.ceil(200_000 * SECONDS / trial.seconds)
         theirs = process(dealer, "-g", shuffles, "-p", NO_LIMIT, script)
-        deals = int(re.findall(r"Produced (\d+)", theirs.ending)[-1])
+        # With printpbn, dealer may leave out its closing lines.
+        deals = int(re.findall(r'(?:Produced |Board ")(\d+)', theirs.ending)[-1])
         ours = process(*TRICKWISE, "dealer", "-p", deals, "-g", 10**18, script, repeats=3)
         rarity = shuffles / deals
         times = (

@@ -6,6 +6,9 @@ from pathlib import Path
 
 import pytest
 
+# The tests run in parallel, where idle BLAS threads only take time from the others.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 
 @pytest.fixture(autouse=True, scope="session")
 def private_cache(tmp_path_factory):

@@ -87,7 +87,7 @@ def test_an_output_without_suit_symbols_gets_letters(cli, encoding):
 
 def test_help_imports_nothing_heavy_and_version_names_the_engines(cli):
     imported = cli("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "typer" in imported and "numpy" not in imported
+    assert "click" in imported and "numpy" not in imported
     assert "engines: " in cli("--version").stdout
 
 

@@ -24,7 +24,7 @@ EXPRESSIONS = [
     "hcp(north) < 10 == hcp(south) < 10",
     "hcp(north) > 9 ? spades(north) : hearts(east) > 3 ? 20 : -1",
     "(spades(north) > 4) * 3 + (hcp(east) > 12 or hcp(west) > 12 and aces(south))",
-    "imps(40 * hcp(north) - 30 * hcp(south))",  # dealer departs from the Laws at 1,200
+    "imps(50 * (hcp(north) - hcp(south)) % 1200)",  # dealer departs from the Laws at 420 and 1,200
     "score(vul, x4S, spades(north)) + score(nv, x1N, 6 + aces(south))",
 ]
 

@@ -10,6 +10,8 @@ import signal
 import sys
 import warnings
 
+import click
+
 from trickwise.errors import InputError, SolverError, TrickwiseWarning
 
 __all__ = ["main"]
@@ -38,9 +40,16 @@ def _run() -> int:
     warnings.showwarning = lambda message, *_, **__: tell(f"Warning: {message}")
     try:
         try:
-            app(prog_name="trickwise")
+            # Not `app()`, which would turn Ctrl-C into status 1.
+            with app.make_context("trickwise", sys.argv[1:]) as context:
+                app.invoke(context)
         finally:
             sys.stdout.flush()
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
     except InputError as error:
         tell(f"Error: {error}")
         return 2

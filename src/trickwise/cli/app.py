@@ -3,38 +3,37 @@
 from collections.abc import Callable, Mapping
 from typing import Annotated
 
-import typer
+import click
 
 import trickwise as tw
 from trickwise.cli import deals, lessons, odds, poker, studies
-from trickwise.cli.groups import with_groups
 from trickwise.cli.options import SolverOptions
+from trickwise.cli.parameters import Option, as_command
 
 
-def _group(summary: str, commands: Mapping[str, Callable[..., None]]) -> typer.Typer:
-    group = typer.Typer(
+def _group(summary: str, commands: Mapping[str, Callable[..., None]]) -> click.Group:
+    group = _InOrder(
         help=summary,
         no_args_is_help=True,
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     for name, command in commands.items():
         # A hand with no spades may start with a dash.
         takes_hand = command in (odds.explain, lessons.show)
-        group.command(name, context_settings={"ignore_unknown_options": takes_hand})(
-            with_groups(command)
-        )
+        group.add_command(as_command(name, command, ignore_unknown_options=takes_hand))
     return group
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
 
 
 def serve(
     solving: SolverOptions,
-    host: Annotated[str, typer.Option(help="Use 0.0.0.0 to reach it from a phone.")] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8352,
-    no_browser: Annotated[
-        bool, typer.Option("--no-browser", help="Do not open a browser.")
-    ] = False,
+    host: Annotated[str, Option(help="Use 0.0.0.0 to reach it from a phone.")] = "127.0.0.1",
+    port: Annotated[int, Option(help="0 picks a free one.")] = 8352,
+    no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
 ) -> None:
     """Open the web app."""
     from trickwise.web.server import serve
@@ -43,12 +42,12 @@ def serve(
         serve(host, port, solver, open_browser=not no_browser)
 
 
-def _print_version(wanted: bool) -> None:
+def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> None:
     if wanted:
         from trickwise.solving.engines import available_engines
 
         print(f"trickwise {tw.__version__}\nengines: {', '.join(available_engines()) or 'none'}")
-        raise typer.Exit
+        context.exit()
 
 
 app = _group(
@@ -73,20 +72,15 @@ _LESSONS: dict[str, Callable[..., None]] = {
     "show": lessons.show,
     "fit": lessons.fit,
 }
-app.add_typer(_group("Arithmetic for a bidding decision.", _LESSONS), name="lesson")
-app.add_typer(_group("Exact poker and rummy counts.", poker.COMMANDS), name="poker")
-
-
-@app.callback()
-def _main_options(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version",
-            callback=_print_version,
-            is_eager=True,
-            help="Show the version and the engines.",
-        ),
-    ] = False,
-) -> None:
-    pass
+app.add_command(_group("Arithmetic for a bidding decision.", _LESSONS), name="lesson")
+app.add_command(_group("Exact poker and rummy counts.", poker.COMMANDS), name="poker")
+app.params.append(
+    click.Option(
+        ["--version"],
+        is_flag=True,
+        is_eager=True,
+        expose_value=False,
+        callback=_print_version,
+        help="Show the version and the engines.",
+    )
+)

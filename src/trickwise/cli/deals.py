@@ -9,11 +9,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 import trickwise as tw
 from trickwise.cli.options import Seed, SettingOptions, SolverOptions, Vulnerability, deals_option
 from trickwise.cli.output import CsvOption, JsonOption, Output, print_json, tell
+from trickwise.cli.parameters import Argument, Option
 from trickwise.files import MEGABYTE, check_distinct, check_size, check_writable, decode, writing
 
 
@@ -22,7 +21,7 @@ def deal(
     solving: SolverOptions,
     deals: Annotated[int, deals_option("10")] = 10,
     format: Annotated[
-        str, typer.Option(metavar="line|diagram|pbn|lin|csv", help="How to print them.")
+        str, Option(metavar="line|diagram|pbn|lin|csv", help="How to print them.")
     ] = "line",
     seed: Seed = None,
     as_json: JsonOption = False,
@@ -62,7 +61,7 @@ def _standard_input(kind: str, megabytes: int) -> str:
 def solve(
     source: Annotated[
         list[str],
-        typer.Argument(
+        Argument(
             metavar="DEAL|FILE",
             help="A deal, a handviewer link, a PBN, LIN or CSV file, or - for standard input.",
         ),
@@ -71,11 +70,11 @@ def solve(
     solving: SolverOptions,
     vul: Vulnerability = None,
     dealer: Annotated[
-        str | None, typer.Option(metavar="SEAT", help="Who deals. Default: the file's, or north.")
+        str | None, Option(metavar="SEAT", help="Who deals. Default: the file's, or north.")
     ] = None,
     write: Annotated[
         Path | None,
-        typer.Option(
+        Option(
             metavar="FILE.pbn",
             help="Write PBN with the results as tags. It may be the file that was read.",
         ),
@@ -99,30 +98,25 @@ def solve(
     output.show(result)
 
 
-def _flag(*names: str, help: str = "") -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(*names, help=help, hidden=not help)
-    return option
-
-
 def dealer(
     solving: SolverOptions,
     script: Annotated[
-        Path | None, typer.Argument(metavar="[SCRIPT]", help="Default: standard input.")
+        Path | None, Argument(metavar="[SCRIPT]", help="Default: standard input.")
     ] = None,
     produce: Annotated[
-        int | None, typer.Option("-p", "--produce", metavar="N", help="Deals to produce.")
+        int | None, Option("-p", "--produce", metavar="N", help="Deals to produce.")
     ] = None,
     generate: Annotated[
-        int | None, typer.Option("-g", "--generate", metavar="N", help="Shuffles to stand for.")
+        int | None, Option("-g", "--generate", metavar="N", help="Shuffles to stand for.")
     ] = None,
     seed: Annotated[
-        int | None, typer.Option("-s", "--seed", metavar="N", help="Fixes the deals.")
+        int | None, Option("-s", "--seed", metavar="N", help="Fixes the deals.")
     ] = None,
-    quiet: Annotated[bool, _flag("-q", help="Leave out what printpbn prints.")] = False,
-    terse: Annotated[bool, _flag("-v", help="Leave out the closing statistics.")] = False,
-    version: Annotated[bool, _flag("-V")] = False,
-    _defaults: Annotated[bool, _flag("-u", "-m", "-0")] = False,
-    unsupported: Annotated[bool, _flag("-2", "-3", "-e", "-l")] = False,
+    quiet: Annotated[bool, Option("-q", help="Leave out what printpbn prints.")] = False,
+    terse: Annotated[bool, Option("-v", help="Leave out the closing statistics.")] = False,
+    version: Annotated[bool, Option("-V")] = False,
+    defaults: Annotated[bool, Option("-u", "-m", "-0")] = False,
+    unsupported: Annotated[bool, Option("-2", "-3", "-e", "-l")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Run a script written for the dealer program."""

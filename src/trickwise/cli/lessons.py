@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 import trickwise as tw
 from trickwise.cli.options import Seed, SolverOptions, Vulnerability, deals_option
 from trickwise.cli.output import JsonOption, Output, print_json, say
+from trickwise.cli.parameters import Argument, Option
 from trickwise.files import check_writable
 
 
@@ -27,8 +26,8 @@ def list_(as_json: JsonOption = False) -> None:
 
 
 def show(
-    name: Annotated[str, typer.Argument(metavar="NAME", help="A lesson's name, or its file.")],
-    hand: Annotated[list[str], typer.Argument(metavar="HAND", help="Such as K54.AQJ72.A93.Q6.")],
+    name: Annotated[str, Argument(metavar="NAME", help="A lesson's name, or its file.")],
+    hand: Annotated[list[str], Argument(metavar="HAND", help="Such as K54.AQJ72.A93.Q6.")],
     output: Output,
     vul: Vulnerability = None,
 ) -> None:
@@ -37,11 +36,11 @@ def show(
 
 
 def fit(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A lesson's definition, in TOML.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A lesson's definition, in TOML.")],
     solving: SolverOptions,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Default: NAME.lesson.json, here."),
+        Option("--output", "-o", metavar="FILE", help="Default: NAME.lesson.json, here."),
     ] = None,
     deals: Annotated[int | None, deals_option("the file's")] = None,
     seed: Seed = None,

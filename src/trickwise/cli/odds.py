@@ -2,19 +2,18 @@
 
 from typing import Annotated
 
-import typer
-
 import trickwise as tw
 from trickwise.cli.options import Seed, SettingOptions, SolverOptions, deals_option
 from trickwise.cli.output import JsonOption, Output, print_json, say
+from trickwise.cli.parameters import Argument, Option
 
 
 def explain(
     text: Annotated[
-        list[str], typer.Argument(metavar="TEXT", help="Such as bm15M17, or 'KJx.#.#.# h5'.")
+        list[str], Argument(metavar="TEXT", help="Such as bm15M17, or 'KJx.#.#.# h5'.")
     ],
     seat: Annotated[
-        str, typer.Option("--seat", metavar="SEAT", help="The seat that it describes.")
+        str, Option("--seat", metavar="SEAT", help="The seat that it describes.")
     ] = "south",
     as_json: JsonOption = False,
 ) -> None:
@@ -31,14 +30,14 @@ def odds(
     output: Output,
     solving: SolverOptions,
     event: Annotated[
-        str | None, typer.Option(metavar="EXPR", help="Its probability, given the setting.")
+        str | None, Option(metavar="EXPR", help="Its probability, given the setting.")
     ] = None,
     rows: Annotated[
         str | None,
-        typer.Option(metavar="QUANTITY", help="A table of this, such as hcp or pattern."),
+        Option(metavar="QUANTITY", help="A table of this, such as hcp or pattern."),
     ] = None,
     cols: Annotated[
-        str | None, typer.Option(metavar="QUANTITY", help="A second quantity, across the table.")
+        str | None, Option(metavar="QUANTITY", help="A second quantity, across the table.")
     ] = None,
     deals: Annotated[int | None, deals_option("enough for 1%, if it must be estimated")] = None,
     seed: Seed = None,
@@ -66,11 +65,11 @@ def table(
     hands: SettingOptions,
     output: Output,
     name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="Leave it out for the list.")
+        str | None, Argument(metavar="[NAME]", help="Leave it out for the list.")
     ] = None,
     vacant: Annotated[
         tuple[int, int] | None,
-        typer.Option(metavar="WEST EAST", help="For breaks: the unknown cards in each hand."),
+        Option(metavar="WEST EAST", help="For breaks: the unknown cards in each hand."),
     ] = None,
 ) -> None:
     """A standard table, or the list of them."""

@@ -4,52 +4,43 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import Annotated
 
 import trickwise as tw
 from trickwise.cli.output import progress_bar
+from trickwise.cli.parameters import Option
 from trickwise.errors import warn
 
 
-def _seat(name: str) -> Any:
-    return typer.Option(
+def _seat(name: str) -> Option:
+    return Option(
         f"--{name}",
         f"-{name[0].upper()}",
         metavar="TEXT",
         help=f"{name.title()}'s hand.",
-        rich_help_panel="The setting",
     )
-
-
-def _in(panel: str, *names: str, **settings: Any) -> Any:
-    return typer.Option(*names, rich_help_panel=panel, **settings)
 
 
 @dataclass(frozen=True)
 class SettingOptions:
-    north: Annotated[list[str] | None, _seat("north")] = None
-    east: Annotated[list[str] | None, _seat("east")] = None
-    south: Annotated[list[str] | None, _seat("south")] = None
-    west: Annotated[list[str] | None, _seat("west")] = None
+    north: Annotated[str | None, _seat("north")] = None
+    east: Annotated[str | None, _seat("east")] = None
+    south: Annotated[str | None, _seat("south")] = None
+    west: Annotated[str | None, _seat("west")] = None
     where: Annotated[
-        list[str] | None,
-        _in("The setting", metavar="EXPR", help="A long-form condition on the whole deal."),
+        str | None,
+        Option(metavar="EXPR", help="A long-form condition on the whole deal."),
     ] = None
     script: Annotated[
         Path | None,
-        _in("The setting", metavar="FILE", help="A dealer script whose condition must hold."),
+        Option(metavar="FILE", help="A dealer script whose condition must hold."),
     ] = None
 
     def setting(self, study: "tw.Study | None" = None) -> "tw.Setting":
         """These options, which override the study file's if there is one."""
-        given = {}
-        for name, repeats in vars(self).items():
-            if repeats and name != "script":
-                if len(repeats) > 1:
-                    raise tw.InputError(f"--{name} is given twice. Join the two in one text.", name)
-                given[name] = repeats[0]
+        given = {
+            key: text for key, text in vars(self).items() if text is not None and key != "script"
+        }
         from_file = {**study.seats, "where": study.where} if study else {}
         texts = from_file | given
         where, types = texts.pop("where", ""), study.types if study else None
@@ -67,16 +58,16 @@ class SettingOptions:
 @dataclass(frozen=True)
 class SolverOptions:
     workers: Annotated[
-        int | None, _in("Solving", metavar="N", help="Processes to solve in. Default: one a core.")
+        int | None, Option(metavar="N", help="Processes to solve in. Default: one a core.")
     ] = None
     engine: Annotated[
-        str | None, _in("Solving", metavar="native|dds", help="Default: the fastest installed.")
+        str | None, Option(metavar="native|dds", help="Default: the fastest installed.")
     ] = None
     scheduler: Annotated[
-        str | None, _in("Solving", metavar="ADDRESS", help="Solve on this Dask cluster.")
+        str | None, Option(metavar="ADDRESS", help="Solve on this Dask cluster.")
     ] = None
     no_cache: Annotated[
-        bool, _in("Solving", "--no-cache", help="Neither read nor write the cache of tricks.")
+        bool, Option("--no-cache", help="Neither read nor write the cache of tricks.")
     ] = False
 
     def solver(self) -> "tw.Solver":
@@ -93,23 +84,20 @@ class SolverOptions:
             yield solver, progress
 
 
-def deals_option(default: str) -> Any:
-    return typer.Option(
+def deals_option(default: str) -> Option:
+    return Option(
         "--deals",
         "-n",
         metavar="N",
         help=f"How many deals. Default: {default}.",
-        show_default=False,
     )
 
 
-Seed = Annotated[
-    int | None, typer.Option(metavar="N", help="Fixes the deals. Default: a fresh one.")
-]
+Seed = Annotated[int | None, Option(metavar="N", help="Fixes the deals. Default: a fresh one.")]
 Vulnerability = Annotated[
     str | None,
-    typer.Option("--vul", metavar="none|ns|ew|both", help="Who is vulnerable. Default: none."),
+    Option("--vul", metavar="none|ns|ew|both", help="Who is vulnerable. Default: none."),
 ]
 ScoredSide = Annotated[
-    str | None, typer.Option("--side", metavar="ns|ew", help="Whose scores are shown.")
+    str | None, Option("--side", metavar="ns|ew", help="Whose scores are shown.")
 ]

@@ -10,28 +10,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
+from trickwise.cli.parameters import Option
 from trickwise.files import check_writable, writing
 from trickwise.progress import Progress
 from trickwise.views.result import Result
 from trickwise.views.text import printable, report_text
 
-_PANEL = "Output"
-JsonOption = Annotated[
-    bool, typer.Option("--json", help="Print one JSON object.", rich_help_panel=_PANEL)
-]
+JsonOption = Annotated[bool, Option("--json", help="Print one JSON object.")]
 CsvOption = Annotated[
     Path | None,
-    typer.Option("--csv", metavar="FILE", help="Write the rows as CSV.", rich_help_panel=_PANEL),
+    Option("--csv", metavar="FILE", help="Write the rows as CSV."),
 ]
 PlotOption = Annotated[
     Path | None,
-    typer.Option(
+    Option(
         "--plot",
         metavar="FILE.html",
         help="Write a chart that opens offline.",
-        rich_help_panel=_PANEL,
     ),
 ]
 
@@ -58,7 +53,7 @@ class Output:
             print_json(result.to_dict())
         else:
             width = shutil.get_terminal_size((100, 24)).columns
-            typer.echo(report_text(result._report(), width, styled=sys.stdout.isatty()))
+            print(report_text(result._report(), width, styled=sys.stdout.isatty()))
 
 
 def print_json(data: dict[str, Any]) -> None:

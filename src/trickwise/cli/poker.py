@@ -1,16 +1,15 @@
 """The `poker` commands."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
-
-import typer
+from typing import Annotated
 
 import trickwise as tw
 from trickwise.cli.output import Output
+from trickwise.cli.parameters import Argument, Option
 
 
-def _option(name: str, metavar: str, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=text)
+def _option(name: str, metavar: str, text: str) -> Option:
+    return Option(name, metavar=metavar, help=text)
 
 
 Adding = Annotated[int | None, _option("--adding", "R", "It may lack up to R cards.")]
@@ -19,7 +18,7 @@ Using = Annotated[
     _option("--using", "M", "M of the hand play, as in Omaha. Beside --with, M of those play."),
 ]
 Exactly = Annotated[
-    bool, typer.Option("--exactly", help="Lack exactly R, or share exactly M with the target.")
+    bool, Option("--exactly", help="Lack exactly R, or share exactly M with the target.")
 ]
 Ace = Annotated[str, _option("--ace", "both|high|low|wrap", "Where the ace goes in a straight.")]
 Ranks = Annotated[
@@ -29,7 +28,7 @@ Suits = Annotated[int, _option("--suits", "COUNT", "How many suits the deck has.
 
 
 def ranksets(
-    n: Annotated[int, typer.Argument(metavar="N", help="How many distinct ranks.")],
+    n: Annotated[int, Argument(metavar="N", help="How many distinct ranks.")],
     output: Output,
     straight: Annotated[
         int | None, _option("--straight", "X", "Count the sets with X ranks in sequence.")
@@ -42,15 +41,15 @@ def ranksets(
         _option("--with", "RANKS", "Ranks held already (AK), or cards out of the deck (AhKh)."),
     ] = None,
     disjoint: Annotated[
-        bool, typer.Option("--disjoint", help="The sets avoid the ranks of --with.")
+        bool, Option("--disjoint", help="The sets avoid the ranks of --with.")
     ] = False,
     ace: Ace = "both",
     ranks: Ranks = None,
     suits: Suits = 4,
     cards: Annotated[
-        bool, typer.Option("--cards", help="N is a number of cards: count card hands.")
+        bool, Option("--cards", help="N is a number of cards: count card hands.")
     ] = False,
-    listed: Annotated[bool, typer.Option("--list", help="Show the sets.")] = False,
+    listed: Annotated[bool, Option("--list", help="Show the sets.")] = False,
 ) -> None:
     """Sets of distinct ranks, and the straights and draws among them."""
     output.show(
@@ -74,7 +73,7 @@ def ranksets(
 def multisets(
     output: Output,
     k: Annotated[
-        int | None, typer.Argument(metavar="[K]", help="The size. Leave it out for 1 to 7.")
+        int | None, Argument(metavar="[K]", help="The size. Leave it out for 1 to 7.")
     ] = None,
     of: Annotated[str, _option("--of", "ranks|suits", "What the multisets hold.")] = "ranks",
     by: Annotated[str, _option("--by", "distinct|shape", "What a row is.")] = "distinct",
@@ -89,7 +88,7 @@ def multisets(
 
 
 def suitsets(
-    n: Annotated[int, typer.Argument(metavar="N", help="How many distinct suits.")],
+    n: Annotated[int, Argument(metavar="N", help="How many distinct suits.")],
     output: Output,
     suits: Suits = 4,
 ) -> None:
@@ -98,7 +97,7 @@ def suitsets(
 
 
 def flushes(
-    n: Annotated[int, typer.Argument(metavar="N", help="How many cards, apart from --with.")],
+    n: Annotated[int, Argument(metavar="N", help="How many cards, apart from --with.")],
     output: Output,
     length: Annotated[int, _option("--length", "X", "The cards that a flush needs.")] = 5,
     adding: Adding = None,
@@ -107,7 +106,7 @@ def flushes(
     given: Annotated[
         str | None, _option("--with", "CARDS", "Cards held already (AhKh), or their suits (hh).")
     ] = None,
-    straight: Annotated[bool, typer.Option("--straight", help="Count straight flushes.")] = False,
+    straight: Annotated[bool, Option("--straight", help="Count straight flushes.")] = False,
     ace: Ace = "both",
     ranks: Ranks = None,
     suits: Suits = 4,
@@ -132,14 +131,14 @@ def flushes(
 def hands(
     output: Output,
     n: Annotated[
-        int, typer.Argument(metavar="[N]", help="5, 6 or 7 cards: to the flop, turn or river.")
+        int, Argument(metavar="[N]", help="5, 6 or 7 cards: to the flop, turn or river.")
     ] = 7,
     game: Annotated[str, _option("--game", "holdem|omaha|short", "The rules.")] = "holdem",
     hole: Annotated[str, _option("--hole", "CARDS", "Such as AhKh. Omaha needs four.")] = "",
     board: Annotated[str, _option("--board", "CARDS", "Such as Qh7h2c.")] = "",
     dead: Annotated[str, _option("--dead", "CARDS", "Cards that cannot come.")] = "",
     trips_beat_straight: Annotated[
-        bool, typer.Option("--trips-beat-straight", help="As some short-deck games rank them.")
+        bool, Option("--trips-beat-straight", help="As some short-deck games rank them.")
     ] = False,
 ) -> None:
     """The odds of each category of hand, and the outs on a flop or turn."""
@@ -152,7 +151,7 @@ def hands(
 
 def gin(
     output: Output,
-    n: Annotated[int, typer.Argument(metavar="[N]", help="How many cards.")] = 10,
+    n: Annotated[int, Argument(metavar="[N]", help="How many cards.")] = 10,
 ) -> None:
     """Gin rummy hands that hold a run, a set, or either."""
     output.show(tw.poker.gin(n))

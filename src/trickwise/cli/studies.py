@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 import trickwise as tw
 from trickwise.cli.options import (
     ScoredSide,
@@ -16,6 +14,7 @@ from trickwise.cli.options import (
     deals_option,
 )
 from trickwise.cli.output import Output
+from trickwise.cli.parameters import Argument, Option
 from trickwise.files import check_writable
 
 
@@ -27,9 +26,7 @@ class RunOptions:
     side: ScoredSide = None
     source: Annotated[
         Path | None,
-        typer.Option(
-            "--from", metavar="FILE", help="Use the matching deals of a PBN, LIN or CSV file."
-        ),
+        Option("--from", metavar="FILE", help="Use the matching deals of a PBN, LIN or CSV file."),
     ] = None
 
     def run(
@@ -51,18 +48,16 @@ class RunOptions:
 class CompareOptions:
     why: Annotated[
         str | None,
-        typer.Option(
+        Option(
             metavar="QUANTITY", help="Break the scores down, by north's points or fit(ns), say."
         ),
     ] = None
     margin: Annotated[
-        str, typer.Option(metavar="score|imps|mp", help="What the chart of --why shows.")
+        str, Option(metavar="score|imps|mp", help="What the chart of --why shows.")
     ] = "score"
     precision: Annotated[
         float | None,
-        typer.Option(
-            metavar="IMPS", help="Deal on until the error between the best two is this small."
-        ),
+        Option(metavar="IMPS", help="Deal on until the error between the best two is this small."),
     ] = None
 
 
@@ -79,7 +74,7 @@ def _joined(words: list[str]) -> list[str]:
 
 def contracts(
     contracts: Annotated[
-        list[str], typer.Argument(metavar="CONTRACT...", help="Such as 3NT, 4S-N, 5CX-W or pass.")
+        list[str], Argument(metavar="CONTRACT...", help="Such as 3NT, 4S-N, 5CX-W or pass.")
     ],
     hands: SettingOptions,
     options: RunOptions,
@@ -87,7 +82,7 @@ def contracts(
     output: Output,
     solving: SolverOptions,
     save_study: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write this comparison as a study file.")
+        Path | None, Option(metavar="FILE", help="Write this comparison as a study file.")
     ] = None,
 ) -> None:
     """Compare contracts on the same deals."""
@@ -123,7 +118,7 @@ def contracts(
 
 
 def run(
-    file: Annotated[Path, typer.Argument(metavar="STUDY.toml")],
+    file: Annotated[Path, Argument(metavar="STUDY.toml")],
     hands: SettingOptions,
     options: RunOptions,
     comparing: CompareOptions,
@@ -145,9 +140,7 @@ def run(
 
 
 def leads(
-    contract: Annotated[
-        list[str], typer.Argument(metavar="CONTRACT", help="Such as 3NT, or 4S-N.")
-    ],
+    contract: Annotated[list[str], Argument(metavar="CONTRACT", help="Such as 3NT, or 4S-N.")],
     hands: SettingOptions,
     options: RunOptions,
     output: Output,
@@ -163,19 +156,19 @@ def leads(
 
 
 def decide(
-    low: Annotated[str, typer.Argument(metavar="LOW", help="A contract, or an option of --study.")],
-    high: Annotated[str, typer.Argument(metavar="HIGH")],
+    low: Annotated[str, Argument(metavar="LOW", help="A contract, or an option of --study.")],
+    high: Annotated[str, Argument(metavar="HIGH")],
     seats: SettingOptions,
     output: Output,
     solving: SolverOptions,
-    hands: Annotated[int, typer.Option(metavar="K", help="How many of my hands to try.")] = 30,
+    hands: Annotated[int, Option(metavar="K", help="How many of my hands to try.")] = 30,
     deals: Annotated[int, deals_option("60 for each hand")] = 60,
     extra: Annotated[
-        int, typer.Option(metavar="N", help="More deals for each hand that is too close to call.")
+        int, Option(metavar="N", help="More deals for each hand that is too close to call.")
     ] = 0,
-    me: Annotated[str, typer.Option(metavar="SEAT", help="Whose decision it is.")] = "south",
+    me: Annotated[str, Option(metavar="SEAT", help="Whose decision it is.")] = "south",
     study: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A study file, for its setting and options.")
+        Path | None, Option(metavar="FILE", help="A study file, for its setting and options.")
     ] = None,
     seed: Seed = None,
     vul: Vulnerability = None,

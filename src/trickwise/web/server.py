@@ -20,7 +20,7 @@ def serve(host: str, port: int, solver: Solver, open_browser: bool) -> None:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
-    except (OSError, UnicodeError) as error:
+    except (OSError, UnicodeError, OverflowError) as error:
         raise InputError(
             f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host."
         ) from None

@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from pathlib import Path
 
 from benchmarks.measure import TRICKWISE, dealer_program, duration, header, process, row
@@ -21,7 +22,7 @@ NO_LIMIT = 2_000_000_000
 def main() -> None:
     dealer = dealer_program()
     header("Script", "dealer keeps", "Deals", "Trickwise", "dealer", "Speed", "Target")
-    for script in filter(Path.exists, SCRIPTS):
+    for script in filter(Path.exists, map(Path, sys.argv[1:] or SCRIPTS)):
         trial = process(dealer, "-g", 200_000, "-p", NO_LIMIT, script)
         shuffles = math.ceil(200_000 * SECONDS / trial.seconds)
         theirs = process(dealer, "-g", shuffles, "-p", NO_LIMIT, script)

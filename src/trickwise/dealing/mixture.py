@@ -7,21 +7,25 @@ deal has the same chance. Cutting costs time, so it is done only as the waste co
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from math import comb
 
 import numpy as np
 
 from trickwise.cards.deals import DealArray, no_deals
+from trickwise.cards.shapes import SHAPES
 from trickwise.conditions import algebra
 from trickwise.conditions.formula import Compound, Formula
 from trickwise.conditions.matching import evaluate, matching
 from trickwise.counting.box import Box, box_of
+from trickwise.counting.layouts import CHOOSE
 from trickwise.counting.suits import NoDeals
 from trickwise.dealing.proposal import PlainShuffle, Proposal, propose
 
 _MOST_ENTRIES = 6_000_000
 _MOST_BRANCHES = 200
 _WIDEST_CUT = 6
+_SHAPE_CHANCES = CHOOSE[13, SHAPES].prod(axis=1) / comb(52, 13)
 
 
 @dataclass(eq=False)
@@ -121,14 +125,19 @@ class Mixture:
 
 
 def _box_to_draw_from(condition: Formula) -> Box:
-    """A good suit in any of several needs no cut: their number is a sum, and can be tilted."""
     box = box_of(condition)
+    # A good suit in any of several needs no cut: their number is a sum, and can be tilted.
     for part in algebra.conjuncts(condition):
         if part.kind == "or" and not part.is_local and all(one.is_local for one in part.operands):
             options = len(part.operands)
             total = Compound("+", part.operands, [1] * options + [0])
             box = box.narrowed(Box(bounds={total: (1, options)}))
-    return box
+
+    # A seat that rules out only a few shapes is better left with the rest: its tables would cost
+    # ten times as much, and save few draws.
+    named = {seat for seat, _ in box.holdings}.union(*(total.seats for total in box.bounds))
+    is_loose = [seat not in named and box.shapes[seat] @ _SHAPE_CHANCES > 0.85 for seat in range(4)]
+    return replace(box, shapes=box.shapes | np.array(is_loose)[:, None])
 
 
 def _cut(branch: _Branch) -> list[Formula] | None:

@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 import trickwise as tw
+from trickwise.solving.engines import available_engines
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these tests send signals")
 STUDY = [
@@ -84,7 +85,8 @@ def all_gone(processes):
 
 
 def test_a_killed_worker_is_replaced(start, tmp_path, expected):
-    command = start(*STUDY, "-n", "400")
+    slowest = available_engines()[-1]  # so that it is still at work when the blow falls
+    command = start(*STUDY, "-n", "400", "--engine", slowest)
     until(lambda: cached(tmp_path))
     workers(command)[0].kill()
     output, errors = command.communicate()

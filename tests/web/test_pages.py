@@ -178,7 +178,8 @@ def test_saved_work_of_version_1_opens(page):
 def test_trees_are_edited_walked_and_exported(page, tmp_path):
     attack = '<img src=x onerror="document.title=1">'
     (tmp_path / "in.toml").write_text(
-        'deals = 12\n[seats]\nNorth = "@1nt"\n[[options]]\nname = "A"\ncontract = "1NT"\n', "utf-16"
+        'deals = 12\nseed = 1\n[seats]\nNorth = "@1nt"\n[[options]]\nname = "A"\ncontract = "1NT"\n',
+        "utf-16",
     )
     page.goto("#/advanced")
     page.set_input_files("input[type=file]", tmp_path / "in.toml")

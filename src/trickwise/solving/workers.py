@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from typing import Any, ClassVar, Protocol
 
 from trickwise.errors import InputError, SolverError
@@ -49,16 +50,20 @@ class LocalWorkers:
         return self._count
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        with self._lock, _interrupts_held():
+        with self._lock:
             if self.count in self._shared:
-                with suppress(RuntimeError):  # it is broken or shut down
+                with suppress(RuntimeError), _interrupts_held():  # it may be broken or shut down
                     return self._shared[self.count].submit(function, *arguments)
             self._shared[self.count] = self._start()
-            return self._shared[self.count].submit(function, *arguments)
+            with _interrupts_held():
+                return self._shared[self.count].submit(function, *arguments)
 
     def _start(self) -> Executor:
         from loky import ProcessPoolExecutor
 
+        if os.name == "posix":
+            # loky would start this along with the first worker, and that lets interrupts in again.
+            resource_tracker.ensure_running()
         atexit.unregister(self.stop_all)
         atexit.register(self.stop_all)
         executor: Executor = ProcessPoolExecutor(

@@ -20,12 +20,12 @@ lint: $(VENV)/.dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 ifeq ($(shell command -v $(CXX)),)
-	@echo "Skipped the C++ checks: there is no compiler."
+	@echo "Skipped the C++ checks: there is no compiler." && test -z "$$CI"
 else
 	PYTHON="$(abspath $(BIN))/python" native/tools/check.sh warnings
 endif
 ifeq ($(shell command -v npm),)
-	@echo "Skipped the JavaScript checks: npm is not installed."
+	@echo "Skipped the JavaScript checks: npm is not installed." && test -z "$$CI"
 else
 	$(MAKE) --no-print-directory node_modules/.installed
 	npm run --silent lint

@@ -6,8 +6,29 @@ from pathlib import Path
 
 import pytest
 
+from tests.web.serving import Server
+
 # The tests run in parallel, where idle BLAS threads only take time from the others.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+NO_SHARED_FOLDER = "there is no shared/ folder beside the repository"
+
+
+def fail_a_skip_in_ci(report):
+    """CI installs every program, so there only other people's files may be missing."""
+    if os.environ.get("CI") and report.skipped and NO_SHARED_FOLDER not in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", f"No test may skip in CI. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return fail_a_skip_in_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return fail_a_skip_in_ci((yield))
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -21,7 +42,7 @@ def shared():
     """Reference files that belong to others, kept beside the repository."""
     folder = Path(__file__).parents[2] / "shared"
     if not folder.is_dir():
-        pytest.skip("there is no shared/ folder beside the repository")
+        pytest.skip(NO_SHARED_FOLDER)
     return folder
 
 
@@ -54,3 +75,19 @@ def dealer():
     if not found:
         pytest.skip("the dealer program is not installed")
     return found
+
+
+@pytest.fixture(scope="session")
+def server():
+    running = Server()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def start_server():
+    started = []
+    yield lambda port=0: started.append(Server(port)) or started[-1]
+    for one in started:
+        if one.process.poll() is None:
+            one.stop()

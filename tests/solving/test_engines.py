@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from native.tools.deals import NOTRUMP, ending, random_deal
+from tests.conftest import NO_SHARED_FOLDER
 from trickwise.errors import InputError
 from trickwise.solving import dds, native
 from trickwise.solving.engine import NOT_HELD
@@ -74,7 +75,7 @@ def solved_endings():
 def reference_records(tag):
     """Each deal of DDS's list, as (deal, strain, leader, the numbers on its `tag` line)."""
     if not REFERENCE.exists():
-        pytest.skip("the reference deals are not here")
+        pytest.skip(NO_SHARED_FOLDER)
     records = []
     for line in REFERENCE.read_text().splitlines():
         if line.startswith("PBN"):

@@ -1,10 +1,11 @@
+"""The real server, on a free port."""
+
 import os
 import re
 import subprocess
 import sys
 
 import psutil
-import pytest
 
 
 class Server:
@@ -30,19 +31,3 @@ class Server:
 
     def workers_seconds(self):
         return sum(child.cpu_times().user for child in self.process.children())
-
-
-@pytest.fixture(scope="session")
-def server():
-    running = Server()
-    yield running
-    running.stop()
-
-
-@pytest.fixture
-def start_server():
-    started = []
-    yield lambda port=0: started.append(Server(port)) or started[-1]
-    for one in started:
-        if one.process.poll() is None:
-            one.stop()

@@ -1,0 +1,28 @@
+"""Files that earlier releases wrote. They are never made again."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import trickwise as tw
+
+STORED = Path(__file__).with_name("stored")
+
+
+def test_a_fitted_lesson_of_version_1_gives_the_figures_that_it_gave():
+    path = STORED / "v1.lesson.json"
+    lesson = tw.lesson(path)
+    # The sums of the file's own terms, as release 1.0.0 printed them.
+    advice = lesson.show("K54.AQJ72.A93.Q6", "ns")
+    assert (advice.base, advice.suits, advice.total) == (-0.35, (-0.25, -0.25, 0.8, -0.8), -0.85)
+    stored, again = json.loads(path.read_text("utf-8")), lesson.to_dict()
+    assert again["definition"].items() >= stored["definition"].items()
+    assert again["vulnerable"]["terms"] == stored["vulnerable"]["terms"]
+
+
+def test_a_lesson_definition_of_version_1_is_fitted():
+    path = STORED / "v1.lesson.toml"
+    stored = tomllib.loads(path.read_text("utf-8"))
+    fitted = tw.fit_lesson(path, deals=100).to_dict()["definition"]
+    kept = stored.keys() - {"version", "deals", "held_out"}
+    assert {key: fitted[key] for key in kept} == {key: stored[key] for key in kept}

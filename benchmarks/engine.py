@@ -11,8 +11,12 @@ import time
 from collections.abc import Callable
 
 import numpy as np
+from endplay.dds import calc_dd_table
+from endplay.types import Deal as EndplayDeal
 
+from native.tools.compare import full_table
 from native.tools.deals import NOTRUMP, Deal, best_fit, random_deal
+from trickwise.cards.deals import deal_lines
 from trickwise.solving.dds import DdsEngine
 from trickwise.solving.native import NativeEngine
 
@@ -42,8 +46,11 @@ def notrump_leads(engine: DdsEngine | NativeEngine, deal: Deal) -> np.ndarray:
     return engine.leads(deal[None], NOTRUMP, stronger_side(deal))
 
 
-def full_table(engine: DdsEngine | NativeEngine, deal: Deal) -> np.ndarray:
-    return engine.tables(deal[None])
+def whole_table(engine: DdsEngine | NativeEngine, deal: Deal) -> np.ndarray:
+    if isinstance(engine, NativeEngine):
+        return full_table(engine, deal)
+    # DDS has a quicker call of its own for this.
+    return np.array(calc_dd_table(EndplayDeal(deal_lines(deal[None])[0])).to_list())
 
 
 WORKLOADS: list[tuple[str, Question, int]] = [
@@ -51,7 +58,7 @@ WORKLOADS: list[tuple[str, Question, int]] = [
     ("Notrump contract", notrump_contract, 400),
     ("Every lead, suit", suit_leads, 100),
     ("Every lead, notrump", notrump_leads, 100),
-    ("Full table", full_table, 50),
+    ("Full table", whole_table, 50),
 ]
 
 

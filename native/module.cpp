@@ -31,7 +31,7 @@ Solver* solver_in(PyObject* capsule) {
     return static_cast<Solver*>(PyCapsule_GetPointer(capsule, capsule_name));
 }
 
-// Calls `solve(solver, deal, answer)` for each deal, without the GIL. False means cancelled.
+// Calls `solve(solver, deal, answer)` for each deal, without the GIL.
 template <class Solve>
 PyObject* solve_each(PyObject* capsule, const Buffer& deals, const Buffer& answers,
                      Py_ssize_t answer_size, Solve solve) {
@@ -44,7 +44,7 @@ PyObject* solve_each(PyObject* capsule, const Buffer& deals, const Buffer& answe
         return nullptr;
     }
 
-    bool finished = true, out_of_memory = false;
+    bool out_of_memory = false;
     PyThreadState* thread = PyEval_SaveThread();
     try {
         for (Py_ssize_t index = 0; index < count; ++index) {
@@ -53,13 +53,11 @@ PyObject* solve_each(PyObject* capsule, const Buffer& deals, const Buffer& answe
                         sizeof deal);
             solve(*solver, deal, static_cast<std::int8_t*>(answers.buf) + index * answer_size);
         }
-    } catch (const trickwise::Cancelled&) {
-        finished = false;
     } catch (const std::bad_alloc&) {
         out_of_memory = true;
     }
     PyEval_RestoreThread(thread);
-    return out_of_memory ? PyErr_NoMemory() : PyBool_FromLong(finished);
+    return out_of_memory ? PyErr_NoMemory() : Py_BuildValue("");
 }
 
 PyObject* new_solver(PyObject*, PyObject* arguments) {
@@ -106,16 +104,6 @@ PyObject* leads(PyObject*, PyObject* arguments) {
                       });
 }
 
-PyObject* set_cancelled(PyObject*, PyObject* arguments) {
-    PyObject* capsule;
-    int cancelled;
-    if (!PyArg_ParseTuple(arguments, "Op", &capsule, &cancelled)) return nullptr;
-    Solver* solver = solver_in(capsule);
-    if (!solver) return nullptr;
-    solver->cancelled = cancelled != 0;
-    return Py_BuildValue("");
-}
-
 PyObject* nodes(PyObject*, PyObject* capsule) {
     const Solver* solver = solver_in(capsule);
     return solver ? PyLong_FromUnsignedLongLong(solver->nodes()) : nullptr;
@@ -125,7 +113,6 @@ PyMethodDef functions[] = {
     {"new_solver", new_solver, METH_VARARGS, nullptr},
     {"tricks", tricks, METH_VARARGS, nullptr},
     {"leads", leads, METH_VARARGS, nullptr},
-    {"set_cancelled", set_cancelled, METH_VARARGS, nullptr},
     {"nodes", nodes, METH_O, nullptr},
     {nullptr, nullptr, 0, nullptr},
 };

@@ -98,7 +98,7 @@ public:
 
     std::uint64_t nodes() const override { return search.nodes; }
 
-    Search<Hooks> search{cancelled};
+    Search<Hooks> search;
 
 private:
     // The defenders are on lead, so their target is to stop declarer taking `contract` tricks.

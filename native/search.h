@@ -40,8 +40,6 @@ public:
     std::uint64_t nodes = 0;
     Hooks hooks;
 
-    explicit Search(const std::atomic<bool>& cancelled) : cancelled_(cancelled) {}
-
     // Verdicts are kept until this is called, which it must be whenever the strain changes.
     void forget() {
         table.clear();
@@ -86,7 +84,6 @@ private:
         Cards relied_on;
         if (trumps_defeat_target(position, relied_on)) return {false, relied_on};
         if (quick_tricks_reach_target(position, relied_on)) return {true, relied_on};
-        if (cancelled_.load(std::memory_order_relaxed)) throw Cancelled{};
         const Verdict verdict = choose<0>(Outline(position), Trick{}, hint);
         if (verdict.made) lead = successes.at(position, 0);
         return verdict;
@@ -165,8 +162,6 @@ private:
         const bool by_rank = (only_lead_matters ? beaten & partners : beaten) != 0;
         return {rest.made == kept_lead, rest.relied_on | (by_rank ? trick.winner : 0)};
     }
-
-    const std::atomic<bool>& cancelled_;
 };
 
 }  // namespace trickwise::TRICKWISE_BUILD

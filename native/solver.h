@@ -1,7 +1,6 @@
 // What the engine answers, whichever instructions it was compiled for.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <memory>
 
@@ -20,10 +19,7 @@ struct Deal {
     std::uint16_t holdings[4][4];
 };
 
-// Thrown by a search that finds `Solver::cancelled` set.
-struct Cancelled {};
-
-// Every answer is declarer's tricks. One thread at a time may ask, and any thread may cancel.
+// Every answer is declarer's tricks. One thread at a time may ask.
 class Solver {
 public:
     virtual ~Solver() = default;
@@ -37,8 +33,6 @@ public:
 
     // The positions visited so far at the start of a trick.
     virtual std::uint64_t nodes() const = 0;
-
-    std::atomic<bool> cancelled{false};
 };
 
 std::unique_ptr<Solver> make_portable_solver();

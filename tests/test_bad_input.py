@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 
 import trickwise as tw
 from trickwise.cards.contracts import Contract
-from trickwise.formats.reader import decode_deals
+from trickwise.files import File
+from trickwise.formats.reader import deals_in
 
 ROOT = Path(__file__).parents[1]
 # For a longer search with fresh seeds: TRICKWISE_FUZZ=20000 pytest tests/test_bad_input.py
@@ -108,7 +109,7 @@ def test_scripts(text):
 )
 def test_deal_files(text, encoding):
     with suppress(tw.InputError):
-        deals = decode_deals(text.encode(encoding, "replace"), "it").array
+        deals = deals_in(File("it", text.encode(encoding, "replace"))).array
         assert (deals.sum(axis=1) == 8191).all()
 
 

@@ -25,6 +25,11 @@ from trickwise.solving.native import NativeEngine
 QUESTIONS = ["table"] + ["contract", "contract", "contract", "leads"] * 10
 
 
+def full_table(engine: DdsEngine | NativeEngine, deal: Deal) -> np.ndarray:
+    """`(5, 4)`: the tricks by strain and declarer."""
+    return np.array([engine.tricks(deal[None], strain, range(4))[0] for strain in range(5)])
+
+
 @dataclass(frozen=True)
 class Problem:
     kind: str
@@ -44,7 +49,7 @@ class Problem:
     def ask(self, engine: DdsEngine | NativeEngine) -> str:
         deals = self.deal[None]
         if self.question == "table":
-            answer = engine.tables(deals)
+            answer = full_table(engine, self.deal)
         elif self.question == "leads":
             answer = engine.leads(deals, self.strain, self.declarer)
         else:

@@ -92,8 +92,7 @@ private:
 
     bool happens(double chance) { return std::bernoulli_distribution(chance)(random_); }
 
-    const std::atomic<bool> never_cancelled_{false};
-    Search<Borrower> trial_{never_cancelled_};
+    Search<Borrower> trial_;
     Search<Sampler>* search_ = nullptr;
     std::mt19937_64 random_;
     int taken_ = 0;

@@ -23,26 +23,31 @@ if TYPE_CHECKING:
         TrickwiseWarning,
     )
     from trickwise.formats.reader import DealFile, parse_deals, read_deals
+    from trickwise.odds.basics import Basics
     from trickwise.odds.distribution import Cell, Distribution
     from trickwise.odds.hand_map import hand_map
     from trickwise.odds.probability import Probability, probability
-    from trickwise.odds.standard import Basics, table, table_names
+    from trickwise.odds.standard import table, table_names
     from trickwise.odds.tabulation import distribution
     from trickwise.progress import Progress
     from trickwise.scripts.script import Script, ScriptResult
     from trickwise.solving.solver import Solver
-    from trickwise.studies.comparison import Comparison, OptionResult
+    from trickwise.studies.comparison.contest import OptionResult
+    from trickwise.studies.comparison.result import Comparison
+    from trickwise.studies.comparison.trees import TreeNode
+    from trickwise.studies.comparison.why import Why, WhyRow
     from trickwise.studies.deals import Deals, deal
-    from trickwise.studies.decide import Decision, HandResult, Margin, decide
-    from trickwise.studies.leads import LeadResult, Leads
+    from trickwise.studies.decision.result import Decision, decide
+    from trickwise.studies.decision.weighing import HandResult, Margin
+    from trickwise.studies.leads.ranking import LeadResult
+    from trickwise.studies.leads.result import Leads
     from trickwise.studies.lessons.advice import Advice
     from trickwise.studies.lessons.lesson import Lesson, fit_lesson, lesson, lessons
     from trickwise.studies.options import Branch, Option
     from trickwise.studies.run import Run, simulate
-    from trickwise.studies.solution import Solution, SolvedBoard, solve
+    from trickwise.studies.solution.boards import SolvedBoard
+    from trickwise.studies.solution.result import Solution, solve
     from trickwise.studies.study import Study
-    from trickwise.studies.trees import TreeNode
-    from trickwise.studies.why import Why, WhyRow
     from trickwise.views.result import Result
 
 _MODULES = {
@@ -51,26 +56,31 @@ _MODULES = {
     "errors": "Cancelled ImpossibleError InputError LimitError ParseError SolverError "
     "TrickwiseWarning",
     "formats.reader": "DealFile parse_deals read_deals",
+    "odds.basics": "Basics",
     "odds.distribution": "Cell Distribution",
     "odds.hand_map": "hand_map",
     "odds.probability": "Probability probability",
-    "odds.standard": "Basics table table_names",
+    "odds.standard": "table table_names",
     "odds.tabulation": "distribution",
     "progress": "Progress",
     "scripts.script": "Script ScriptResult",
     "solving.solver": "Solver",
-    "studies.comparison": "Comparison OptionResult",
+    "studies.comparison.contest": "OptionResult",
+    "studies.comparison.result": "Comparison",
+    "studies.comparison.trees": "TreeNode",
+    "studies.comparison.why": "Why WhyRow",
     "studies.deals": "Deals deal",
-    "studies.decide": "Decision HandResult Margin decide",
-    "studies.leads": "LeadResult Leads",
+    "studies.decision.result": "Decision decide",
+    "studies.decision.weighing": "HandResult Margin",
+    "studies.leads.ranking": "LeadResult",
+    "studies.leads.result": "Leads",
     "studies.lessons.advice": "Advice",
     "studies.lessons.lesson": "Lesson fit_lesson lesson lessons",
     "studies.options": "Branch Option",
     "studies.run": "Run simulate",
-    "studies.solution": "Solution SolvedBoard solve",
+    "studies.solution.boards": "SolvedBoard",
+    "studies.solution.result": "Solution solve",
     "studies.study": "Study",
-    "studies.trees": "TreeNode",
-    "studies.why": "Why WhyRow",
     "views.result": "Result",
 }
 __all__ = [

@@ -111,6 +111,11 @@ def check_count(value: int, field: str, least: int, most: int) -> None:
         raise LimitError(f"{value:,} is over the limit of {most:,} for '{field}'.", field)
 
 
+def printable(text: str) -> str:
+    """A user's text, with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+
+
 def point_at(reason: str, text: str, position: int) -> str:
     """`reason`, then the line of `text` that holds `position`, with a caret under it."""
     line_start = text.rfind("\n", 0, position) + 1
@@ -119,7 +124,7 @@ def point_at(reason: str, text: str, position: int) -> str:
     start, end = max(line_start, position - _CONTEXT), min(line_end, position + _CONTEXT)
     before = ("…" if start > line_start else "") + text[start:position]
     after = text[position:end] + ("…" if end < line_end else "")
-    quoted = "".join(c if c.isprintable() else " " for c in before + after)
+    quoted = printable(before + after)
     line = text.count("\n", 0, position) + 1
     place = f"line {line}: " if "\n" in text else ""
     return f"{place}{reason}\n    {quoted}\n    {' ' * len(before)}^"

@@ -6,6 +6,7 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
@@ -13,6 +14,37 @@ from trickwise.errors import InputError, LimitError
 
 MEGABYTE = 1 << 20
 FilePath = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class File:
+    """A user's file. With no `data`, it is the one on this machine whose path is `name`."""
+
+    name: str
+    data: bytes | None = None
+
+    @property
+    def quoted(self) -> str:
+        """How to name it in a sentence."""
+        return f"'{self.name}'" if self.data is None else self.name
+
+    def read(self, kind: str, megabytes: int) -> bytes:
+        """`kind`, such as "study file", names it in errors."""
+        data = self.data
+        if data is None:
+            try:
+                with Path(self.name).open("rb") as file:
+                    data = file.read(megabytes * MEGABYTE + 1)
+            except (OSError, ValueError) as error:
+                raise InputError(
+                    f"Cannot read the {kind} {self.quoted}: {_cause(error)}."
+                ) from None
+        check_size(len(data), f"{kind} {self.quoted}" if self.data is None else kind, megabytes)
+        return data
+
+    def text(self, kind: str, megabytes: int) -> str:
+        """As `read`, decoded, and with every line ending in a plain line feed."""
+        return plain_line_ends(decode(self.read(kind, megabytes))[0])
 
 
 def decode(data: bytes) -> tuple[str, str]:
@@ -43,20 +75,8 @@ def check_size(size: int, kind: str, megabytes: int) -> None:
         raise LimitError(f"The {kind} is over the limit of {megabytes} MB.")
 
 
-def read_bytes(path: FilePath, kind: str, megabytes: int) -> bytes:
-    """A file of at most `megabytes`. `kind`, such as "study file", names it in errors."""
-    try:
-        with Path(path).open("rb") as file:
-            data = file.read(megabytes * MEGABYTE + 1)
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot read the {kind} '{path}': {_cause(error)}.") from None
-    check_size(len(data), f"{kind} '{path}'", megabytes)
-    return data
-
-
 def read_text(path: FilePath, kind: str, megabytes: int) -> str:
-    """As `read_bytes`, decoded, and with every line ending in a plain line feed."""
-    return plain_line_ends(decode(read_bytes(path, kind, megabytes))[0])
+    return File(str(path)).text(kind, megabytes)
 
 
 def check_writable(path: FilePath) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 import trickwise as tw
 from trickwise.conditions.matching import evaluate
+from trickwise.facade import inner
 
 PER_SUIT = ["hcp", "control", "loser", "tens", "jacks", "queens", "kings", "aces", "c13"]
 PER_SUIT += [f"top{n}" for n in range(2, 6)]
@@ -30,7 +31,7 @@ EXPRESSIONS = [
 
 
 def value(text, deals):
-    return evaluate(tw.Setting()._quantity(text, "rows").formula, deals).astype(int)
+    return evaluate(inner(tw.Setting()).quantity(text, "rows").formula, deals).astype(int)
 
 
 @pytest.mark.parametrize("condition", ["1", "spades(north) >= 7"])

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from native.tools.compare import full_table
 from native.tools.deals import NOTRUMP, ending, random_deal
 from tests.conftest import NO_SHARED_FOLDER
 from trickwise.errors import InputError
@@ -92,13 +93,13 @@ def test_endings_match_a_plain_minimax(engine):
         best_lead = leads[leads != NOT_HELD].min()
         assert engine.leads(deal[None], strain, declarer)[0].tolist() == leads.tolist()
         assert engine.tricks(deal[None], strain, [declarer])[0, 0] == best_lead
-        assert engine.tables(deal[None])[0, strain, declarer] == best_lead
+        assert full_table(engine, deal)[strain, declarer] == best_lead
 
 
 def test_tables_match_the_published_list(engine, kind):
     # The slower engines take a share of the list, to keep the suite quick.
     records = reference_records("TABLE")[:: 1 if kind == "native" else 50]
-    tables = engine.tables(np.array([deal for deal, *_ in records]))
+    tables = np.array([full_table(engine, deal) for deal, *_ in records])
     assert tables.reshape(-1, 20).tolist() == [table for *_, table in records]
 
 
@@ -156,7 +157,7 @@ def test_a_bad_deal_is_refused_and_does_no_harm(engine, spades, fault, tmp_path,
     monkeypatch.chdir(tmp_path)
     deals = np.zeros((2, 4, 4), np.uint16)
     deals[:, :, 0] = [[1, 2, 4, 8], spades]
-    for ask in (engine.tables, lambda d: engine.tricks(d, 0, [0]), lambda d: engine.leads(d, 0, 0)):
+    for ask in (lambda d: engine.tricks(d, 0, [0]), lambda d: engine.leads(d, 0, 0)):
         with pytest.raises(InputError, match=f"index 1 has {fault}"):
             ask(deals)
     assert engine.tricks(deals[:1], 0, range(4)).tolist() == [[0, 1, 0, 1]]

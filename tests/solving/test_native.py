@@ -2,14 +2,12 @@
 
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
 import pytest
 
 from native.tools.compare import problems
-from native.tools.deals import NOTRUMP, freak, random_deal
-from trickwise.errors import Cancelled
+from native.tools.deals import random_deal
 from trickwise.solving import dds, native
 
 needs_native = pytest.mark.skipif(not native.is_available(), reason="the extension is not built")
@@ -46,18 +44,6 @@ def test_a_search_does_not_depend_on_earlier_deals():
     nodes_before = used.nodes
     assert used.tricks(second, 1, [0]) == fresh.tricks(second, 1, [0])
     assert used.nodes - nodes_before == fresh.nodes
-
-
-@needs_native
-def test_cancelling_stops_the_running_call_and_no_later_one():
-    rng = np.random.default_rng(5)
-    engine, deal = native.NativeEngine(), random_deal(rng)[None]
-    with ThreadPoolExecutor(1) as pool:
-        call = pool.submit(engine.tables, np.array([freak(rng) for _ in range(30)]))
-        while not wait([call], timeout=0.05).done:
-            engine.cancel()
-    assert isinstance(call.exception(), Cancelled)
-    assert engine.tricks(deal, NOTRUMP, [0]) == native.NativeEngine().tricks(deal, NOTRUMP, [0])
 
 
 def test_without_the_extension_the_module_imports_and_says_so():

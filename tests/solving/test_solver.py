@@ -8,7 +8,7 @@ import pytest
 
 import trickwise as tw
 from trickwise.cards.names import RANKS, Seat, Strain
-from trickwise.solving import cache
+from trickwise.solving import sqlite_cache as cache
 from trickwise.solving.engines import available_engines
 
 SETTING = tw.Setting(north="h3H3m6M9", south="bh5m15M18")

@@ -6,7 +6,9 @@ import pytest
 
 import trickwise as tw
 from trickwise.cards.scoring import imps
-from trickwise.studies.statistics import best_mix, head_to_head
+from trickwise.studies.statistics.means import SCALES
+from trickwise.studies.statistics.rivals import Rivals
+from trickwise.studies.statistics.rivals import mix_of as best_mix
 
 RAISE = tw.Setting(north="h3H3m6M9", south="bh5m15M18")
 
@@ -70,7 +72,8 @@ def test_only_a_new_strain_or_declarer_is_solved(run):
 
 
 def mix_of(scores, scale):
-    return best_mix(head_to_head(np.array(scores), scale), scale).tolist()
+    table = Rivals(np.array(scores)).head_to_head(range(len(scores)), SCALES[scale], tw.Progress())
+    return best_mix(table, SCALES[scale]).tolist()
 
 
 @pytest.mark.parametrize("scale", ["imps", "mp"])

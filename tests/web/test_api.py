@@ -3,11 +3,12 @@ import time
 
 import httpx
 import pytest
+from jsonschema import Draft202012Validator
 
 import trickwise as tw
-from trickwise.web import answers
+from tests.release import samples
+from trickwise.api.recent import Gone, Recent
 from trickwise.web.guard import Guard
-from trickwise.web.shelf import Gone, Shelf
 
 RAISE = {"north": "h3H3m6M9", "south": "bh5m15M18"}
 STREAM = {"Accept": "application/x-ndjson"}
@@ -19,45 +20,16 @@ def api(server):
         yield client
 
 
-@pytest.mark.parametrize(
-    ("path", "body", "schema"),
-    [
-        ("explain", {"text": "bm15M17"}, answers.Explanation),
-        ("odds", RAISE, answers.Chances),
-        ("odds", {"rows": "aces", "cols": "pattern"}, answers.Chances),
-        ("table", {"name": "basics"}, answers.Chances),
-        ("deal", RAISE, answers.Deals),
-        (
-            "contracts",
-            RAISE | {"contracts": ["2H", "pass"], "deals": 5, "why": "north"},
-            answers.Comparison,
-        ),
-        ("leads", RAISE | {"contract": "4H", "deals": 3}, answers.RankedLeads),
-        (
-            "run",
-            {"study": {"deals": 3, "options": [{"name": "a", "branches": [{"contract": "1NT"}]}]}},
-            answers.Comparison,
-        ),
-        (
-            "decide",
-            RAISE | {"low": "2H", "high": {"name": "a", "contract": "4H"}, "hands": 2, "deals": 2},
-            answers.Decision,
-        ),
-        ("lesson", {"name": "1h-2h", "hand": "K54.AQJ72.A93.Q6"}, answers.Advice),
-        ("poker/hands", {"hole": "AhKh", "board": "Qh7h2c"}, answers.Poker),
-        ("poker/ranksets", {"n": 5, "straight": 5}, answers.Poker),
-        ("poker/flushes", {"n": 7}, answers.Poker),
-        ("poker/multisets", {"k": 4}, answers.Poker),
-        ("poker/suitsets", {"n": 2}, answers.Poker),
-        ("poker/gin", {}, answers.Poker),
-    ],
-)
-def test_each_answer_fits_its_published_schema(api, server, path, body, schema):
-    schema.model_validate(api.post(path, json=body).raise_for_status().json())
-    described = api.get(server.url + "openapi.json").json()["paths"][f"/api/{path}"]["post"]
-    assert described["responses"]["200"]["content"]["application/json"]["schema"]["$ref"].endswith(
-        schema.__name__
-    )
+def test_the_schema_lists_every_key_that_is_sent(server):
+    """Each schema forbids the keys that it does not list."""
+    with httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client:
+        document = client.get("openapi.json").json()
+        for path, response in samples.responses(client):
+            described = document["paths"][path][response.request.method.lower()]["responses"]
+            content = described["200" if response.is_success else "4XX"]["content"]
+            check = Draft202012Validator(document | content["application/json"]["schema"])
+            check.validate(response.json())
+            assert not check.is_valid(response.json() | {"stray": 1}), path
 
 
 def test_the_api_gives_the_librarys_json_and_rescores_a_kept_run(api):
@@ -158,13 +130,13 @@ def test_a_small_job_gets_through_a_large_one_and_leaving_cancels_it(api, server
     pytest.fail("the workers are still solving")
 
 
-def test_the_shelf_drops_what_was_used_longest_ago():
-    shelf = Shelf(most=3, most_bytes=100)
-    first, second, _ = (shelf.put(name, 30) for name in "abc")
-    shelf.get(first, str, "id")
-    shelf.put("d", 30)
+def test_what_was_used_longest_ago_is_dropped():
+    recent = Recent(most=3, most_bytes=100)
+    first, second, _ = (recent.put(name, 30) for name in "abc")
+    recent.get(first, str, "id")
+    recent.put("d", 30)
     with pytest.raises(Gone):
-        shelf.get(second, str, "id")
-    shelf.put("e", 90)
+        recent.get(second, str, "id")
+    recent.put("e", 90)
     with pytest.raises(Gone):
-        shelf.get(first, str, "id")
+        recent.get(first, str, "id")

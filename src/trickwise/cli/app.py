@@ -1,39 +1,32 @@
 """The list of commands."""
 
-from collections.abc import Callable, Mapping
 from typing import Annotated
 
 import click
 
 import trickwise as tw
-from trickwise.cli import deals, lessons, odds, poker, studies
-from trickwise.cli.options import SolverOptions
-from trickwise.cli.parameters import Option, as_command
+from trickwise.cli import lessons, scripts
+from trickwise.cli.asking import command_for
+from trickwise.cli.parameters import as_command
+from trickwise.cli.solving import SolverOptions
+from trickwise.questions.question import Ask
+from trickwise.questions.registry import QUESTIONS
 
 
-def _group(summary: str, commands: Mapping[str, Callable[..., None]]) -> click.Group:
-    group = _InOrder(
-        help=summary,
-        no_args_is_help=True,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    )
-    for name, command in commands.items():
-        # A hand with no spades may start with a dash.
-        takes_hand = command in (odds.explain, lessons.show)
-        group.add_command(as_command(name, command, ignore_unknown_options=takes_hand))
-    return group
+class _Group(click.Group):
+    def __init__(self, summary: str) -> None:
+        settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+        super().__init__(help=summary, no_args_is_help=True, context_settings=settings)
 
-
-class _InOrder(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
 
 def serve(
     solving: SolverOptions,
-    host: Annotated[str, Option(help="Use 0.0.0.0 to reach it from a phone.")] = "127.0.0.1",
-    port: Annotated[int, Option(help="0 picks a free one.")] = 8352,
-    no_browser: Annotated[bool, Option("--no-browser", help="Do not open a browser.")] = False,
+    host: Annotated[str, Ask("Use 0.0.0.0 to reach it from a phone.")] = "127.0.0.1",
+    port: Annotated[int, Ask("0 picks a free one.")] = 8352,
+    no_browser: Annotated[bool, Ask("Do not open a browser.")] = False,
 ) -> None:
     """Open the web app."""
     from trickwise.web.server import serve
@@ -50,30 +43,29 @@ def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> 
         context.exit()
 
 
-app = _group(
-    "Exact odds, fair deals and double-dummy studies for bridge, and exact poker counts.\n\n"
-    "Try: trickwise contracts 3NT 4S -N s5bm11M15 -S b108S3m13M15",
-    {
-        "explain": odds.explain,
-        "odds": odds.odds,
-        "table": odds.table,
-        "deal": deals.deal,
-        "solve": deals.solve,
-        "contracts": studies.contracts,
-        "leads": studies.leads,
-        "run": studies.run,
-        "decide": studies.decide,
-        "dealer": deals.dealer,
-        "serve": serve,
-    },
-)
-_LESSONS: dict[str, Callable[..., None]] = {
-    "list": lessons.list_,
-    "show": lessons.show,
-    "fit": lessons.fit,
-}
-app.add_command(_group("Arithmetic for a bidding decision.", _LESSONS), name="lesson")
-app.add_command(_group("Exact poker and rummy counts.", poker.COMMANDS), name="poker")
+def _commands() -> click.Group:
+    groups = {
+        "": _Group(
+            "Exact odds, fair deals and double-dummy studies for bridge, and exact poker counts."
+            "\n\nTry: trickwise contracts 3NT 4S -N s5bm11M15 -S b108S3m13M15"
+        ),
+        "lesson": _Group("Arithmetic for a bidding decision."),
+        "poker": _Group("Exact poker and rummy counts."),
+    }
+    groups["lesson"].add_command(as_command("list", lessons.list_))
+    for route, kind in QUESTIONS.items():
+        group, _, name = ("lesson/show" if route == "lesson" else route).rpartition("/")
+        groups[group].add_command(command_for(name, kind))
+    groups["lesson"].add_command(as_command("fit", lessons.fit))
+    top = groups.pop("")
+    top.add_command(as_command("dealer", scripts.dealer))
+    top.add_command(as_command("serve", serve))
+    for name, inner in groups.items():
+        top.add_command(inner, name)
+    return top
+
+
+app = _commands()
 app.params.append(
     click.Option(
         ["--version"],

@@ -1,13 +1,16 @@
-"""The `lesson` commands."""
+"""The commands that list lessons and make them."""
 
 from pathlib import Path
 from typing import Annotated
 
 import trickwise as tw
-from trickwise.cli.options import Seed, SolverOptions, Vulnerability, deals_option
-from trickwise.cli.output import JsonOption, Output, print_json, say
-from trickwise.cli.parameters import Argument, Option
+from trickwise.cli.output import JsonOption, print_json, say
+from trickwise.cli.solving import SolverOptions
+from trickwise.facade import inner
 from trickwise.files import check_writable
+from trickwise.questions.fields import Seed, how_many_deals
+from trickwise.questions.lesson import built_in_lessons
+from trickwise.questions.question import Ask
 
 
 def _describe(lesson: "tw.Lesson") -> str:
@@ -20,29 +23,18 @@ def _describe(lesson: "tw.Lesson") -> str:
 def list_(as_json: JsonOption = False) -> None:
     """The lessons that come with Trickwise, with hands to try."""
     if as_json:
-        print_json({"lessons": [lesson._summary() for lesson in tw.lessons()]})
+        print_json({"lessons": built_in_lessons()})
     else:
         say("\n\n".join(map(_describe, tw.lessons())))
 
 
-def show(
-    name: Annotated[str, Argument(metavar="NAME", help="A lesson's name, or its file.")],
-    hand: Annotated[list[str], Argument(metavar="HAND", help="Such as K54.AQJ72.A93.Q6.")],
-    output: Output,
-    vul: Vulnerability = None,
-) -> None:
-    """A lesson's arithmetic for a hand."""
-    output.show(tw.lesson(name).show(" ".join(hand), vul or "none"))
-
-
 def fit(
-    file: Annotated[Path, Argument(metavar="FILE", help="A lesson's definition, in TOML.")],
+    file: Annotated[Path, Ask("A lesson's definition, in TOML.", "FILE", positional=True)],
     solving: SolverOptions,
     output: Annotated[
-        Path | None,
-        Option("--output", "-o", metavar="FILE", help="Default: NAME.lesson.json, here."),
+        Path | None, Ask("Default: NAME.lesson.json, here.", "FILE", ("output", "o"))
     ] = None,
-    deals: Annotated[int | None, deals_option("the file's")] = None,
+    deals: Annotated[int | None, how_many_deals("the file's")] = None,
     seed: Seed = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -59,4 +51,4 @@ def fit(
         print_json(lesson.to_dict() | {"file": str(output)})
     else:
         use = f"Use it with: trickwise lesson show {output} {lesson.examples[0]}"
-        say("\n".join([_describe(lesson), *accuracy(lesson._fit), use]))
+        say("\n".join([_describe(lesson), *accuracy(inner(lesson)), use]))

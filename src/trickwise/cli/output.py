@@ -10,25 +10,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from trickwise.cli.parameters import Option
+from trickwise.errors import InputError, printable
 from trickwise.files import check_writable, writing
 from trickwise.progress import Progress
-from trickwise.views.result import Result
-from trickwise.views.text import printable, report_text
+from trickwise.questions.question import Ask
+from trickwise.records.writing import to_json
 
-JsonOption = Annotated[bool, Option("--json", help="Print one JSON object.")]
-CsvOption = Annotated[
-    Path | None,
-    Option("--csv", metavar="FILE", help="Write the rows as CSV."),
-]
-PlotOption = Annotated[
-    Path | None,
-    Option(
-        "--plot",
-        metavar="FILE.html",
-        help="Write a chart that opens offline.",
-    ),
-]
+JsonOption = Annotated[bool, Ask("Print one JSON object.", names=("json",))]
+CsvOption = Annotated[Path | None, Ask("Write the rows as CSV.", "FILE")]
 
 
 @dataclass(frozen=True)
@@ -37,23 +26,32 @@ class Output:
 
     as_json: JsonOption = False
     csv: CsvOption = None
-    plot: PlotOption = None
+    plot: Annotated[Path | None, Ask("Write a chart that opens offline.", "FILE.html")] = None
 
     def __post_init__(self) -> None:
         for path in filter(None, (self.csv, self.plot)):
             check_writable(path)
 
-    def show(self, result: Result) -> None:
-        if self.plot:
-            result.save_chart(self.plot)
-        if self.csv:
-            with writing(self.csv) as file:
-                result._sheet().write_csv(file)
+    def show(self, answer: object) -> None:
+        """It is printed before any file is written, so that a full disk cannot lose it."""
+        from trickwise.views.result import Result, views_of
+        from trickwise.views.text import report_text
+
+        if not isinstance(answer, Result):
+            if self.csv or self.plot:
+                raise InputError("This answer has no rows to write, and no chart.")
+            return print_json(to_json(answer)) if self.as_json else say(str(answer))
         if self.as_json:
-            print_json(result.to_dict())
+            print_json(answer.to_dict())
         else:
             width = shutil.get_terminal_size((100, 24)).columns
-            print(report_text(result._report(), width, styled=sys.stdout.isatty()))
+            print(report_text(views_of(answer).report(), width, styled=sys.stdout.isatty()))
+        if self.plot:
+            answer.save_chart(self.plot)
+        if self.csv:
+            with writing(self.csv) as file:
+                views_of(answer).sheet().write_csv(file)
+        return None
 
 
 def print_json(data: dict[str, Any]) -> None:

@@ -1,103 +1,135 @@
 """Makes a Click command from a function's annotated parameters.
 
-A parameter whose type is a dataclass stands for that class's fields, so that commands can share
-whole groups of options. Typer does much the same, but takes a third of a second to start.
+A parameter whose type is a dataclass, such as a question, stands for that class's fields.
 """
 
 import dataclasses
 import inspect
-from collections.abc import Callable
+import os
+import re
+import sys
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from types import NoneType, UnionType
+from types import NoneType
 from typing import Any, get_args, get_origin
 
 import click
 
 from trickwise.errors import InputError
-from trickwise.files import check_distinct
+from trickwise.files import MEGABYTE, File, check_distinct
+from trickwise.questions.question import Ask, ask_of
+from trickwise.records.members import NO_DEFAULT, Member, alternatives, member_of, members
+from trickwise.studies.study_file import StudyFile
+
+_LOOKS_LIKE_DEALS = re.compile(r"://|[|♠\[]|(\S*\.\S*\.\S*\.\S*\s+){2}")
+_MOST_PIPED = 100 * MEGABYTE
 
 
-class Option:
-    """With no `names`, it is named after its parameter. With no `help`, it is hidden."""
-
-    def __init__(self, *names: str, metavar: str | None = None, help: str = "") -> None:
-        self.names, self.metavar, self.help = names, metavar, help
-
-
-@dataclasses.dataclass(frozen=True)
-class Argument:
-    metavar: str
-    help: str = ""
-
-
-def as_command(name: str, function: Callable[..., None], **settings: Any) -> click.Command:
-    groups: dict[str, type] = {}
-    parameters: list[inspect.Parameter] = []
+def as_command(name: str, function: Callable[..., None], **groups: type) -> click.Command:
+    """`groups` gives the dataclass of any parameter that takes more than one."""
+    taken: list[Member] = []
     for parameter in inspect.signature(function).parameters.values():
-        group = parameter.annotation
+        group = groups.get(parameter.name, parameter.annotation)
         if isinstance(group, type) and dataclasses.is_dataclass(group):
             groups[parameter.name] = group
-            parameters += inspect.signature(group).parameters.values()
+            taken += [one for one in members(group).values() if get_origin(one.kind) is not Mapping]
         else:
-            parameters.append(parameter)
+            required = parameter.default is parameter.empty
+            taken.append(member_of(parameter.name, group, required, parameter.default))
 
-    def run(**arguments: Any) -> None:
-        check_distinct(value for value in arguments.values() if isinstance(value, Path))
+    def run(**typed: Any) -> None:
+        given = {one.name: one for one in taken if typed[one.name] not in (None, ())}
+        values = {name: _value(member, typed[name]) for name, member in given.items()}
+        check_distinct(_path(member, values[name]) for name, member in given.items())
+        values = {name: _loaded(given[name], value) for name, value in values.items()}
         for key, group in groups.items():
-            arguments[key] = group(
-                **{one.name: arguments.pop(one.name) for one in dataclasses.fields(group)}
-            )
-        function(**arguments)
+            values[key] = group(**{one: values.pop(one) for one in members(group) if one in values})
+        function(**values)
 
-    marks = [get_args(parameter.annotation)[1] for parameter in parameters]
-    about = [
-        f"{mark.metavar}: {mark.help}" for mark in marks if isinstance(mark, Argument) and mark.help
-    ]
+    summary = inspect.getdoc(groups.get("question", function)) or ""
+    arguments = [ask for one in taken if (ask := ask_of(one)).positional]
     return click.Command(
         name,
         callback=run,
-        params=[_parameter(parameter) for parameter in parameters],
-        help="\n\n".join([inspect.getdoc(function) or "", *about]),
-        short_help=(inspect.getdoc(function) or "").partition(". ")[0],
-        context_settings=settings,
+        params=[_parameter(one) for one in taken],
+        help="\n\n".join([summary, *(f"{a.placeholder}: {a.help}" for a in arguments if a.help)]),
+        short_help=summary.partition(". ")[0],
+        # A hand with no spades may start with a dash.
+        context_settings={"ignore_unknown_options": name in ("explain", "show")},
     )
 
 
-def _parameter(parameter: inspect.Parameter) -> click.Parameter:
-    kind, mark = get_args(parameter.annotation)
-    if isinstance(kind, UnionType):
-        (kind,) = set(get_args(kind)) - {NoneType}
-    if isinstance(mark, Argument):
-        many = get_origin(kind) is list
-        required = parameter.default is parameter.empty
+def standard_input() -> File:
+    if sys.stdin is None:
+        raise InputError("Standard input is closed, so there is nothing to read.")
+    return File("standard input", sys.stdin.buffer.read(_MOST_PIPED + 1))
+
+
+def _kind(member: Member) -> Any:
+    """Of a field's types, the one that a command line gives."""
+    kinds = [one for one in alternatives(member.kind) if one is not NoneType]
+    return File if File in kinds else kinds[0]
+
+
+def _value(member: Member, typed: Any) -> Any:
+    kind = _kind(member)
+    if get_origin(kind) is list:
+        return list(typed)
+    if not ask_of(member).words:
+        return File(typed) if kind in (File, StudyFile) else typed
+    text = " ".join(typed)
+    if kind is str:
+        return text
+    if text == "-":
+        return standard_input()
+    is_path = os.path.exists(text) or not _LOOKS_LIKE_DEALS.search(text)  # noqa: PTH110
+    return File(text) if is_path else File("the text", text.encode(errors="replace"))
+
+
+def _path(member: Member, value: object) -> Path | None:
+    if isinstance(value, File) and value.data is None and not ask_of(member).words:
+        return Path(value.name)
+    return value if isinstance(value, Path) else None
+
+
+def _loaded(member: Member, value: Any) -> Any:
+    return StudyFile.load(value) if _kind(member) is StudyFile else value
+
+
+def _parameter(member: Member) -> click.Parameter:
+    ask, kind = ask_of(member), _kind(member)
+    if kind in (File, StudyFile) or get_origin(kind) is list:
+        kind = str
+    if ask.positional:
+        many = ask.words or get_origin(member.kind) is list
         return click.Argument(
-            [parameter.name],
-            required,
-            type=str if many else kind,
+            [member.name],
+            member.required,
+            type=kind,
             nargs=-1 if many else 1,
-            metavar=mark.metavar,
-            **({} if required else {"default": parameter.default}),
+            metavar=ask.placeholder,
         )
-    names = [*(mark.names or [f"--{parameter.name.replace('_', '-')}"]), parameter.name]
+    flags = [*_flags(member.name, ask), member.name]
     if kind is bool:
-        return click.Option(names, is_flag=True, help=mark.help, hidden=not mark.help)
-
-    def only_value(_: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
-        # Click would keep the last, and `-N s5 -N h5` would answer half of the question.
-        if len(set(values)) > 1:
-            raise InputError(f"{option.opts[0]} is given twice, and it takes one value.")
-        return values[0] if values else parameter.default
-
-    default = (
-        ""
-        if parameter.default is None or "Default" in mark.help
-        else f" Default: {parameter.default}."
-    )
+        return click.Option(flags, is_flag=True, help=ask.help, hidden=not ask.help)
+    is_worth_saying = member.default not in (NO_DEFAULT, None, "", 0) and "Default" not in ask.help
     return click.Option(
-        names,
+        flags,
         type=get_args(kind) or kind,
         multiple=True,
-        callback=only_value,
-        metavar=mark.metavar,
-        help=mark.help + default * bool(parameter.default),
+        callback=_only_value,
+        metavar=ask.placeholder,
+        help=f"{ask.help} Default: {member.default}." if is_worth_saying else ask.help,
     )
+
+
+def _flags(name: str, ask: Ask) -> list[str]:
+    words = ask.names or (name.replace("_", "-"),)
+    return [f"-{word}" if len(word) == 1 else f"--{word}" for word in words]
+
+
+def _only_value(_: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
+    """Click would keep the last, and `-N s5 -N h5` would answer half of the question."""
+    if len(set(values)) > 1:
+        raise InputError(f"{option.opts[0]} is given twice, and it takes one value.")
+    return values[0] if values else None

@@ -1,7 +1,6 @@
 """What names mean while a text is being read, and how deeply it has nested."""
 
 import re
-import sys
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -14,14 +13,9 @@ from trickwise.conditions.quantities import QUANTITIES, Quantity
 from trickwise.conditions.scanner import Scanner
 from trickwise.conditions.tree import Node
 from trickwise.errors import InputError, LimitError, point_at
+from trickwise.limits import MOST_NESTING, allow_deep_nesting
 
-MAX_NESTING = 200
 TYPE_NAME = r"[^\s.|!{}@\"]+"
-
-
-def allow_deep_nesting() -> None:
-    """The parsers recurse, through several calls for each level."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + 12 * MAX_NESTING))
 
 
 @dataclass(frozen=True)
@@ -62,8 +56,8 @@ class Scope:
         return replace(self, types=self.types | added, read_types={}, depth=0)
 
     def check_depth(self, scanner: Scanner, deeper_by: int = 0) -> None:
-        if self.depth + deeper_by > MAX_NESTING:
-            reason = f"This is nested past the limit of {MAX_NESTING} levels."
+        if self.depth + deeper_by > MOST_NESTING:
+            reason = f"This is nested past the limit of {MOST_NESTING} levels."
             raise LimitError(point_at(reason, scanner.text, scanner.position))
 
     @contextmanager

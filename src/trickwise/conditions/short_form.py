@@ -29,16 +29,16 @@ _NO_SUCH_TERM = {
 
 
 @dataclass(frozen=True)
-class Hand:
+class SeatText:
     condition: Node
     template: Template | None = None
 
 
 def new_scope() -> Scope:
-    return Scope(lambda text, seat, scope: parse_hand(text, seat, scope).condition)
+    return Scope(lambda text, seat, scope: parse_seat_text(text, seat, scope).condition)
 
 
-def parse_hand(text: str, seat: Seat, scope: Scope) -> Hand:
+def parse_seat_text(text: str, seat: Seat, scope: Scope) -> SeatText:
     if not isinstance(text, str):
         raise InputError(f"A hand is described by a text such as 'bm15M17', not {text!r}.")
     if len(text) > MAX_CHARACTERS:
@@ -47,12 +47,12 @@ def parse_hand(text: str, seat: Seat, scope: Scope) -> Hand:
         template, end = read_template(text) or (None, 0)
     except ParseError as as_template:
         try:
-            return Hand(tree.operation("and", *_Description(text, 0, seat, scope).clauses()))
+            return SeatText(tree.operation("and", *_Description(text, 0, seat, scope).clauses()))
         except ParseError as as_description:
             # A template has no 0, and a description has many suit digits.
             raise (as_description if "0" in text.replace("10", "") else as_template) from None
     clauses = _Description(text, end, seat, scope, template).clauses()
-    return Hand(
+    return SeatText(
         tree.operation("and", *(template.terms(seat) if template else ()), *clauses), template
     )
 
@@ -148,7 +148,7 @@ class _Description:
             read[key] = None
             try:
                 with self.scope.nested(self.scanner):
-                    body = parse_hand(types[name].text, self.seat, self.scope).condition
+                    body = parse_seat_text(types[name].text, self.seat, self.scope).condition
             finally:
                 del read[key]
             words = types[name].english

@@ -1,7 +1,7 @@
 """Grouping the equal rows of a table, and adding them up without rounding."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any
 
@@ -60,14 +60,18 @@ def spread(counts: Indices) -> tuple[Indices, Indices]:
 
 def one_blas_thread() -> AbstractContextManager[object]:
     """BLAS threads wait for each other by spinning, which is ten times slower on busy cores."""
-    limit: AbstractContextManager[object] = _blas().limit(limits=1, user_api="blas")
+    if (blas := _blas()) is None:
+        return nullcontext()
+    limit: AbstractContextManager[object] = blas.limit(limits=1, user_api="blas")
     return limit
 
 
 @cache
 def _blas() -> Any:
-    from threadpoolctl import ThreadpoolController
-
+    try:
+        from threadpoolctl import ThreadpoolController
+    except ImportError:  # a host with no threads
+        return None
     return ThreadpoolController()
 
 

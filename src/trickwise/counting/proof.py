@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from trickwise.conditions import algebra
+from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.formula import Formula
-from trickwise.conditions.setting import Setting
 from trickwise.counting.budget import Budget, TooHard
 from trickwise.counting.counter import count
 from trickwise.errors import ImpossibleError
@@ -30,9 +30,9 @@ def _total(parts: Sequence[Formula], seconds: float) -> int | None:
         return None
 
 
-def impossible(setting: Setting, seconds: float = QUICK_PROOF) -> ImpossibleError:
+def impossible(setting: Constraints, seconds: float = QUICK_PROOF) -> ImpossibleError:
     """The error for a setting that is known to be impossible. It names as few terms as it can."""
-    terms = setting._terms()
+    terms = setting.terms()
     trials, size = 0, max(len(terms) // 8, 1)
     while size:
         start = 0

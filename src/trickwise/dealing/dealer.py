@@ -12,16 +12,16 @@ import numpy as np
 
 from trickwise.cards.deals import DealArray, no_deals
 from trickwise.conditions import algebra
+from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.matching import TrickSource, matching
-from trickwise.conditions.setting import Setting
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.counting.suits import NoDeals
 from trickwise.dealing.mixture import Mixture
 from trickwise.errors import LimitError, check_count
+from trickwise.limits import MOST_SEED
 from trickwise.progress import Progress
 
-MOST_DEALS = 10_000_000
 _PATIENCE = 12.0  # estimated seconds of drawing with no match
 _MOST_SOLVED_IN_VAIN = 2000
 _SOLVED_AT_ONCE = 32
@@ -31,7 +31,7 @@ _THOROUGH_PROOF = 6.0
 def choose_seed(seed: int | None) -> int:
     if seed is None:
         return secrets.randbelow(10**9)
-    check_count(seed, "seed", 0, 2**63 - 1)
+    check_count(seed, "seed", 0, MOST_SEED)
     return int(seed)
 
 
@@ -47,13 +47,13 @@ class Dealer:
 
     def __init__(
         self,
-        setting: Setting,
+        setting: Constraints,
         seed: int,
         branch: tuple[int, ...] = (),
         predealt: Formula = algebra.TRUE,
     ) -> None:
         self._setting = setting
-        parts = algebra.conjuncts(setting._formula)
+        parts = algebra.conjuncts(setting.formula)
         self._condition = algebra.all_of(part for part in parts if not part.solves)
         self._solved_part: Formula = algebra.all_of(part for part in parts if part.solves)
         self._rng = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=branch))

@@ -7,7 +7,8 @@ import numpy as np
 
 from trickwise.cards.deals import DealArray
 from trickwise.errors import InputError, warn
-from trickwise.files import FilePath, check_size, decode, plain_line_ends, read_bytes
+from trickwise.facade import Facade
+from trickwise.files import File, FilePath, check_size, decode, plain_line_ends
 from trickwise.formats.boards import Board, Reading
 from trickwise.formats.lin import read_lin
 from trickwise.formats.pbn import read_pbn
@@ -20,15 +21,28 @@ _MOST_REPORTED = 20
 _FORMS = "a PBN or LIN file, a handviewer link, or a line such as N:north east south west"
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class DealFile:
-    """The boards that could be read. `skipped` has the line and the fault of each of the others."""
-
+@dataclass(frozen=True, eq=False)
+class BoardFile:
     array: DealArray
     skipped: tuple[str, ...]
-    _boards: tuple[Board, ...]
-    _pbn: str | None  # the text itself, if it is PBN, so that it can be written back
-    _encoding: str
+    boards: tuple[Board, ...]
+    pbn: str | None  # the text itself, if it is PBN, so that it can be written back
+    encoding: str
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class DealFile(Facade[BoardFile]):
+    """The boards that could be read. `skipped` has the line and the fault of each of the others."""
+
+    _inner: BoardFile
+
+    @property
+    def array(self) -> DealArray:
+        return self._inner.array
+
+    @property
+    def skipped(self) -> tuple[str, ...]:
+        return self._inner.skipped
 
     def __len__(self) -> int:
         return len(self.array)
@@ -39,12 +53,11 @@ class DealFile:
 
 def read_deals(path: FilePath) -> DealFile:
     """The boards of a PBN, LIN, CSV or plain text file. Damaged ones are skipped with a warning."""
-    return decode_deals(read_bytes(path, "deal file", _MEGABYTES), f"'{path}'")
+    return deals_in(File(str(path)))
 
 
-def decode_deals(data: bytes, name: str) -> DealFile:
-    check_size(len(data), "deal file", _MEGABYTES)
-    return _parsed(*decode(data), name)
+def deals_in(file: File) -> DealFile:
+    return _parsed(*decode(file.read("deal file", _MEGABYTES)), file.quoted)
 
 
 def parse_deals(text: str) -> DealFile:
@@ -67,9 +80,8 @@ def _parsed(text: str, encoding: str, name: str) -> DealFile:
         boards = len(reading.boards) + len(reading.skipped)
         warn(f"Skipped {len(reading.skipped):,} of the {boards:,} boards in {name}:{listed}")
     array = np.array([board.hands for board in reading.boards], dtype=np.uint16)
-    return DealFile(
-        array, tuple(reading.skipped), tuple(reading.boards), text if is_pbn else None, encoding
-    )
+    pbn = text if is_pbn else None
+    return DealFile(BoardFile(array, tuple(reading.skipped), tuple(reading.boards), pbn, encoding))
 
 
 def _read_other(text: str) -> Reading:

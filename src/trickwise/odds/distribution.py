@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any
+from typing import Any, NotRequired, TypedDict, cast
 
+from trickwise.facade import Facade
 from trickwise.views import charts
 from trickwise.views.figures import chance, fraction_text, odds_against, percent, roughly
 from trickwise.views.report import Emphasis, Report, Table
@@ -35,9 +36,60 @@ class Cell:
     se: float | None = None
     extras: dict[str, int | float] = field(default_factory=dict)
 
-    @property
-    def _share(self) -> Share:
-        return self.probability if self.fraction is None else self.fraction
+
+class CellJson(TypedDict):
+    row: Label
+    col: Label | None
+    probability: float
+    raw: float
+    fraction: NotRequired[str]
+    count: NotRequired[int | None]
+    se: NotRequired[float | None]
+    arrangements: NotRequired[int]
+    one_arrangement: NotRequired[float]
+    west_longer: NotRequired[float]
+    east_longer: NotRequired[float]
+
+
+class TotalJson(TypedDict):
+    row: NotRequired[Label]
+    col: NotRequired[Label]
+    probability: float
+    at_most: float
+    at_least: float
+
+
+class DistributionJson(TypedDict):
+    exact: bool
+    title: str
+    rows: str
+    cols: str | None
+    seed: NotRequired[int]
+    cells: list[CellJson]
+    row_totals: NotRequired[list[TotalJson]]
+    col_totals: NotRequired[list[TotalJson]]
+
+
+@dataclass(frozen=True)
+class Layout:
+    context: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    adds_up: bool = True  # False where cells overlap, or each row is a question of its own
+    col_order: Sequence[Label] = ()
+    digits: int = 4
+
+
+def _share(cell: Cell) -> Share:
+    return cell.probability if cell.fraction is None else cell.fraction
+
+
+def _cell_json(cell: Cell) -> CellJson:
+    record = CellJson(row=cell.row, col=cell.col, probability=cell.probability, raw=cell.raw)
+    if cell.fraction is None:
+        record["se"] = cell.se
+    else:
+        record["fraction"], record["count"] = fraction_text(cell.fraction), cell.count
+    return cast(CellJson, {**record, **cell.extras})
 
 
 def _form(label: Label) -> str:
@@ -49,7 +101,7 @@ def exact_cell(row: Label, col: Label | None, count: int, total: int, outcomes: 
 
 
 @dataclass(frozen=True, repr=False)
-class Distribution(Result):
+class Distribution(Result, Facade[Layout]):
     """Cells of zero are left out. `table[row]` and `table[row, col]` give probabilities."""
 
     title: str
@@ -57,11 +109,7 @@ class Distribution(Result):
     cols: str | None
     cells: tuple[Cell, ...]
     seed: int | None = None  # of an estimate
-    _context: Sequence[str] = ()
-    _notes: Sequence[str] = ()
-    _adds_up: bool = True  # False where cells overlap, or each row is a question of its own
-    _col_order: Sequence[Label] = ()
-    _digits: int = 4
+    _inner: Layout = field(default_factory=Layout)
 
     @property
     def exact(self) -> bool:
@@ -70,7 +118,7 @@ class Distribution(Result):
     def __getitem__(self, place: Label | tuple[Label, Label]) -> Share:
         wanted = list(map(str, place if isinstance(place, tuple) else [place]))
         if len(wanted) > 1 + bool(self.cols) or (
-            self.cols and len(wanted) < 2 and not self._adds_up
+            self.cols and len(wanted) < 2 and not self._inner.adds_up
         ):
             raise KeyError(f"This table takes {'a row and a column' if self.cols else 'a row'}.")
         for label, axis in zip(wanted, ("row", "col"), strict=False):
@@ -80,46 +128,32 @@ class Distribution(Result):
                     f"{label!r} is not like this table's labels, such as {self._labels(axis)[0]!r}."
                 )
         cells = (one for one in self.cells if [str(one.row), str(one.col)][: len(wanted)] == wanted)
-        return sum((cell._share for cell in cells), Fraction(0))
+        return sum((_share(cell) for cell in cells), Fraction(0))
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)
 
-    def to_dict(self) -> dict[str, Any]:
-        answer: dict[str, Any] = {
-            "exact": self.exact,
-            "title": self.title,
-            "rows": self.rows,
-            "cols": self.cols,
-        }
-        if not self.exact:
+    def _json(self) -> DistributionJson:
+        answer = DistributionJson(
+            exact=self.exact,
+            title=self.title,
+            rows=self.rows,
+            cols=self.cols,
+            cells=list(map(_cell_json, self.cells)),
+        )
+        if self.seed is not None:
             answer["seed"] = self.seed
-        answer["cells"] = self._records()
-        if self._adds_up:
+        if self._inner.adds_up:
             answer["row_totals"] = self._totals("row")
             answer["col_totals"] = self._totals("col") if self.cols else []
         return answer
 
-    def _records(self) -> list[dict[str, Any]]:
-        return [
-            {"row": cell.row, "col": cell.col, "probability": cell.probability, "raw": cell.raw}
-            | (
-                {"se": cell.se}
-                if cell.fraction is None
-                else {"fraction": fraction_text(cell.fraction), "count": cell.count}
-            )
-            | cell.extras
-            for cell in self.cells
-        ]
-
     def _labels(self, axis: str) -> list[Label]:
-        if axis == "col" and self._col_order:
-            return list(self._col_order)
+        if axis == "col" and self._inner.col_order:
+            return list(self._inner.col_order)
         return list(dict.fromkeys(getattr(cell, axis) for cell in self.cells))
 
-    def _totals(
-        self, axis: str, share: Callable[[Cell], Share] = lambda cell: cell._share
-    ) -> list[dict[str, Any]]:
+    def _totals(self, axis: str, share: Callable[[Cell], Share] = _share) -> list[TotalJson]:
         by_label: dict[Label, Share] = defaultdict(Fraction)
         for cell in self.cells:
             by_label[getattr(cell, axis)] += share(cell)
@@ -127,21 +161,22 @@ class Distribution(Result):
         totals = [by_label[label] for label in labels]
         at_least = list(accumulate(reversed(totals)))[::-1]
         return [
-            {
-                axis: label,
-                "probability": float(total),
-                "at_most": float(most),
-                "at_least": float(least),
-            }
+            cast(
+                TotalJson,
+                {axis: label, "probability": float(total)}
+                | {"at_most": float(most), "at_least": float(least)},
+            )
             for label, total, most, least in zip(
                 labels, totals, accumulate(totals), at_least, strict=True
             )
         ]
 
     def _sheet(self) -> Sheet:
-        records = self._records()
-        if self._adds_up and not self.cols:
-            records = [one | total for one, total in zip(records, self._totals("row"), strict=True)]
+        records: list[dict[str, Any]] = [{**_cell_json(cell)} for cell in self.cells]
+        if self._inner.adds_up and not self.cols:
+            records = [
+                {**one, **total} for one, total in zip(records, self._totals("row"), strict=True)
+            ]
         keys = [key for key in records[0] if key != "col" or self.cols]
         return Sheet(keys, [[record[key] for key in keys] for record in records])
 
@@ -151,20 +186,25 @@ class Distribution(Result):
         if not self.cols or self.cells[0].extras or len(rows) * len(cols) > _MOST_GRID:
             tables = [self._list(narrowed)]
         else:
-            given = ", given the setting" * (narrowed and self._adds_up)
-            tables = [self._grid(f"Percent{given}", lambda cell: cell._share, self._adds_up)]
+            given = ", given the setting" if narrowed and self._inner.adds_up else ""
+            tables = [self._grid("grid", f"Percent{given}", _share, self._inner.adds_up)]
             if narrowed:
                 tables.append(
-                    self._grid("Percent of all deals", lambda cell: cell.raw, self._adds_up)
+                    self._grid(
+                        "raw", "Percent of all deals", lambda cell: cell.raw, self._inner.adds_up
+                    )
                 )
             if not self.exact:
                 tables.append(
                     self._grid(
-                        "Standard errors of the first table", lambda cell: cell.se or 0, False
+                        "errors",
+                        "Standard errors of the first table",
+                        lambda cell: cell.se or 0,
+                        False,
                     )
                 )
         title = self.title if self.exact else f"Estimate: {self.title}"
-        return Report(title, self._context, tables, self._notes)
+        return Report(title, self._inner.context, tables, self._inner.notes)
 
     def _list(self, narrowed: bool) -> Table:
         cells = self.cells
@@ -172,7 +212,7 @@ class Distribution(Result):
         if self.cols:
             columns[self.cols] = (str(cell.col) for cell in cells)
         labels = len(columns)
-        columns["Chance"] = (chance(cell._share) for cell in cells)
+        columns["Chance"] = (chance(_share(cell)) for cell in cells)
         if not self.exact:
             columns["± error"] = (chance(cell.se or 0) for cell in cells)
         columns["1 in"] = (
@@ -183,7 +223,7 @@ class Distribution(Result):
             columns[name.replace("_", " ").capitalize()] = [
                 str(v) if isinstance(v, int) else chance(v) for v in values
             ]
-        running = self._adds_up and not self.cols
+        running = self._inner.adds_up and not self.cols
         if running:
             totals = self._totals("row")
             ordered = isinstance(cells[0].row, int)
@@ -192,13 +232,13 @@ class Distribution(Result):
             ]
             if ordered:
                 columns["At least"] = [percent(one["at_least"], 4) for one in totals]
-        if narrowed and self._adds_up:
+        if narrowed and self._inner.adds_up:
             columns["Of all deals"] = (chance(cell.raw) for cell in cells)
         if self.exact and not self.cols:
             columns["Count"] = (f"{cell.count:,}" for cell in cells)
         rows = [list(row) for row in zip(*columns.values(), strict=True)]
-        if not self._adds_up:
-            return Table("", list(columns), rows, labels)
+        if not self._inner.adds_up:
+            return Table("list", "", list(columns), rows, labels)
         total = {
             self.rows: "Total",
             "Chance": "100%",
@@ -206,14 +246,22 @@ class Distribution(Result):
         }
         total["Count"] = f"{sum(cell.count or 0 for cell in cells):,}"
         rows.append([total.get(name, "") for name in columns])
-        return Table("", list(columns), rows, labels, {len(cells): "strong"})
+        return Table("list", "", list(columns), rows, labels, {len(cells): "strong"})
 
-    def _grid(self, title: str, share: Callable[[Cell], Share], with_totals: bool) -> Table:
+    def _grid(
+        self, key: str, title: str, share: Callable[[Cell], Share], with_totals: bool
+    ) -> Table:
         values = {(cell.row, cell.col): 100 * float(share(cell)) for cell in self.cells}
         tiny = max(values.values()) < 0.05
 
         def text(value: float | None) -> str:
-            return "" if value is None else f"{value:.2e}" if tiny else f"{value:.{self._digits}f}"
+            return (
+                ""
+                if value is None
+                else f"{value:.2e}"
+                if tiny
+                else f"{value:.{self._inner.digits}f}"
+            )
 
         cols = self._labels("col")
         header = [self.rows, *map(str, cols)]
@@ -237,7 +285,9 @@ class Distribution(Result):
             )
             rows.append(["Running", *(text(100 * one["at_most"]) for one in totals), "", ""])
         emphasis: dict[int, Emphasis] = {len(rows) - 2: "strong"} if with_totals else {}
-        return Table(f"{title}; across: {self.cols}", header, rows, emphasis=emphasis, note=note)
+        return Table(
+            key, f"{title}; across: {self.cols}", header, rows, emphasis=emphasis, note=note
+        )
 
     def _chart(self) -> charts.Chart:
         title = self.title if self.exact else f"Estimate (seed {self.seed}): {self.title}"

@@ -19,7 +19,7 @@ from trickwise.cards.names import JACK
 from trickwise.cards.shapes import SHAPES
 from trickwise.counting.classes import Weights, classify, weigh
 from trickwise.errors import InputError
-from trickwise.odds.distribution import Distribution, exact_cell
+from trickwise.odds.distribution import Distribution, Layout, exact_cell
 
 __all__ = ["hand_map"]
 
@@ -63,10 +63,8 @@ def hand_map(key: Callable[..., Any], *, vectorised: bool = False) -> Distributi
     places = sorted(counts, key=lambda place: (_order(place[0]), _order(place[1])))
     cols = sorted({col for _, col in places if col is not None}, key=_order)
     cells = tuple(exact_cell(*place, counts[place], total, _HANDS) for place in places)
-    notes = [f"Exact, over {total:,} hands."]
-    return Distribution(
-        "Hand map", "Row", "column" if cols else None, cells, _notes=notes, _col_order=cols
-    )
+    layout = Layout(notes=[f"Exact, over {total:,} hands."], col_order=cols)
+    return Distribution("Hand map", "Row", "column" if cols else None, cells, _inner=layout)
 
 
 def _order(label: Any) -> tuple[bool, Any]:

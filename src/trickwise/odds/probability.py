@@ -5,20 +5,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from trickwise.conditions.algebra import TRUE
+from trickwise.conditions.constraints import Constraints, Expression
 from trickwise.conditions.formula import Formula
-from trickwise.conditions.setting import Expression, Setting, as_setting
+from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.counting.budget import Budget, TooHard
 from trickwise.counting.counter import Count, count
 from trickwise.counting.groups import ALL_DEALS
 from trickwise.counting.proof import impossible, is_impossible
-from trickwise.dealing.dealer import MOST_DEALS, choose_seed
-from trickwise.errors import ImpossibleError, LimitError, check_count
+from trickwise.dealing.dealer import choose_seed
+from trickwise.errors import ImpossibleError, LimitError
 from trickwise.odds.sampling import HITS_FOR_ONE_PERCENT, Sample, Sampler, share_and_error
 from trickwise.progress import Progress
-from trickwise.solving.solver import Solver
+from trickwise.solving.solver import Solver, host_of
 from trickwise.views import charts
 from trickwise.views.figures import chance, fraction_text, one_in, roughly
 from trickwise.views.report import Report
@@ -44,6 +45,17 @@ def outcomes_noun(outcomes: int) -> str:
     return _OUTCOMES.get(outcomes, "ways to share the cards")
 
 
+class ProbabilityJson(TypedDict):
+    probability: float
+    exact: bool
+    fraction: NotRequired[str]
+    count: NotRequired[int | None]
+    total: NotRequired[int | None]
+    se: NotRequired[float | None]
+    seed: NotRequired[int | None]
+    deals: NotRequired[int | None]
+
+
 @dataclass(frozen=True, repr=False)
 class Probability(Result):
     """Exact: `count` of `total` equally likely cases, which is `fraction`. Otherwise an estimate,
@@ -66,15 +78,12 @@ class Probability(Result):
     def __float__(self) -> float:
         return self.probability
 
-    def to_dict(self) -> dict[str, Any]:
-        answer = {"probability": self.probability, "exact": self.exact}
+    def _json(self) -> ProbabilityJson:
+        answer = ProbabilityJson(probability=self.probability, exact=self.exact)
         if self.fraction is None:
-            return answer | {"se": self.se, "seed": self.seed, "deals": self.deals}
-        return answer | {
-            "fraction": fraction_text(self.fraction),
-            "count": self.count,
-            "total": self.total,
-        }
+            return {**answer, "se": self.se, "seed": self.seed, "deals": self.deals}
+        fraction = fraction_text(self.fraction)
+        return {**answer, "fraction": fraction, "count": self.count, "total": self.total}
 
     def _report(self) -> Report:
         if self.fraction is not None:
@@ -111,11 +120,11 @@ class Probability(Result):
 
 
 def count_setting(
-    setting: Setting, keys: Sequence[Formula], seconds: float, progress: Progress
+    setting: Constraints, keys: Sequence[Formula], seconds: float, progress: Progress
 ) -> Count:
     """The setting's exact count. Raises `TooHard`, or `ImpossibleError`."""
     progress.start("Counting", 1)
-    result = count(setting._formula, keys, Budget(seconds, progress))
+    result = count(setting.formula, keys, Budget(seconds, progress))
     if not result.total:
         raise impossible(setting)
     return result
@@ -128,9 +137,10 @@ def make_sampler(
     progress: Progress | None,
     seconds: float = _SAMPLING_SECONDS,
 ) -> Sampler:
+    host = host_of(solver)
     if deals is not None:
-        check_count(deals, "deals", 1, MOST_DEALS)
-    return Sampler(choose_seed(seed), seconds, deals, solver or Solver(), progress or Progress())
+        host.check_deals(deals)
+    return Sampler(choose_seed(seed), seconds, deals, host, progress or Progress())
 
 
 def probability(
@@ -146,14 +156,19 @@ def probability(
 
     `seed` and `deals` matter only if the answer has to be estimated.
     """
-    return answer(
-        as_setting(setting), event, COUNTING_SECONDS, make_sampler(seed, deals, solver, progress)
+    return chance_of(
+        constraints_of(setting),
+        event,
+        COUNTING_SECONDS,
+        make_sampler(seed, deals, solver, progress),
     )
 
 
-def answer(setting: Setting, event: str | None, seconds: float, sampler: Sampler) -> Probability:
-    asked = None if event is None else setting._condition(event, "event")
-    context = setting._lines()
+def chance_of(
+    setting: Constraints, event: str | None, seconds: float, sampler: Sampler
+) -> Probability:
+    asked = None if event is None else setting.condition(event, "event")
+    context = setting.lines()
     if asked:
         context = [f"The chance that {asked.english}{', given' * bool(context)}", *context]
     with suppress(TooHard):
@@ -168,7 +183,7 @@ def answer(setting: Setting, event: str | None, seconds: float, sampler: Sampler
 
     if asked is None:
         return _estimated(*_estimate(setting, sampler), sampler, context)
-    if not is_impossible(setting._and("Event", asked)._formula):
+    if not is_impossible(setting.with_part("Event", asked).formula):
         if (estimate := _estimate_given(setting, asked, sampler)) is not None:
             return _estimated(*estimate, sampler, context)
     else:
@@ -182,12 +197,12 @@ def _estimated(
     return Probability(value, se=error, seed=sampler.seed, deals=deals, _context=context)
 
 
-def _estimate(setting: Setting, sampler: Sampler, stream: int = 0) -> _Estimate:
+def _estimate(setting: Constraints, sampler: Sampler, stream: int = 0) -> _Estimate:
     sample = sampler.sample(setting, (), lambda _: 4 * HITS_FOR_ONE_PERCENT, stream)
     return *share_and_error(sample.deals, sample.shuffles), sample.deals
 
 
-def _estimate_given(setting: Setting, event: Expression, sampler: Sampler) -> _Estimate | None:
+def _estimate_given(setting: Constraints, event: Expression, sampler: Sampler) -> _Estimate | None:
     """None if the event turns out to be impossible."""
 
     def needed(sample: Sample) -> float:
@@ -197,9 +212,9 @@ def _estimate_given(setting: Setting, event: Expression, sampler: Sampler) -> _E
         return max(HITS_FOR_ONE_PERCENT * (sample.deals + 1) / (hits + 1), 40_000)
 
     sample = sampler.sample(setting, [event.formula], needed)
-    hits, both = sample.cells[(1,)], setting._and("Event", event)
+    hits, both = sample.cells[(1,)], setting.with_part("Event", event)
     if hits < min(sample.deals / 20, HITS_FOR_ONE_PERCENT) and not (
-        both._formula.solves or sampler.deals
+        both.formula.solves or sampler.deals
     ):
         # A rare event is better dealt for directly, and divided by the setting's probability.
         try:

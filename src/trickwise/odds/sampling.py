@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.matching import evaluate
-from trickwise.conditions.setting import Setting
 from trickwise.counting.classes import classify, sort_classes
+from trickwise.counting.counter import MOST_CELLS
 from trickwise.dealing.dealer import Dealer
+from trickwise.errors import LimitError
 from trickwise.progress import Progress
-from trickwise.solving.solver import Solver
+from trickwise.solving.host import Host
 
 SOLVED_DEALS = 500  # the default sample, where each deal needs the solver
 HITS_FOR_ONE_PERCENT = 10_500  # a count this large has a standard error under 1% of itself
@@ -35,21 +37,21 @@ class Sampler:
     seed: int
     seconds: float  # of estimated work
     deals: int | None  # a sample size that the user asked for
-    solver: Solver
+    host: Host
     progress: Progress
 
     def sample(
         self,
-        setting: Setting,
+        setting: Constraints,
         keys: Sequence[Formula],
         needed: Callable[[Sample], float],
         stream: int = 0,
     ) -> Sample:
         """Deals until there are as many as `needed` says, or the time is spent."""
-        solves = any(formula.solves for formula in (setting._formula, *keys))
+        solves = any(formula.solves for formula in (setting.formula, *keys))
         fixed = self.deals or (SOLVED_DEALS if solves else None)
         dealer, sample = Dealer(setting, self.seed, (stream,)), Sample()
-        tricks = self.solver._source(self.progress)
+        tricks = self.host.trick_source(self.progress)
         self.progress.start("Estimating", 100)
         extra_work = 0.0
         while True:
@@ -75,6 +77,10 @@ class Sampler:
                 for index, example in enumerate(examples):
                     sample.cells[tuple(int(one[example]) for one in values)] += (
                         starts[index + 1] - starts[index]
+                    )
+                if len(sample.cells) > MOST_CELLS:
+                    raise LimitError(
+                        f"This table is past the limit of {MOST_CELLS:,} cells.", "rows"
                     )
                 extra_work += 2e-9 * len(deals) * sum(len(key.steps) for key in keys) + 2e-6 * len(
                     examples

@@ -1,6 +1,5 @@
 """The standard tables. Each is only a question put to the general counter."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -9,68 +8,40 @@ from itertools import combinations, permutations
 from typing import Any
 
 from trickwise.cards.names import RANKS, SUIT_NAMES
-from trickwise.conditions.setting import Setting, as_setting
-from trickwise.counting.groups import ALL_DEALS
+from trickwise.conditions.constraints import Constraints
+from trickwise.conditions.setting import Setting, constraints_of
+from trickwise.counting.budget import TooHard
 from trickwise.errors import InputError, check_count, suggestion
-from trickwise.odds.distribution import Cell, Distribution, Label, exact_cell
-from trickwise.odds.tabulation import distribution
-from trickwise.views import charts
-from trickwise.views.report import Report, Table
-from trickwise.views.result import Result
-from trickwise.views.sheet import Sheet
+from trickwise.facade import inner
+from trickwise.odds.basics import Basics, basics
+from trickwise.odds.distribution import Cell, Distribution, Label, Layout, exact_cell
+from trickwise.odds.tabulation import exact_table, read_axes
+from trickwise.progress import Progress
 
-__all__ = ["Basics", "table", "table_names"]
-
-
-@dataclass(frozen=True, repr=False)
-class Basics(Result):
-    hands: int
-    deals: int
-    hands_for_even_chance_of_a_repeat: int
-
-    def to_dict(self) -> dict[str, Any]:
-        cells = [{"row": name, "col": None, "count": count} for name, count in vars(self).items()]
-        return {"exact": True, **vars(self), "cells": cells}
-
-    def _rows(self) -> list[tuple[str, int]]:
-        return [(name.replace("_", " ").capitalize(), count) for name, count in vars(self).items()]
-
-    def _report(self) -> Report:
-        rows = [(name, f"{count:,}") for name, count in self._rows()]
-        return Report("The basic counts", tables=[Table("", ["", "Count"], rows)])
-
-    def _sheet(self) -> Sheet:
-        return Sheet(["row", "count"], vars(self).items())
-
-    def _chart(self) -> charts.Chart:
-        digits = charts.Series("Count", [math.log10(count) for _, count in self._rows()])
-        return charts.bars(
-            "The basic counts", "", "powers of ten", [name for name, _ in self._rows()], [digits]
-        )
+__all__ = ["table", "table_names"]
 
 
-def _basics() -> Basics:
-    hands = sum(cell.count or 0 for cell in distribution("longest"))
-    dealt, log_all_differ = 0, 0.0
-    while log_all_differ > -math.log(2):
-        log_all_differ += math.log1p(-dealt / hands)
-        dealt += 1
-    return Basics(hands, ALL_DEALS, dealt)
+@dataclass(frozen=True)
+class _Given:
+    setting: Constraints
+    progress: Progress
+
+    def table(self, rows: str, cols: str | None = None) -> Distribution:
+        try:
+            return exact_table(self.setting, read_axes(self.setting, rows, cols), self.progress)
+        except TooHard:
+            why = "needs solving" if self.setting.formula.solves else "is too intricate"
+            message = f"This setting {why}, so no table of it is exact. Ask `odds` for an estimate."
+            raise InputError(message, "setting") from None
 
 
-def _exact(setting: Setting, rows: str, cols: str | None = None) -> Distribution:
-    result = distribution(rows, cols, setting)
-    if not result.exact:
-        raise InputError(
-            "This setting is too intricate for an exact table. Ask `odds` for an estimate."
-        )
-    return result
+def _laid_out(result: Distribution, note: str = "", **layout: Any) -> Distribution:
+    notes = [*filter(None, [note]), *inner(result).notes]
+    return replace(result, _inner=replace(inner(result), notes=notes, **layout))
 
 
-def _plain(
-    rows: str, cols: str | None = None, digits: int = 4
-) -> Callable[[Setting], Distribution]:
-    return lambda setting: replace(_exact(setting, rows, cols), _digits=digits)
+def _plain(rows: str, cols: str | None = None, digits: int = 4) -> Callable[[_Given], Distribution]:
+    return lambda given: _laid_out(given.table(rows, cols), digits=digits)
 
 
 def _lengths(pattern: Label) -> list[int]:
@@ -78,9 +49,9 @@ def _lengths(pattern: Label) -> list[int]:
     return [int(text[:-3]), *map(int, text[-3:])]
 
 
-def _patterns(setting: Setting) -> Distribution:
-    result = _exact(setting, "pattern")
-    if setting._lines():
+def _patterns(given: _Given) -> Distribution:
+    result = given.table("pattern")
+    if given.setting.parts:
         return result  # its arrangements are no longer equally likely
 
     def with_arrangements(cell: Cell) -> Cell:
@@ -92,14 +63,14 @@ def _patterns(setting: Setting) -> Distribution:
     return replace(result, cells=tuple(map(with_arrangements, result)))
 
 
-def _ranked(setting: Setting) -> Distribution:
-    result = _exact(setting, "pattern")
+def _ranked(given: _Given) -> Distribution:
+    result = given.table("pattern")
     return replace(result, cells=tuple(sorted(result, key=lambda cell: -cell.probability)))
 
 
-def _some_suits(setting: Setting, suits: int) -> Distribution:
+def _some_suits(given: _Given, suits: int) -> Distribution:
     """A hand counts once in each cell that some suit, or some two suits, of it fit."""
-    patterns = _exact(setting, "pattern")
+    patterns = given.table("pattern")
     counts: Counter[tuple[int, ...]] = Counter()
     for cell in patterns:
         for lengths in set(combinations(_lengths(cell.row), suits)):
@@ -109,44 +80,43 @@ def _some_suits(setting: Setting, suits: int) -> Distribution:
     cells = [
         exact_cell(key[0], (*key, None)[1], counts[key], total, total) for key in sorted(counts)
     ]
-    return replace(
+    result = replace(
         patterns,
         rows="Length" if suits == 1 else "Longer",
         cols=None if suits == 1 else "the shorter length",
         cells=tuple(replace(cell, raw=cell.raw * of_all_deals) for cell in cells),
-        _adds_up=False,
-        _col_order=sorted({key[1] for key in counts if suits == 2}),
-        _digits=5,
     )
+    order = sorted({key[1] for key in counts if suits == 2})
+    return _laid_out(result, adds_up=False, col_order=order, digits=5)
 
 
-def _aces_given_16(setting: Setting) -> Distribution:
-    return _exact(setting._and("Strength", setting._condition("hcp >= 16", "where")), "aces")
+def _aces_given_16(given: _Given) -> Distribution:
+    strong = given.setting.with_part("Strength", given.setting.condition("hcp >= 16", "where"))
+    return replace(given, setting=strong).table("aces")
 
 
-def _keycards(setting: Setting) -> Distribution:
+def _keycards(given: _Given) -> Distribution:
     by_trumps = (
         f"{suit} == longest ? 2 * keycards({suit}) + queens({suit})" for suit in SUIT_NAMES
     )
-    result = _exact(setting, "hcp", " : ".join(by_trumps) + " : 0")
+    result = given.table("hcp", " : ".join(by_trumps) + " : 0")
 
     def label(value: Label | None) -> str:
         keycards, queen = divmod(int(value or 0), 2)
-        return f"{keycards}{'+Q' * queen}"
+        return f"{keycards}+Q" if queen else str(keycards)
 
-    return replace(
-        result,
-        cols="keycards, and the trump queen",
-        cells=tuple(replace(cell, col=label(cell.col)) for cell in result),
-        _col_order=[label(value) for value in result._col_order],
-        _notes=["Trumps are the longest suit, the higher-ranking on a tie.", *result._notes],
-        _digits=5,
+    cells = tuple(replace(cell, col=label(cell.col)) for cell in result)
+    return _laid_out(
+        replace(result, cols="keycards, and the trump queen", cells=cells),
+        "Trumps are the longest suit, the higher-ranking on a tie.",
+        col_order=[label(value) for value in inner(result).col_order],
+        digits=5,
     )
 
 
-def _each_row_given(rows: str, cols: str) -> Callable[[Setting], Distribution]:
-    def build(setting: Setting) -> Distribution:
-        result = _exact(setting, rows, cols)
+def _each_row_given(rows: str, cols: str) -> Callable[[_Given], Distribution]:
+    def build(given: _Given) -> Distribution:
+        result = given.table(rows, cols)
         totals: Counter[Label] = Counter()
         for cell in result:
             totals[cell.row] += cell.count or 0
@@ -155,12 +125,8 @@ def _each_row_given(rows: str, cols: str) -> Callable[[Setting], Distribution]:
             replace(c, probability=float(s), fraction=s)
             for c, s in zip(result, shares, strict=True)
         ]
-        return replace(
-            result,
-            cells=tuple(cells),
-            _adds_up=False,
-            _notes=["Each row is given, and adds up to 100%.", *result._notes],
-        )
+        note = "Each row is given, and adds up to 100%."
+        return _laid_out(replace(result, cells=tuple(cells)), note, adds_up=False)
 
     return build
 
@@ -172,9 +138,8 @@ def _breaks(west: int, east: int) -> Distribution:
         for cell in _break(missing, west, east)
     ]
     context = [f"Vacant places: {west} in West's hand and {east} in East's"]
-    return Distribution(
-        "", "Missing", "Break", tuple(cells), _context=context, _notes=["Exact."], _adds_up=False
-    )
+    layout = Layout(context, ["Exact."], adds_up=False)
+    return Distribution("", "Missing", "Break", tuple(cells), _inner=layout)
 
 
 def _break(missing: int, west: int, east: int) -> Iterable[Cell]:
@@ -184,7 +149,7 @@ def _break(missing: int, west: int, east: int) -> Iterable[Cell]:
     cards = iter(ours + others)
     known = {"north": 13, "south": 13, "west": 13 - west, "east": 13 - east}
     texts = {seat: "".join(f"i{next(cards)}" for _ in range(size)) for seat, size in known.items()}
-    lengths = _exact(Setting(**texts, types=None), "spades(west)")
+    lengths = _Given(inner(Setting(**texts, types=None)), Progress()).table("spades(west)")
     for longer in range((missing + 1) // 2, missing + 1):
         shorter = missing - longer
         either = Fraction(sum(lengths[length] for length in {longer, shorter}))
@@ -203,12 +168,18 @@ def _break(missing: int, west: int, east: int) -> Iterable[Cell]:
             )
 
 
-_TABLES: dict[str, tuple[str, Callable[[Setting], Distribution] | None]] = {
+_TABLES: dict[str, tuple[str, Callable[[_Given], Distribution] | None]] = {
     "patterns": ("The 39 hand patterns", _patterns),
     "patterns-ranked": ("Hand patterns, the commonest first", _ranked),
     "shapes": ("The 560 specific shapes, as ♠=♥=♦=♣", _plain("lengths")),
-    "suit-length": ("Hands with some suit of exactly this length", lambda s: _some_suits(s, 1)),
-    "two-suit-lengths": ("Hands with two suits of these lengths", lambda s: _some_suits(s, 2)),
+    "suit-length": (
+        "Hands with some suit of exactly this length",
+        lambda given: _some_suits(given, 1),
+    ),
+    "two-suit-lengths": (
+        "Hands with two suits of these lengths",
+        lambda given: _some_suits(given, 2),
+    ),
     "hcp": ("High card points", _plain("hcp")),
     "pattern-hcp": ("Patterns by points", _plain("pattern", "hcp")),
     "aces-given-16": ("Aces in a hand of 16 or more points", _aces_given_16),
@@ -231,24 +202,28 @@ def table_names() -> dict[str, str]:
 
 
 def table(
-    name: str, setting: Setting | None = None, *, vacant: tuple[int, int] | None = None
+    name: str,
+    setting: Setting | None = None,
+    *,
+    vacant: tuple[int, int] | None = None,
+    progress: Progress | None = None,
 ) -> Distribution | Basics:
     """A standard table, in which "my" hand is South's. `vacant` is for `breaks`: the numbers of
     unknown cards in West's hand and in East's."""
     if name not in _TABLES:
         hint = suggestion(name, _TABLES) or f" The tables are {', '.join(_TABLES)}."
         raise InputError(f"There is no table {name!r}.{hint}", "name")
-    (title, build), setting = _TABLES[name], as_setting(setting)
+    (title, build), given = _TABLES[name], _Given(constraints_of(setting), progress or Progress())
     if vacant is not None and name != "breaks":
         raise InputError("Vacant places are only for the table 'breaks'.", "vacant")
     if build:
-        return replace(build(setting), title=title)
-    if setting._lines():
+        return replace(build(given), title=title)
+    if given.setting.parts:
         raise InputError(
             f"The table {name!r} takes no setting. Ask `odds` with rows instead.", "setting"
         )
     if name == "basics":
-        return _basics()
+        return basics()
     west, east = vacant or (13, 13)
     for places in (west, east):
         check_count(places, "vacant", 1, 13)

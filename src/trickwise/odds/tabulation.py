@@ -1,21 +1,21 @@
 """The distribution of one or two quantities, given a setting."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from trickwise.conditions.setting import Expression, Setting, as_setting
+from trickwise.conditions.constraints import Constraints, Expression
+from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.counting.budget import TooHard
-from trickwise.counting.counter import MOST_CELLS
-from trickwise.errors import LimitError
-from trickwise.odds.distribution import Cell, Distribution, Label, exact_cell
+from trickwise.odds.distribution import Cell, Distribution, Label, Layout, exact_cell
 from trickwise.odds.probability import COUNTING_SECONDS, count_setting, make_sampler, outcomes_noun
-from trickwise.odds.sampling import Sample, share_and_error
+from trickwise.odds.sampling import Sampler, share_and_error
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver
 
 __all__ = ["distribution"]
 
 _SAMPLE = 1_000_000
+_LONGEST_HEADING = 40
 
 
 def distribution(
@@ -32,51 +32,36 @@ def distribution(
 
     `seed` and `deals` matter only if the table has to be estimated.
     """
-    setting, sampler = as_setting(setting), make_sampler(seed, deals, solver, progress)
-    axes = [setting._quantity(rows, "rows")]
-    if cols is not None:
-        axes.append(setting._quantity(cols, "cols"))
-    keys = [axis.formula for axis in axes]
-
-    def table(
-        cells: Sequence[Cell], values: Sequence[tuple[int, ...]], note: str, seed: int | None
-    ) -> Distribution:
-        names = [axis.name if len(axis.name) <= 40 else axis.text[:40] for axis in axes]
-        order = (
-            [axes[1].label(value) for value in sorted({key[1] for key in values})] if cols else []
-        )
-        title = " by ".join(axis.name for axis in axes)
-        return Distribution(
-            title,
-            names[0],
-            names[1] if cols else None,
-            tuple(cells),
-            seed,
-            setting._lines(),
-            [note],
-            _col_order=order,
-        )
-
+    given, sampler = constraints_of(setting), make_sampler(seed, deals, solver, progress)
+    axes = read_axes(given, rows, cols)
     with suppress(TooHard):
-        cases = count_setting(setting, keys, COUNTING_SECONDS, sampler.progress)
-        total = cases.total
-        cells = [
-            exact_cell(*_labels(axes, key), n, total, cases.outcomes)
-            for key, n in cases.cells.items()
-        ]
-        return table(
-            cells,
-            list(cases.cells),
-            f"Exact, over {total:,} {outcomes_noun(cases.outcomes)}.",
-            None,
-        )
+        return exact_table(given, axes, sampler.progress)
+    return _estimated_table(given, axes, sampler)
 
-    def needed(sample: Sample) -> float:
-        if len(sample.cells) > MOST_CELLS:
-            raise LimitError(f"This table is past the limit of {MOST_CELLS:,} cells.", "rows")
-        return _SAMPLE
 
-    sample = sampler.sample(setting, keys, needed)
+def read_axes(setting: Constraints, rows: str, cols: str | None) -> list[Expression]:
+    texts = {"rows": rows} if cols is None else {"rows": rows, "cols": cols}
+    return [setting.quantity(text, field) for field, text in texts.items()]
+
+
+def exact_table(
+    setting: Constraints, axes: Sequence[Expression], progress: Progress
+) -> Distribution:
+    """Raises `TooHard`."""
+    cases = count_setting(setting, [axis.formula for axis in axes], COUNTING_SECONDS, progress)
+    total = cases.total
+    cells = [
+        exact_cell(*_labels(axes, key), count, total, cases.outcomes)
+        for key, count in cases.cells.items()
+    ]
+    note = f"Exact, over {total:,} {outcomes_noun(cases.outcomes)}."
+    return _table(setting, axes, cells, cases.cells, note)
+
+
+def _estimated_table(
+    setting: Constraints, axes: Sequence[Expression], sampler: Sampler
+) -> Distribution:
+    sample = sampler.sample(setting, [axis.formula for axis in axes], lambda _: _SAMPLE)
     cells = []
     for key, hits in sorted(sample.cells.items()):
         share, error = share_and_error(hits, sample.deals)
@@ -84,7 +69,25 @@ def distribution(
     note = (
         f"An estimate from {sample.deals:,} fair deals, with standard errors. Seed {sampler.seed}."
     )
-    return table(cells, list(sample.cells), note, sampler.seed)
+    return _table(setting, axes, cells, sample.cells, note, sampler.seed)
+
+
+def _table(
+    setting: Constraints,
+    axes: Sequence[Expression],
+    cells: Sequence[Cell],
+    keys: Collection[tuple[int, ...]],
+    note: str,
+    seed: int | None = None,
+) -> Distribution:
+    rows, *cols = (
+        axis.name if len(axis.name) <= _LONGEST_HEADING else axis.text[:_LONGEST_HEADING]
+        for axis in axes
+    )
+    order = [axes[1].label(value) for value in sorted({key[1] for key in keys})] if cols else []
+    title = " by ".join(axis.name for axis in axes)
+    layout = Layout(setting.lines(), [note], col_order=order)
+    return Distribution(title, rows, cols[0] if cols else None, tuple(cells), seed, layout)
 
 
 def _labels(axes: Sequence[Expression], key: tuple[int, ...]) -> tuple[Label, Label | None]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from numbers import Integral
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from trickwise.errors import InputError
 from trickwise.poker.deck import Card
@@ -27,6 +27,15 @@ _STREETS = {3: "flop", 4: "turn", 5: "river"}  # by the cards on the board
 _OWN = 2  # of the n cards, those that are not on the board
 _BY_THE_RIVER = 7
 _OUTS_IN_A_LINE = 12
+
+
+class HandOddsJson(TypedDict):
+    total: int
+    categories: dict[str, int]
+    probabilities: dict[str, float]
+    made: NotRequired[str | None]
+    outs: NotRequired[dict[str, tuple[str, ...]]]
+    unseen: NotRequired[int]
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,16 +66,13 @@ class HandOdds(Result):
     def probabilities(self) -> dict[str, float]:
         return {name: count / self.total for name, count in self.categories.items()}
 
-    def to_dict(self) -> dict[str, Any]:
-        answer = {
-            "total": self.total,
-            "categories": self.categories,
-            "probabilities": self.probabilities,
-        }
+    def _json(self) -> HandOddsJson:
+        answer = HandOddsJson(
+            total=self.total, categories=self.categories, probabilities=self.probabilities
+        )
         if self.outs is None:
             return answer
-        outs = {name: list(cards) for name, cards in self.outs.items()}
-        return answer | {"made": self.made, "outs": outs, "unseen": self.unseen}
+        return {**answer, "made": self.made, "outs": self.outs, "unseen": self.unseen}
 
     def _report(self) -> Report:
         rows, or_better = [], Fraction(0)
@@ -77,6 +83,7 @@ class HandOdds(Result):
                 [_title(name), f"{count:,}", chance(share), one_in(share), chance(or_better)]
             )
         odds = Table(
+            "categories",
             "",
             ["Best hand", "Count", "Probability", "Odds", "Or better"],
             rows,
@@ -98,6 +105,7 @@ class HandOdds(Result):
             rows.append([_title(name), first, str(len(cards)), share])
             rows += [["", line, "", ""] for line in rest]
         return Table(
+            "outs",
             f"{counted(sum(map(len, outs.values())), 'out')} among {self.unseen} unseen cards",
             ["Makes", "Cards", "Outs", "Next card"],
             rows,

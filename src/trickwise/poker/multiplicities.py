@@ -5,13 +5,14 @@ A multiset is a choice of d distinct items and a composition of its size into d 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields
 from fractions import Fraction
 from itertools import islice
 from math import comb, factorial, prod
-from typing import Any
+from typing import TypedDict
 
 from trickwise.errors import InputError, LimitError, check_count
+from trickwise.facade import Facade, inner
 from trickwise.poker.notation import check_hand_size, parse_choice, parse_deck
 from trickwise.poker.polynomials import at_least_one, product, shape_text, shapes
 from trickwise.views import charts
@@ -36,15 +37,40 @@ class MultisetRow:
     probability: float
 
 
+class TotalsJson(TypedDict):
+    compositions: int
+    multisets: int
+    hands: int
+
+
+class MultisetsJson(TotalsJson):
+    k: int
+    rows: tuple[MultisetRow, ...]
+
+
+class SizeJson(TotalsJson):
+    key: str
+
+
+class MultisetTableJson(TotalsJson):
+    rows: list[SizeJson]
+    sizes: list[MultisetsJson]
+
+
+@dataclass(frozen=True)
+class _Wording:
+    noun: str
+    heading: str
+    context: Sequence[str]
+
+
 @dataclass(frozen=True, repr=False)
-class Multisets(Result):
+class Multisets(Result, Facade[_Wording]):
     """The multisets of size `k`, row by row, and the card hands that they stand for."""
 
     k: int
     rows: tuple[MultisetRow, ...]
-    _noun: str
-    _heading: str
-    _context: Sequence[str]
+    _inner: _Wording
 
     @property
     def compositions(self) -> int:
@@ -58,24 +84,15 @@ class Multisets(Result):
     def hands(self) -> int:
         return sum(row.hands for row in self.rows)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"k": self.k, "rows": [asdict(row) for row in self.rows]} | _totals([self])
-
-    def _table(self, title: str = "") -> Table:
-        hands = self.hands
-        rows = [
-            [row.key, *_figures(row), chance(Fraction(row.hands, hands or 1))] for row in self.rows
-        ]
-        rows.append(["All", *_figures(self), chance(bool(hands))])
-        columns = [self._heading, *_FIGURES, "Probability"]
-        return Table(title, columns, rows, line_before=len(self.rows))
+    def _json(self) -> MultisetsJson:
+        return _multisets_json(self)
 
     def _report(self) -> Report:
         headline = (
-            f"{counted(self.multisets, f'{self._noun} multiset')} of size {self.k}, "
+            f"{counted(self.multisets, f'{self._inner.noun} multiset')} of size {self.k}, "
             f"standing for {counted(self.hands, 'card hand')}"
         )
-        return Report(headline, self._context, [self._table()])
+        return Report(headline, self._inner.context, [_table(self)])
 
     def _sheet(self) -> Sheet:
         return Sheet([field.name for field in fields(MultisetRow)], map(astuple, self.rows))
@@ -86,8 +103,8 @@ class Multisets(Result):
             charts.Series("Multisets", [100 * row.multisets / total for row in self.rows]),
             charts.Series("Card hands", [100 * row.probability for row in self.rows]),
         ]
-        title = f"The {self._noun}s of {counted(self.k, 'card')}"
-        return charts.bars(title, self._heading, "%", [row.key for row in self.rows], series)
+        title = f"The {self._inner.noun}s of {counted(self.k, 'card')}"
+        return charts.bars(title, self._inner.heading, "%", [row.key for row in self.rows], series)
 
 
 @dataclass(frozen=True, repr=False)
@@ -96,22 +113,23 @@ class MultisetTable(Result):
 
     sizes: tuple[Multisets, ...]
 
-    def to_dict(self) -> dict[str, Any]:
-        rows = [{"key": str(size.k)} | _totals([size]) for size in self.sizes]
-        return {"rows": rows, "sizes": [size.to_dict() for size in self.sizes]} | _totals(
-            self.sizes
-        )
+    def _json(self) -> MultisetTableJson:
+        return {
+            "rows": [{"key": str(size.k), **_totals([size])} for size in self.sizes],
+            "sizes": list(map(_multisets_json, self.sizes)),
+            **_totals(self.sizes),
+        }
 
     @property
     def _title(self) -> str:
-        return f"{self.sizes[0]._noun.title()} multisets of sizes 1 to {len(self.sizes)}"
+        return f"{inner(self.sizes[0]).noun.title()} multisets of sizes 1 to {len(self.sizes)}"
 
     def _report(self) -> Report:
         totals = Table(
-            "", ["Size", *_FIGURES], [[str(one.k), *_figures(one)] for one in self.sizes]
+            "sizes", "", ["Size", *_FIGURES], [[str(one.k), *_figures(one)] for one in self.sizes]
         )
-        details = [size._table(f"Size {size.k}") for size in self.sizes]
-        return Report(self._title, self.sizes[0]._context, [totals, *details])
+        details = [_table(size, f"Size {size.k}") for size in self.sizes]
+        return Report(self._title, inner(self.sizes[0]).context, [totals, *details])
 
     def _sheet(self) -> Sheet:
         rows = [(size.k, *astuple(row)) for size in self.sizes for row in size.rows]
@@ -165,7 +183,7 @@ def multisets(
             for hands in [comb(items, d) * ways]
         )
         heading = f"Distinct {noun}s" if by == "distinct" else "Shape"
-        return Multisets(size, rows, noun, heading, context)
+        return Multisets(size, rows, _Wording(noun, heading, context))
 
     if k is None:
         largest = _TABLE_SIZES if most is None else min(_TABLE_SIZES, items * most)
@@ -221,6 +239,21 @@ def _figures(row: MultisetRow | Multisets) -> list[str]:
     return [f"{row.compositions:,}", f"{row.multisets:,}", f"{row.hands:,}"]
 
 
-def _totals(sizes: Sequence[Multisets]) -> dict[str, Any]:
-    names = ("compositions", "multisets", "hands")
-    return {name: sum(getattr(size, name) for size in sizes) for name in names}
+def _table(size: Multisets, title: str = "") -> Table:
+    hands = size.hands
+    rows = [[row.key, *_figures(row), chance(Fraction(row.hands, hands or 1))] for row in size.rows]
+    rows.append(["All", *_figures(size), chance(bool(hands))])
+    columns = [inner(size).heading, *_FIGURES, "Probability"]
+    return Table(f"size-{size.k}", title, columns, rows, line_before=len(size.rows))
+
+
+def _multisets_json(size: Multisets) -> MultisetsJson:
+    return {"k": size.k, "rows": size.rows, **_totals([size])}
+
+
+def _totals(sizes: Sequence[Multisets]) -> TotalsJson:
+    return TotalsJson(
+        compositions=sum(size.compositions for size in sizes),
+        multisets=sum(size.multisets for size in sizes),
+        hands=sum(size.hands for size in sizes),
+    )

@@ -4,10 +4,10 @@ There are at most 8,192 sets, so all are judged at once and then weighed.
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict, astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields
 from fractions import Fraction
 from math import comb
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
@@ -46,6 +46,16 @@ class RankSetRow:
     count: int  # this row's part of the answer
 
 
+class RankSetsJson(TypedDict):
+    count: int
+    total: int
+    hands: int
+    all_hands: int
+    probability: float
+    rows: tuple[RankSetRow, ...]
+    sets: NotRequired[list[str]]
+
+
 @dataclass(frozen=True, repr=False)
 class RankSets(Result):
     """`count` of `total` rank sets, or card hands if `cards`. Either way they stand for `hands`
@@ -71,16 +81,16 @@ class RankSets(Result):
     def probability(self) -> float:
         return float(self.fraction)
 
-    def to_dict(self) -> dict[str, Any]:
-        answer = {
+    def _json(self) -> RankSetsJson:
+        answer: RankSetsJson = {
             "count": self.count,
             "total": self.total,
             "hands": self.hands,
             "all_hands": self.all_hands,
             "probability": self.probability,
-            "rows": [asdict(row) for row in self.rows],
+            "rows": self.rows,
         }
-        return answer if self.sets is None else answer | {"sets": [name for name, _ in self.sets]}
+        return answer if self.sets is None else {**answer, "sets": [name for name, _ in self.sets]}
 
     def _report(self) -> Report:
         rows = [
@@ -94,10 +104,10 @@ class RankSets(Result):
             for row in self.rows
         ]
         columns = [self._heading, "Rank sets", "Card hands", "Probability", "Counted"]
-        tables = [Table("", columns, rows)] if rows else []
+        tables = [Table("gaps", "", columns, rows)] if rows else []
         if self.sets:
             listing = [[name or "none", f"{hands:,}"] for name, hands in self.sets]
-            tables.append(Table("The sets counted", ["Ranks", "Card hands"], listing))
+            tables.append(Table("sets", "The sets counted", ["Ranks", "Card hands"], listing))
         return Report(self._claim, self._context, tables, self._notes)
 
     def _sheet(self) -> Sheet:

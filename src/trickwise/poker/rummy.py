@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import comb
-from typing import Any
+from typing import TypedDict
 
 from trickwise.poker.deck import Deck
 from trickwise.poker.notation import check_hand_size
@@ -22,6 +22,14 @@ from trickwise.views.sheet import Sheet
 _DECK = Deck()
 _MELD = 3
 _TITLES = {"run": "A run", "set": "A set", "meld": "Either"}
+
+
+class MeldsJson(TypedDict):
+    total: int
+    run: int
+    set: int
+    meld: int
+    probabilities: dict[str, float]
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,8 +50,14 @@ class Melds(Result):
     def probabilities(self) -> dict[str, float]:
         return {name: count / self.total for name, count in self._counts.items()}
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"total": self.total, **self._counts, "probabilities": self.probabilities}
+    def _json(self) -> MeldsJson:
+        return MeldsJson(
+            total=self.total,
+            run=self.run,
+            set=self.set,
+            meld=self.meld,
+            probabilities=self.probabilities,
+        )
 
     def _report(self) -> Report:
         rows = []
@@ -52,7 +66,7 @@ class Melds(Result):
             rows.append([_TITLES[name], f"{count:,}", chance(share), one_in(share)])
         return Report(
             f"Gin rummy: {counted(self.total, 'hand')} of {counted(self.n, 'card')}",
-            tables=[Table("", ["Holding", "Hands", "Probability", "Odds"], rows)],
+            tables=[Table("melds", "", ["Holding", "Hands", "Probability", "Odds"], rows)],
             notes=[
                 "A run is three or more in sequence in a suit, ace low. "
                 "A set is three or four of a rank."

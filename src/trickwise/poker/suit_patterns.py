@@ -5,12 +5,12 @@ all the hands, less those in which every suit fails, and both are products over 
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict, astuple, dataclass, fields
+from dataclasses import astuple, dataclass, fields
 from fractions import Fraction
 from itertools import chain, islice
 from math import comb
 from operator import add, mul
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypedDict
 
 import numpy as np
 
@@ -51,6 +51,15 @@ class PatternRow:
     hands: int
 
 
+class FlushesJson(TypedDict):
+    multisets: int
+    hands: int
+    total: int
+    all_multisets: int
+    probability: float
+    rows: tuple[PatternRow, ...]
+
+
 @dataclass(frozen=True, repr=False)
 class Flushes(Result):
     """`hands` of `total` card hands answer the question. They lie in `multisets` suit multisets."""
@@ -74,14 +83,14 @@ class Flushes(Result):
     def probability(self) -> float:
         return self.hands / self.total
 
-    def to_dict(self) -> dict[str, Any]:
+    def _json(self) -> FlushesJson:
         return {
             "multisets": self.multisets,
             "hands": self.hands,
             "total": self.total,
             "all_multisets": self.all_multisets,
             "probability": self.probability,
-            "rows": [asdict(row) for row in self.rows],
+            "rows": self.rows,
         }
 
     def _report(self) -> Report:
@@ -98,6 +107,7 @@ class Flushes(Result):
             for row in (*self.rows, everything)
         ]
         table = Table(
+            "patterns",
             "All suit patterns",
             ["Pattern", "Multisets", "Hands", "Probability", "Multisets counted", "Hands counted"],
             rows,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from math import comb
-from typing import Any
+from typing import TypedDict
 
 from trickwise.cards.names import SUIT_LETTERS
 from trickwise.poker.deck import Deck
@@ -14,6 +14,14 @@ from trickwise.views.figures import chance, counted
 from trickwise.views.report import Report
 from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
+
+
+class SuitSetsJson(TypedDict):
+    count: int
+    total: int
+    hands: int
+    all_hands: int
+    probability: float
 
 
 @dataclass(frozen=True, repr=False)
@@ -30,7 +38,7 @@ class SuitSets(Result):
     def probability(self) -> float:
         return self.hands / self.all_hands
 
-    def to_dict(self) -> dict[str, Any]:
+    def _json(self) -> SuitSetsJson:
         return {
             "count": self.count,
             "total": self.count,

@@ -16,16 +16,17 @@ from trickwise.conditions import tree
 from trickwise.conditions.compiling import compile_all, compile_condition
 from trickwise.conditions.formula import Formula, Values
 from trickwise.conditions.matching import TrickSource, evaluate
-from trickwise.conditions.setting import Setting, as_setting
+from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.conditions.tree import Node
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.dealing.dealer import Dealer, choose_seed, shuffle_numbers
 from trickwise.errors import check_count, warn
+from trickwise.facade import facade, inner
 from trickwise.files import FilePath, check_size, plain_line_ends, read_text
 from trickwise.progress import Progress
 from trickwise.scripts.actions import Average, Frequency, PrintAll, PrintPbn, Produced
 from trickwise.scripts.parser import parse_script
-from trickwise.solving.solver import Solver
+from trickwise.solving.solver import Solver, host_of
 
 __all__ = ["Script", "ScriptResult"]
 
@@ -66,7 +67,9 @@ class Script:
         used in any question about the setting."""
         found = self._statements
         parts = [*found.predealt, *filter(None, [found.condition])]
-        return as_setting(base)._with_script(tree.operation("and", *parts), found.scope)
+        return facade(
+            Setting, constraints_of(base).with_script(tree.operation("and", *parts), found.scope)
+        )
 
     def run(
         self,
@@ -94,7 +97,7 @@ class Script:
         actions = [action for action in actions if pbn or not isinstance(action, PrintPbn)]
         nodes = [node for action in actions for node in action.expressions]
         formulas = dict(zip(nodes, compile_all(nodes), strict=True))
-        setting, tricks = self.setting(), (solver or Solver())._source(progress)
+        setting, tricks = inner(self.setting()), host_of(solver).trick_source(progress)
 
         event = f"Hand simulated by dealer with file {self._name}, seed {seed}"
         produced = generated = 0
@@ -113,7 +116,7 @@ class Script:
             produced, generated = produced + len(deals), generated + shuffles
             progress.advance(len(deals) if produce else shuffles)
 
-        if not produced and is_impossible(setting._formula):
+        if not produced and is_impossible(setting.formula):
             raise impossible(setting)
         out.write("".join(action.finish() for action in actions))
         if produced < (produce or 1):

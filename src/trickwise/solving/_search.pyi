@@ -1,6 +1,6 @@
 """The compiled search, from `native/module.cpp`. Use it through `native.NativeEngine`.
 
-`tricks` and `leads` fill `answers`, and return whether they finished without being cancelled.
+`tricks` and `leads` fill `answers`.
 """
 
 from typing import NewType
@@ -18,7 +18,7 @@ def tricks(
     declarers: bytes,
     answers: NDArray[np.int8],
     /,
-) -> bool: ...
+) -> None: ...
 def leads(
     solver: _Solver,
     deals: NDArray[np.uint16],
@@ -26,6 +26,5 @@ def leads(
     declarer: int,
     answers: NDArray[np.int8],
     /,
-) -> bool: ...
-def set_cancelled(solver: _Solver, cancelled: bool, /) -> None: ...
+) -> None: ...
 def nodes(solver: _Solver, /) -> int: ...

@@ -45,10 +45,6 @@ class _Deal(ctypes.Structure):
     )
 
 
-class _TableDeal(ctypes.Structure):
-    _fields_ = (("hands", _Hands),)
-
-
 class _FutureTricks(ctypes.Structure):
     _fields_ = (
         ("nodes", ctypes.c_int),
@@ -97,19 +93,6 @@ class DdsEngine:
                 ranks = [rank for rank in range(13) if sequence >> rank & 1]
                 tricks[index, future.suits[card], ranks] = _hand_size(deal) - future.scores[card]
         return tricks
-
-    def tables(self, deals: NDArray[np.uint16]) -> NDArray[np.int8]:
-        """`(n, 5, 4)`: the tricks by strain and declarer."""
-        check_problem(deals, [], [])
-        tables = np.empty((len(deals), 5, 4), np.int8)
-        for index, deal in enumerate(deals):
-            if _hand_size(deal) == 13:
-                table = ((ctypes.c_int * 4) * 5)()
-                self._call("CalcDDtable", _TableDeal(_to_hands(deal)), ctypes.byref(table))
-                tables[index] = np.ctypeslib.as_array(table)
-            else:  # CalcDDtable is silently wrong on an ending
-                tables[index] = [self.tricks(deal[None], s, range(4))[0] for s in range(5)]
-        return tables
 
     def _solve(
         self, deal: NDArray[np.uint16], strain: int, declarer: int, solutions: int

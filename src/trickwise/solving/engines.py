@@ -2,69 +2,63 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
-
-import numpy as np
-from numpy.typing import NDArray
+from contextlib import suppress
 
 from trickwise.cards.deals import DealArray
 from trickwise.errors import InputError, SolverError
-from trickwise.solving import dds, native
 from trickwise.solving.engine import Engine
+from trickwise.solving.queries import Query, Tricks
 
-_ENGINES: dict[str, tuple[Callable[[], bool], Callable[[], Engine]]] = {
-    "native": (native.is_available, native.NativeEngine),
-    "dds": (dds.is_available, dds.DdsEngine),
-}
-_MISSING = {
+_HOW_TO_INSTALL = {
     "native": "install Trickwise again with a C++ compiler at hand",
     "dds": "install the endplay package (Python 3.13 or older) or your system's libdds",
 }
 _started = threading.local()  # an engine keeps its memory between calls, and serves one thread
 
 
+def _installed() -> dict[str, Callable[[], Engine]]:
+    from trickwise.solving import native
+
+    engines: dict[str, Callable[[], Engine]] = {}
+    if native.is_available():
+        engines["native"] = native.NativeEngine
+    with suppress(ImportError):  # a Python without ctypes
+        from trickwise.solving import dds
+
+        if dds.is_available():
+            engines["dds"] = dds.DdsEngine
+    return engines
+
+
 def available_engines() -> list[str]:
     """The fastest first."""
-    return [name for name, (is_available, _) in _ENGINES.items() if is_available()]
+    return list(_installed())
 
 
 def check_engine(name: str | None) -> None:
-    if name is not None and name not in _ENGINES:
-        raise InputError(f"There is no engine {name!r}. Write {' or '.join(_ENGINES)}.", "engine")
+    if name is not None and name not in _HOW_TO_INSTALL:
+        names = " or ".join(_HOW_TO_INSTALL)
+        raise InputError(f"There is no engine {name!r}. Write {names}.", "engine")
 
 
 def choose_engine(name: str | None) -> str:
     available = available_engines()
     if name is None and not available:
         raise SolverError(
-            f"No double-dummy engine is installed: {', or '.join(_MISSING.values())}."
+            f"No double-dummy engine is installed: {', or '.join(_HOW_TO_INSTALL.values())}."
         )
     if name is not None and name not in available:
-        raise InputError(f"The {name} engine is not installed: {_MISSING[name]}.", "engine")
+        raise InputError(f"The {name} engine is not installed: {_HOW_TO_INSTALL[name]}.", "engine")
     return name or available[0]
 
 
-@dataclass(frozen=True)
-class Question:
-    """The tricks of each declarer in a strain, or of one declarer after each opening lead."""
-
-    strain: int
-    declarers: tuple[int, ...]
-    leads: bool = False
-
-    @property
-    def width(self) -> int:
-        """The numbers in one declarer's answer."""
-        return 52 if self.leads else 1
-
-
-def answer(name: str | None, question: Question, deals: DealArray) -> NDArray[np.int8]:
+def solve_query(name: str | None, query: Query, deals: DealArray) -> Tricks:
     """`(n, declarers, width)`."""
     engines: dict[str | None, Engine] = vars(_started).setdefault("engines", {})
     if name not in engines:
-        engines[name] = _ENGINES[choose_engine(name)][1]()
-    if question.leads:
-        tricks = engines[name].leads(deals, question.strain, question.declarers[0])
+        engines[name] = _installed()[choose_engine(name)]()
+    if query.leads:
+        tricks = engines[name].leads(deals, query.strain, query.declarers[0])
     else:
-        tricks = engines[name].tricks(deals, question.strain, question.declarers)
-    return tricks.reshape(len(deals), len(question.declarers), question.width)
+        tricks = engines[name].tricks(deals, query.strain, query.declarers)
+    return tricks.reshape(len(deals), len(query.declarers), query.width)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from trickwise.errors import Cancelled, SolverError
+from trickwise.errors import SolverError
 from trickwise.solving.engine import check_problem
 
 try:
@@ -68,35 +68,15 @@ class NativeEngine:
             lambda batch, tricks: _search.leads(self._solver, batch, strain, declarer, tricks),
         )
 
-    def tables(self, deals: NDArray[np.uint16]) -> NDArray[np.int8]:
-        """`(n, 5, 4)`: the tricks by strain and declarer."""
-        check_problem(deals, [], [])
-        seats = bytes(range(4))
-        return self._solve(
-            deals,
-            (5, 4),
-            lambda batch, tables: all(
-                _search.tricks(self._solver, deal, strain, seats, table[strain])
-                for deal, table in zip(batch, tables, strict=True)
-                for strain in range(5)
-            ),
-        )
-
-    def cancel(self) -> None:
-        """Make the call that another thread is running raise `Cancelled`, but no later call."""
-        _search.set_cancelled(self._solver, True)
-
     def _solve(
         self,
         deals: NDArray[np.uint16],
         shape: tuple[int, ...],
-        fill: Callable[[NDArray[np.uint16], NDArray[np.int8]], bool],
+        fill: Callable[[NDArray[np.uint16], NDArray[np.int8]], None],
     ) -> NDArray[np.int8]:
+        deals = np.ascontiguousarray(deals)
+        answers = np.empty((len(deals), *shape), np.int8)
         with self._lock:
-            _search.set_cancelled(self._solver, False)
-            deals = np.ascontiguousarray(deals)
-            answers = np.empty((len(deals), *shape), np.int8)
             for start in range(0, len(deals), _BATCH):
-                if not fill(deals[start : start + _BATCH], answers[start : start + _BATCH]):
-                    raise Cancelled
+                fill(deals[start : start + _BATCH], answers[start : start + _BATCH])
         return answers

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager, suppress
-from multiprocessing import resource_tracker
+from functools import cache
 from typing import Any, ClassVar, Protocol
 
 from trickwise.errors import InputError, SolverError
@@ -28,9 +28,23 @@ class Workers(Protocol):
         """Stop work that is no longer wanted."""
 
 
-def core_count() -> int:
-    from loky import cpu_count  # it heeds container limits
+def can_start_processes() -> bool:
+    """A child process may not: it can be a daemon, or hold a copy of its parent's pool."""
+    try:
+        import multiprocessing
 
+        import loky  # noqa: F401
+    except ImportError:
+        return False
+    return multiprocessing.parent_process() is None and not LocalWorkers.inherited()
+
+
+@cache
+def core_count() -> int:
+    try:
+        from loky import cpu_count  # it heeds container limits
+    except ImportError:
+        return os.cpu_count() or 1
     return int(cpu_count())
 
 
@@ -39,35 +53,40 @@ class LocalWorkers:
     neither `fork` nor a main guard, and are replaced if one dies."""
 
     _shared: ClassVar[dict[int, Executor]] = {}
+    _owner: ClassVar[int | None] = None  # the process that started them
     _lock = threading.Lock()
 
     def __init__(self, count: int | None) -> None:
-        self._count = count
+        self.count = count or core_count()
 
-    @property
-    def count(self) -> int:
-        self._count = self._count or core_count()
-        return self._count
+    @classmethod
+    def inherited(cls) -> bool:
+        """Whether this process is a fork of the one that the workers belong to."""
+        return cls._owner not in (None, os.getpid())
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
         with self._lock:
             if self.count in self._shared:
                 with suppress(RuntimeError), _interrupts_held():  # it may be broken or shut down
                     return self._shared[self.count].submit(function, *arguments)
-            self._shared[self.count] = self._start()
+            self._shared[self.count] = self._start(self.count)
             with _interrupts_held():
                 return self._shared[self.count].submit(function, *arguments)
 
-    def _start(self) -> Executor:
+    @classmethod
+    def _start(cls, count: int) -> Executor:
+        from multiprocessing import resource_tracker
+
         from loky import ProcessPoolExecutor
 
+        cls._owner = os.getpid()
         if os.name == "posix":
             # loky would start this along with the first worker, and that lets interrupts in again.
             resource_tracker.ensure_running()
-        atexit.unregister(self.stop_all)
-        atexit.register(self.stop_all)
+        atexit.unregister(cls.stop_all)
+        atexit.register(cls.stop_all)
         executor: Executor = ProcessPoolExecutor(
-            self.count,
+            count,
             timeout=_IDLE_SECONDS,
             initializer=_become_worker,
             initargs=(os.getpid(),),
@@ -90,7 +109,7 @@ class LocalWorkers:
 
     @classmethod
     def stop_all(cls) -> None:
-        for count in list(cls._shared):
+        for count in () if cls.inherited() else list(cls._shared):
             cls._stop(count)
 
 

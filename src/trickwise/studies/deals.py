@@ -6,13 +6,13 @@ from io import StringIO
 from typing import Any
 
 from trickwise.cards.deals import DealArray, deal_lines, diagram
-from trickwise.conditions.setting import Setting, as_setting
-from trickwise.dealing.dealer import MOST_DEALS, Dealer, choose_seed
-from trickwise.errors import InputError, check_count
+from trickwise.conditions.setting import Setting, constraints_of
+from trickwise.dealing.dealer import Dealer, choose_seed
+from trickwise.errors import InputError
 from trickwise.formats import lin, pbn
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.progress import Progress
-from trickwise.solving.solver import Solver
+from trickwise.solving.solver import Solver, host_of
 from trickwise.views.sheet import Sheet
 
 __all__ = ["Deals", "deal"]
@@ -79,9 +79,9 @@ def stream_deals(
     setting: Setting, deals: int, seed: int, solver: Solver, progress: Progress
 ) -> Iterator[DealArray]:
     """In pieces, so that any number of deals needs the same memory."""
-    check_count(deals, "deals", 1, 2**62)
     progress.start("Dealing", deals)
-    return Dealer(setting, seed).stream(deals, solver._source(progress), progress)
+    tricks = host_of(solver).trick_source(progress)
+    return Dealer(constraints_of(setting), seed).stream(deals, tricks, progress)
 
 
 def deal(
@@ -93,7 +93,8 @@ def deal(
     progress: Progress | None = None,
 ) -> Deals:
     """Fair deals that match `setting`. With one seed, more deals start with the same ones."""
-    check_count(deals, "deals", 1, MOST_DEALS)
+    host = host_of(solver)
+    host.check_deals(deals)
     seed, progress = choose_seed(seed), progress or Progress()
-    dealer = Dealer(as_setting(setting), seed)
-    return Deals(dealer.take(deals, (solver or Solver())._source(progress), progress), seed)
+    dealer = Dealer(constraints_of(setting), seed)
+    return Deals(dealer.take(deals, host.trick_source(progress), progress), seed)

@@ -1,38 +1,42 @@
-"""What every study says about how it was made."""
+"""What a result took to make."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
-from trickwise.views.figures import counted
-from trickwise.views.result import Result
+from trickwise.solving.host import Host
 
 
-@dataclass(frozen=True, repr=False, eq=False)
-class StudyResult(Result):
-    """`solved` counts the solves that were needed afresh. Deals from a file have no `seed`."""
-
-    deals: int
-    seed: int | None
-    vul: str
-    side: str
-    solved: int
+@dataclass(frozen=True)
+class Effort:
+    solved: int  # the solves that were needed afresh
     seconds: float
     workers: int
-    _context: tuple[str, ...]
 
-    def _effort(self) -> dict[str, Any]:
-        names = ("deals", "seed", "vul", "side", "solved", "seconds", "workers")
-        return {name: getattr(self, name) for name in names}
 
-    def _small_print(self) -> list[str]:
-        source = "from a file" if self.seed is None else f"with seed {self.seed}"
-        return [
-            (
-                f"Double-dummy estimates from {counted(self.deals, 'deal')} {source}; ± is one "
-                "standard error."
-            ),
-            (
-                f"Took {self.seconds:.2f} s on {counted(self.workers, 'core')}, with "
-                f"{counted(self.solved, 'new solve')}."
-            ),
-        ]
+class Stopwatch:
+    """Adds up time and solves until they are reported, so each is reported once."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._seconds, self._solved, self._is_running = 0.0, 0, False
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Work that fails is not counted."""
+        if self._is_running:
+            yield
+            return
+        started, solved, self._is_running = time.perf_counter(), self._host.solved, True
+        try:
+            yield
+        finally:
+            self._is_running = False
+        self._seconds += time.perf_counter() - started
+        self._solved += self._host.solved - solved
+
+    def report(self) -> Effort:
+        effort = Effort(self._solved, round(self._seconds, 3), self._host.workers)
+        self._seconds, self._solved = 0.0, 0
+        return effort

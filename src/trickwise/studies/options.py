@@ -1,22 +1,9 @@
-"""Options as decision trees, and the deals that take each of their branches."""
+"""Options as the user gives them: decision trees whose texts are still to be read."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from trickwise.cards.contracts import Contract
-from trickwise.cards.deals import DealArray, hand_texts
-from trickwise.cards.names import Seat
-from trickwise.conditions.matching import TrickSource, matching
-from trickwise.conditions.scope import MAX_NESTING
-from trickwise.conditions.setting import Expression
-from trickwise.counting.classes import Indices
-from trickwise.errors import InputError, LimitError, blaming
-
 __all__ = ["Branch", "Option"]
-
-MOST_OPTIONS = 200
 
 
 @dataclass(frozen=True)
@@ -38,105 +25,3 @@ class Option:
     name: str
     contract: str | None = None
     branches: Sequence[Branch] = ()
-
-
-@dataclass(frozen=True, eq=False)
-class Plan:
-    """An option or a branch whose texts have all been read."""
-
-    label: str
-    place: str  # for errors
-    condition: Expression | None
-    contract: Contract | None
-    branches: tuple["Plan", ...]
-
-    def nodes(self) -> Iterator["Plan"]:
-        yield self
-        for branch in self.branches:
-            yield from branch.nodes()
-
-
-HandReader = Callable[[str, Seat], Expression]
-
-
-def read_options(options: Sequence[Option | str], read_hand: HandReader) -> list[Plan]:
-    """A text is a contract, which is a tree of one leaf."""
-    if not options:
-        raise InputError("Give at least one contract or option, such as 4H.", "options")
-    if len(options) > MOST_OPTIONS:
-        raise LimitError(f"This is past the limit of {MOST_OPTIONS} options.", "options")
-    if isinstance(options, str):
-        raise InputError(f"Give a list of options, such as [{options!r}].", "options")
-    plans: list[Plan] = []
-    for index, option in enumerate(options):
-        if isinstance(option, Option):
-            place = f"Option {index + 1} ({option.name[:40]!r})"
-            name = option.name or f"Option {index + 1}"
-            name += f" ({index + 1})" * any(plan.label == name for plan in plans)
-            plans.append(_read(option, name, place, f"options.{index}", None, read_hand))
-        else:
-            contract = Contract.parse(option, f"contracts.{index}")
-            plans.append(Plan(str(contract), str(contract), None, contract, ()))
-    return plans
-
-
-def _read(
-    node: Option | Branch,
-    label: str,
-    place: str,
-    field: str,
-    condition: Expression | None,
-    read_hand: HandReader,
-) -> Plan:
-    if field.count("branches") > MAX_NESTING:
-        raise LimitError(
-            f"The branches are nested past the limit of {MAX_NESTING} levels.", "options"
-        )
-    if bool(node.contract) == bool(node.branches):
-        problem = (
-            "has both a contract and branches" if node.contract else "needs a contract or branches"
-        )
-        raise InputError(f"{place} {problem}.", f"{field}.contract")
-    with blaming(f"{field}.contract", place):
-        contract = Contract.parse(node.contract) if node.contract else None
-    branches = []
-    for index, branch in enumerate(node.branches):
-        where, inner = f"{place}, branch {index + 1}", f"{field}.branches.{index}"
-        test, words = None, "otherwise" if index else "always"
-        with blaming(f"{inner}.seat", where):
-            seat = Seat.parse(branch.seat) if branch.seat else None
-        if branch.when and branch.when.strip():
-            if seat is None:
-                raise InputError(
-                    f'{where} has a condition, so it needs a seat, such as "north".',
-                    f"{inner}.seat",
-                )
-            with blaming(f"{inner}.when", where):
-                test = read_hand(branch.when, seat)
-            words = f"{seat.title} {branch.when.strip()}"
-        branches.append(_read(branch, branch.name or words, where, inner, test, read_hand))
-    return Plan(label, place, condition, contract, tuple(branches))
-
-
-def route(plan: Plan, deals: DealArray, tricks: TrickSource) -> dict[Plan, Indices]:
-    """The deals that reach each node."""
-    reached = {plan: np.arange(len(deals))}
-    for node in plan.nodes():
-        left = reached[node]
-        for branch in node.branches:
-            if branch.condition is None:
-                reached[branch], left = left, left[:0]
-            else:
-                taken = matching(branch.condition.formula, deals[left], tricks)
-                reached[branch], left = left[taken], np.delete(left, taken)
-        if node.branches and len(left):
-            seats = sorted({b.condition.seat or Seat.NORTH for b in node.branches if b.condition})
-            hands = " and ".join(
-                f"{seat.title} holds {hand_texts(deals[left[:1], seat])[0]}" for seat in seats
-            )
-            raise InputError(
-                f"{node.place}: no branch takes {len(left):,} of the deals, such as one where "
-                f"{hands}. Add a last branch with no 'when' to take the rest.",
-                "options",
-            )
-    return reached

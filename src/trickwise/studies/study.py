@@ -2,42 +2,25 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
-from trickwise.cards.contracts import Contract
-from trickwise.cards.names import Seat, Side, Vul
 from trickwise.conditions.setting import Setting
-from trickwise.dealing.dealer import MOST_DEALS, choose_seed
-from trickwise.errors import InputError, blaming, check_count, suggestion
-from trickwise.files import FilePath, read_text, writing
+from trickwise.facade import inner
+from trickwise.files import File, FilePath, writing
+from trickwise.limits import DEFAULT_DEALS
 from trickwise.progress import Progress
-from trickwise.solving.solver import Solver
-from trickwise.studies.comparison import Comparison
-from trickwise.studies.documents import build, parse_document
-from trickwise.studies.options import Branch, Option, read_options
-from trickwise.studies.run import DEFAULT_DEALS, simulate
+from trickwise.solving.solver import Solver, host_of
+from trickwise.studies.basis import Scoring
+from trickwise.studies.comparison.comparing import Focus, compare_options
+from trickwise.studies.comparison.result import Comparison
+from trickwise.studies.options import Branch, Option
+from trickwise.studies.plans import read_options
+from trickwise.studies.solved_deals import SolvedDeals
+from trickwise.studies.study_file import FORMAT_VERSION, StudyFile, seat_texts
 
 __all__ = ["Study"]
-
-FORMAT_VERSION = 1
-_KIND = "study file"
-
-
-def seat_texts(seats: Mapping[str, str]) -> dict[str, str]:
-    """A file's `[seats]`, under the seats' full names in lower case."""
-    texts: dict[str, str] = {}
-    for name, text in seats.items():
-        try:
-            key = Seat.parse(name).key
-        except InputError as error:
-            hint = suggestion(name, [seat.key for seat in Seat])
-            raise InputError(f"In [seats]: {error}{hint}", "seats") from None
-        if key in texts:
-            raise InputError(f"[seats] describes {key} twice.", key)
-        texts[key] = text
-    return texts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,28 +35,13 @@ class Study:
     seed: int | None = None
 
     @classmethod
-    def load(cls, path: FilePath) -> Self:
-        return cls.parse(read_text(path, _KIND, 1))
+    def load(cls, path: FilePath) -> "Study":
+        return _checked(study_of(StudyFile.load(File(str(path)))))
 
     @classmethod
-    def parse(cls, text: str) -> Self:
+    def parse(cls, text: str) -> "Study":
         """Read TOML or JSON, and check every text in it."""
-        study = cls._draft(text)
-        read_options(study.options, study.setting._hand_reader({}))
-        return study
-
-    @classmethod
-    def _draft(cls, text: str) -> Self:
-        """As `parse`, but hands and contracts may still have mistakes in them."""
-        data = parse_document(text, _KIND, FORMAT_VERSION)
-        study = build(cls, data, _KIND, {"options": Option, "branches": Branch})
-        with blaming("vul", f"In the {_KIND}, 'vul'"):
-            vul = Vul.parse(study.vul)
-        check_count(study.deals, "deals", 1, MOST_DEALS)
-        choose_seed(study.seed)
-        return replace(
-            study, seats=seat_texts(study.seats), vul=vul.value, side=Side.parse(study.side).key
-        )
+        return _checked(study_of(StudyFile.parse(text)))
 
     @property
     def setting(self) -> Setting:
@@ -83,27 +51,15 @@ class Study:
         self,
         *,
         why: str | None = None,
+        margin: str = "score",
+        precision: float | None = None,
         solver: Solver | None = None,
         progress: Progress | None = None,
     ) -> Comparison:
         """Deal, solve and compare. To ask more of the same deals, use `simulate` and `compare`."""
-        run = simulate(self.setting, self.deals, seed=self.seed, solver=solver, progress=progress)
-        return run.compare(self.options, vul=self.vul, side=self.side, why=why, progress=progress)
-
-    def _call(self, text: str) -> Option | str:
-        """The option of this name, or else `text` as a contract."""
-        named = {option.name.lower(): option for option in self.options}
-        if text.lower() in named:
-            return named[text.lower()]
-        with blaming(
-            "calls",
-            (
-                f"{text!r} is not an option of the study "
-                f"({', '.join(one.name for one in self.options)}), nor a contract"
-            ),
-        ):
-            Contract.parse(text)
-        return text
+        host, progress = host_of(solver), progress or Progress()
+        store = SolvedDeals.gather(inner(self.setting), self.deals, self.seed, None, host, progress)
+        return run_study(self, store, Focus(why, margin, precision), progress)
 
     def to_dict(self) -> dict[str, Any]:
         head = {
@@ -128,6 +84,30 @@ class Study:
         as_json = Path(path).suffix.lower() == ".json"
         with writing(path) as file:
             file.write(json.dumps(self.to_dict(), indent=2) + "\n" if as_json else self.to_toml())
+
+
+def study_of(file: StudyFile) -> Study:
+    """With the defaults in place of what the file leaves out."""
+    return Study(
+        options=file.options,
+        seats=file.seats,
+        where=file.where,
+        types=file.types,
+        vul=Study.vul if file.vul is None else file.vul,
+        side=Study.side if file.side is None else file.side,
+        deals=Study.deals if file.deals is None else file.deals,
+        seed=file.seed,
+    )
+
+
+def run_study(study: Study, store: SolvedDeals, focus: Focus, progress: Progress) -> Comparison:
+    scoring = Scoring.parse(study.vul, study.side)
+    return Comparison(compare_options(store, study.options, study.types, scoring, focus, progress))
+
+
+def _checked(study: Study) -> Study:
+    read_options(study.options, inner(study.setting).hand_reader({}))
+    return study
 
 
 def _filled(table: dict[str, Any]) -> dict[str, Any]:

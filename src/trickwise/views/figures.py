@@ -1,6 +1,7 @@
 """How numbers are written for a reader."""
 
 import math
+from dataclasses import dataclass
 from fractions import Fraction
 
 
@@ -41,12 +42,26 @@ def signed(value: float, digits: int = 2) -> str:
     return f"{rounded:+.{digits}f}".replace("-", "−") if rounded else f"{0:.{digits}f}"
 
 
-def with_error(value: float, error: float | None, digits: int = 2) -> str:
-    return f"{signed(value, digits)} ± {'?' if error is None else f'{error:.{digits}f}'}"
+@dataclass(frozen=True)
+class Figure:
+    """An estimate and its standard error, as they are written."""
+
+    value: str
+    error: str
+
+    def __str__(self) -> str:
+        return f"{self.value} ± {self.error}"
 
 
-def percent_with_error(share: float, error: float | None) -> str:
-    return f"{percent(share)} ± {'?' if error is None else f'{100 * error:.1f}'}"
+def with_error(value: float, error: float | None, digits: int = 2, sign: bool = True) -> Figure:
+    text = signed(value, digits)
+    return Figure(
+        text if sign else text.lstrip("+"), "?" if error is None else f"{error:.{digits}f}"
+    )
+
+
+def percent_with_error(share: float, error: float | None) -> Figure:
+    return Figure(percent(share), "?" if error is None else f"{100 * error:.1f}")
 
 
 def counted(count: int, noun: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from trickwise.views.report import Report, Table
+from trickwise.views.report import Cell, Report, Table
 
 _EMPHASIS = {"strong": "font-weight:bold;", "faint": "opacity:.6;", None: ""}
 
@@ -21,11 +21,11 @@ def _small(note: str) -> str:
 
 
 def _table(table: Table) -> str:
-    def row(cells: Sequence[str], tag: str, style: str = "") -> str:
+    def row(cells: Sequence[Cell], tag: str, style: str = "") -> str:
+        sides = ("left" if column < table.labels else "right" for column in range(len(cells)))
         html = "".join(
-            f'<{tag} style="{style}white-space:pre;'
-            f'text-align:{"left" if column < table.labels else "right"}">{escape(cell)}</{tag}>'
-            for column, cell in enumerate(cells)
+            f'<{tag} style="{style}white-space:pre;text-align:{side}">{escape(str(cell))}</{tag}>'
+            for side, cell in zip(sides, cells, strict=True)
         )
         return f"<tr>{html}</tr>"
 

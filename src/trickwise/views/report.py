@@ -7,18 +7,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from trickwise.views.figures import Figure
+
 Emphasis = Literal["strong", "faint"]
+Cell = str | Figure
 
 
 @dataclass(frozen=True)
 class Table:
+    key: str  # what a page finds it by
     title: str
     columns: Sequence[str]
-    rows: Sequence[Sequence[str]]
+    rows: Sequence[Sequence[Cell]]
     labels: int = 1  # how many leading columns name a row; the others are figures
     emphasis: dict[int, Emphasis] = field(default_factory=dict)  # by row
     line_before: int | None = None  # the row that has a heavy line above it
     note: str = ""
+    detail: bool = False  # whether it is shown only on request
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,12 @@
 
 import io
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, get_type_hints
 
 from trickwise.files import FilePath, writing
+from trickwise.records.writing import to_json
 from trickwise.views.charts import Chart, chart_page
 from trickwise.views.html import report_html
 from trickwise.views.report import Report
@@ -17,16 +20,24 @@ if TYPE_CHECKING:
 __all__ = ["Result"]
 
 
+@dataclass(frozen=True)
+class Views:
+    """A result in the neutral forms that front ends draw. `charts` has each that a page offers."""
+
+    report: Callable[[], Report]
+    sheet: Callable[[], Sheet]
+    charts: Callable[[], dict[str, Chart]]
+
+
 class Result(ABC):
     """An answer that shows itself as text, JSON, CSV, a data frame, a chart or a notebook table.
 
-    A subclass is a frozen dataclass with `repr=False`. It supplies the JSON and three neutral
-    views, which are for the package's own front ends.
+    A subclass is immutable, and supplies the four abstract methods. The return type of its `_json`
+    is what the HTTP API publishes as its schema.
     """
 
     @abstractmethod
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON object that the command and the web API give."""
+    def _json(self) -> object: ...
 
     @abstractmethod
     def _report(self) -> Report: ...
@@ -36,6 +47,16 @@ class Result(ABC):
 
     @abstractmethod
     def _chart(self) -> Chart: ...
+
+    def _charts(self) -> dict[str, Chart]:
+        return {"main": self._chart()}
+
+    def _views(self) -> Views:
+        return Views(self._report, self._sheet, self._charts)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON object that the command and the web API give."""
+        return to_json(self._json())
 
     def to_csv(self, path: FilePath | None = None) -> str:
         """The rows as CSV. With a `path`, they are written there too."""
@@ -67,3 +88,12 @@ class Result(ABC):
 
     def _repr_html_(self) -> str:
         return report_html(self._report())
+
+
+def views_of(result: Result) -> Views:
+    return result._views()  # noqa: SLF001
+
+
+def json_type(kind: type[Result]) -> Any:
+    """The record whose keys `to_dict` gives."""
+    return get_type_hints(kind._json)["return"]  # noqa: SLF001

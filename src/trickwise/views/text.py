@@ -3,15 +3,11 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from trickwise.errors import printable
 from trickwise.views.report import Report, Table
 
 _STYLES = {"strong": "\x1b[1m", "faint": "\x1b[2m"}
 _GAP = "  "
-
-
-def printable(text: str) -> str:
-    """A user's text, with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
 
 
 def report_text(report: Report, width: int = 100, styled: bool = False) -> str:
@@ -37,7 +33,9 @@ def _style(line: str, style: str | None, styled: bool) -> str:
 
 
 def _panels(table: Table, width: int, styled: bool) -> Iterator[str]:
-    cells = [[printable(c).replace("\n", " ") for c in row] for row in (table.columns, *table.rows)]
+    cells = [
+        [printable(str(c)).replace("\n", " ") for c in row] for row in (table.columns, *table.rows)
+    ]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for columns in _split_columns(widths, table.labels, width):
         header, *rows = (

@@ -1,1 +1,1 @@
-"""The web app: a JSON API over the same results as the command, and the pages that use it."""
+"""The web app: the API served over HTTP, and the pages that use it."""

@@ -1,50 +1,61 @@
-"""Puts the routes, the pages and the guard together."""
+"""Puts the API, the pages and the guard together."""
 
 import mimetypes
 from collections.abc import Collection
+from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
-from fastapi import FastAPI, Request
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import Response
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
 
-import trickwise as tw
-from trickwise.web import documents, routes
-from trickwise.web.desk import Desk
+from trickwise.api.dispatch import prepare
+from trickwise.api.failures import failure
+from trickwise.api.lookups import LOOKUPS
+from trickwise.api.openapi import openapi
+from trickwise.api.page_questions import PAGE_QUESTIONS
+from trickwise.api.session import Session
+from trickwise.errors import InputError
+from trickwise.questions.registry import QUESTIONS
 from trickwise.web.guard import Guard
-from trickwise.web.jobs import failure, respond
-from trickwise.web.shelf import Gone
+from trickwise.web.jobs import Jobs, respond
 
 
-def create_app(solver: tw.Solver, names: Collection[str] = ()) -> FastAPI:
-    # FastAPI's own documentation pages are off, because they load scripts from another host.
-    app = FastAPI(title="Trickwise", version=tw.__version__, docs_url=None, redoc_url=None)
-    app.state.desk = Desk(solver)
-    app.include_router(routes.router)
-    app.include_router(documents.router)
+def create_app(session: Session, jobs: Jobs, names: Collection[str] = ()) -> Starlette:
+    async def answer(request: Request) -> Response:
+        route = f"{request.scope['path']}?{request.url.query}"
+        return await jobs.answer(request, prepare(route, await request.body(), session))
+
+    described = cache(openapi)
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
-    app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
-    app.add_middleware(Guard, names=names)
-    for kind in (tw.InputError, Gone, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _refuse)
-    return app
+    routes = [
+        *(Route(f"/api/{path}", answer, methods=["POST"]) for path in QUESTIONS | PAGE_QUESTIONS),
+        *(Route(f"/api/{path}", answer) for path in LOOKUPS),
+        Route("/openapi.json", lambda _: JSONResponse(described())),
+        Route("/plotly.min.js", _plotly),
+        Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+    ]
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Guard, names=names)],
+        exception_handlers={InputError: _refuse, HTTPException: _refuse},
+    )
+
+
+def _plotly(_: Request) -> Response:
+    """From Plotly's own wheel, so that no page fetches anything from another host."""
+    spec = find_spec("plotly")
+    assert spec and spec.origin
+    path = Path(spec.origin).parent / "package_data" / "plotly.min.js"
+    return FileResponse(path, media_type="text/javascript")
 
 
 def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return respond(
-            error.status_code,
-            {"error": error.detail, "field": "body" if error.status_code == 400 else None},
-        )
-    if not isinstance(error, RequestValidationError):
-        return respond(*failure(error))
-    first = error.errors()[0]
-    place = () if first["type"] == "json_invalid" else first["loc"][1:]
-    field = ".".join(map(str, place)) or "body"
-    if first["type"] == "less_than_equal":
-        message = f"'{field}' is over the limit of {first['ctx']['le']:,} for the web app."
-    else:
-        message = f"'{field}': {first['msg']}."
-    return respond(422, {"error": message, "field": field})
+        return respond(error.status_code, {"error": error.detail, "field": None})
+    return respond(*failure(error))

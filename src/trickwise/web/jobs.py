@@ -1,92 +1,70 @@
 """Runs a request's work in a thread, for as long as its connection stays open.
 
 Closing the connection is the one way to cancel, so a closed browser leaves nothing running. A
-client
-that accepts `application/x-ndjson` gets a line of progress now and then, and the answer last.
+client that accepts `application/x-ndjson` gets lines of progress, and the answer last.
 """
 
 import asyncio
 import json
-import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Literal
+from typing import Any
 
-from fastapi import Request
-from fastapi.responses import JSONResponse, Response, StreamingResponse
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
 
-from trickwise.errors import Cancelled, InputError, ParseError, SolverError, collecting_warnings
+from trickwise.api.dispatch import Job
+from trickwise.api.failures import failure
+from trickwise.api.lookups import Download
+from trickwise.api.openapi import STREAM, ProgressJson, StageJson
 from trickwise.progress import Progress
-from trickwise.web.shelf import Gone
+from trickwise.questions.question import Pace
 
-Json = dict[str, Any]
-Work = Callable[[Progress], Json]
-Lane = Literal["solving", "counting", "typing"]
+Outcome = tuple[int, Mapping[str, object] | Download]  # with its status
 
-STREAM = "application/x-ndjson"
-# Each lane has its own threads, so that a long study never holds up a keystroke.
-_THREADS: dict[Lane, int] = {"solving": 6, "counting": 2, "typing": 3}
-_MOST_WAITING = 12  # in a lane, beyond those that are running
+# Each pace has its own threads, so that a long study never holds up a keystroke.
+_THREADS: dict[Pace, int] = {"solving": 6, "counting": 2, "typing": 3}
+_MOST_WAITING = 12  # at each pace, beyond those that are running
 
 
-def failure(error: Exception) -> tuple[int, Json]:
-    """The status and the body for anything that can go wrong."""
-    match error:
-        case Gone():
-            return 410, {"error": str(error), "field": error.field}
-        case ParseError():
-            place = {"reason": error.reason, "text": error.text, "position": error.position}
-            return 422, {"error": str(error), "field": error.field or "body"} | place
-        case InputError():
-            return 422, {"error": str(error), "field": error.field or "body"}
-        case SolverError() | Cancelled():
-            return 503, {"error": str(error) or "The work was stopped.", "field": None}
-    logging.getLogger(__name__).error("A request failed", exc_info=error)
-    return 500, {
-        "error": "Trickwise has a fault. The server's terminal has the details.",
-        "field": None,
-    }
-
-
-def respond(status: int, body: Json) -> Response:
+def respond(status: int, body: Mapping[str, object] | Download) -> Response:
+    if isinstance(body, Download):
+        return Response(body.content, status, media_type=body.media_type)
     # ASCII, since a user's text may hold half of a surrogate pair.
     return Response(json.dumps(body, allow_nan=False), status, media_type="application/json")
 
 
-def _outcome(work: Work, progress: Progress) -> tuple[int, Json]:
+def _outcome(job: Job, progress: Progress) -> Outcome:
     try:
-        with collecting_warnings() as warnings:
-            progress.advance(0)
-            return 200, work(progress) | {"warnings": warnings}
+        return 200, job.run(progress)
     except Exception as error:
         return failure(error)
 
 
 class Jobs:
     def __init__(self) -> None:
-        self._lanes = {lane: ThreadPoolExecutor(threads) for lane, threads in _THREADS.items()}
-        self._open: dict[Lane, set[Progress]] = {lane: set() for lane in _THREADS}
+        self._threads = {pace: ThreadPoolExecutor(count) for pace, count in _THREADS.items()}
+        self._open: dict[Pace, set[Progress]] = {pace: set() for pace in _THREADS}
 
-    async def answer(self, request: Request, lane: Lane, work: Work) -> Response:
-        if len(self._open[lane]) >= _THREADS[lane] + _MOST_WAITING:
-            return JSONResponse(
-                {"error": "The server is busy. Try again shortly.", "field": None}, 429
-            )
-        progress = Progress()
-        self._open[lane].add(progress)
-        job = asyncio.wrap_future(self._lanes[lane].submit(_outcome, work, progress))
-        job.add_done_callback(lambda _: self._open[lane].discard(progress))
+    async def answer(self, request: Request, job: Job) -> Response:
+        open_jobs, progress = self._open[job.pace], Progress()
+        if len(open_jobs) >= _THREADS[job.pace] + _MOST_WAITING:
+            return respond(429, {"error": "The server is busy. Try again shortly.", "field": None})
+        open_jobs.add(progress)
+        outcome = asyncio.wrap_future(self._threads[job.pace].submit(_outcome, job, progress))
+        outcome.add_done_callback(lambda _: open_jobs.discard(progress))
+        may_stream = request.method == "POST" and STREAM in request.headers.get("accept", "")
         try:
             # Quick work, which includes most mistakes, is answered plainly and with its status.
-            while not (await asyncio.wait([job], timeout=0.15))[0]:
+            while not (await asyncio.wait([outcome], timeout=0.15))[0]:
                 if await request.is_disconnected():
                     progress.cancel()
-                elif STREAM in request.headers.get("accept", ""):
-                    return _Stream(_lines(job, progress), progress)
+                elif may_stream:
+                    return _Stream(_lines(outcome, progress), progress)
         except asyncio.CancelledError:
             progress.cancel()
             raise
-        return respond(*job.result())
+        return respond(*outcome.result())
 
     def cancel_all(self) -> None:
         for progress in set().union(*self._open.values()):
@@ -105,12 +83,13 @@ class _Stream(StreamingResponse):
             self._progress.cancel()
 
 
-async def _lines(job: "asyncio.Future[tuple[int, Json]]", progress: Progress) -> AsyncIterator[str]:
-    while not job.done():
-        state = {
-            name: getattr(progress, name) for name in ("stage", "done", "total", "seconds_left")
-        }
-        yield json.dumps({"progress": state}) + "\n"
-        await asyncio.wait([job], timeout=0.2)
-    status, body = job.result()
-    yield json.dumps(body if status == 200 else body | {"status": status}, allow_nan=False) + "\n"
+async def _lines(outcome: "asyncio.Future[Outcome]", now: Progress) -> AsyncIterator[str]:
+    while not outcome.done():
+        stage = StageJson(
+            stage=now.stage, done=now.done, total=now.total, seconds_left=now.seconds_left
+        )
+        yield json.dumps(ProgressJson(progress=stage)) + "\n"
+        await asyncio.wait([outcome], timeout=0.2)
+    status, body = outcome.result()
+    assert not isinstance(body, Download)
+    yield json.dumps(body if status == 200 else {**body, "status": status}, allow_nan=False) + "\n"

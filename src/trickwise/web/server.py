@@ -3,15 +3,16 @@
 import socket
 import threading
 import webbrowser
-from importlib import import_module
 from types import FrameType
 
 import uvicorn
 
+from trickwise.api.session import Session
 from trickwise.errors import InputError
 from trickwise.solving.solver import Solver
 from trickwise.web.app import create_app
 from trickwise.web.guard import is_loopback
+from trickwise.web.jobs import Jobs
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
@@ -19,7 +20,8 @@ _EVERYWHERE = ("0.0.0.0", "::")
 def serve(host: str, port: int, solver: Solver, open_browser: bool) -> None:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, UnicodeError, OverflowError) as error:
         raise InputError(
             f"Cannot listen on {host}, port {port}: {error}. Try another --port or --host."
@@ -37,15 +39,14 @@ def serve(host: str, port: int, solver: Solver, open_browser: bool) -> None:
         print("Anyone on that network can use it: there is no password.")
     print(end="", flush=True)
 
-    app = create_app(solver, names)
+    jobs = Jobs()
+    app = create_app(Session(solver), jobs, names)
 
     class Server(uvicorn.Server):
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-            app.state.desk.jobs.cancel_all()
+            jobs.cancel_all()
             super().handle_exit(sig, frame)
 
-    # A rescore may need the optimiser, and should not be the one to wait for it.
-    threading.Thread(target=import_module, args=["scipy.optimize"], daemon=True).start()
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
     Server(uvicorn.Config(app, log_level="error", timeout_graceful_shutdown=1)).run([listener])

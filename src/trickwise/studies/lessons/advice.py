@@ -1,11 +1,11 @@
 """A lesson's arithmetic for one hand."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 
 from trickwise.cards.names import Seat, Vul
 from trickwise.studies.lessons.model import VULNERABILITIES, Figures, Fit
-from trickwise.studies.statistics import Mean
+from trickwise.studies.statistics.means import Mean
 from trickwise.views import charts
 from trickwise.views.figures import signed, with_error
 from trickwise.views.report import Emphasis, Report, Table
@@ -43,6 +43,20 @@ def accuracy(fit: Fit) -> list[str]:
             f"on one deal was {tested.error:.2f} IMPs against {tested.error_points_alone:.2f}."
         )
     return lines
+
+
+class AdviceJson(TypedDict):
+    answer: str
+    call: str
+    hcp: int
+    vul: str
+    base: float
+    suits: tuple[float, ...]
+    total: float
+    se: float
+    lesson: str
+    deals: int
+    seed: int | None
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -85,14 +99,20 @@ class Advice(Result):
             f"IMPs against {definition.low}."
         )
 
-    def to_dict(self) -> dict[str, Any]:
+    def _json(self) -> AdviceJson:
         definition = self._fit.definition
-        figures = {"base": self.base, "suits": list(self.suits), "total": self.total, "se": self.se}
-        about = {"lesson": definition.name, "deals": definition.deals, "seed": definition.seed}
-        return (
-            {"answer": self.answer, "call": self.call, "hcp": self.hcp, "vul": self.vul}
-            | figures
-            | about
+        return AdviceJson(
+            answer=self.answer,
+            call=self.call,
+            hcp=self.hcp,
+            vul=self.vul,
+            base=self.base,
+            suits=self.suits,
+            total=self.total,
+            se=self.se,
+            lesson=definition.name,
+            deals=definition.deals,
+            seed=definition.seed,
         )
 
     def _report(self) -> Report:
@@ -121,6 +141,7 @@ class Advice(Result):
         )
         columns = ["", "Not vulnerable", "Vulnerable"]
         table = Table(
+            "working",
             f"IMPs for {definition.high}",
             columns,
             rows,

@@ -11,14 +11,18 @@ from trickwise.cards.deals import hand_texts, points
 from trickwise.cards.holdings import Holdings
 from trickwise.cards.names import Seat, Vul
 from trickwise.cards.scoring import imps
-from trickwise.dealing.dealer import MOST_DEALS, choose_seed
+from trickwise.dealing.dealer import choose_seed
 from trickwise.errors import InputError, check_count, warn
+from trickwise.facade import inner
+from trickwise.limits import MOST_DEALS
 from trickwise.progress import Progress
-from trickwise.solving.solver import Solver
+from trickwise.solving.host import Host
+from trickwise.studies.basis import Scoring
 from trickwise.studies.lessons.model import LENGTH_TERMS, TERMS, Definition, Figures, Fit, HeldOut
-from trickwise.studies.options import read_options
-from trickwise.studies.run import simulate
-from trickwise.studies.statistics import mean
+from trickwise.studies.plans import read_options
+from trickwise.studies.playing import play
+from trickwise.studies.solved_deals import SolvedDeals
+from trickwise.studies.statistics.means import mean
 
 _STEP = 0.05  # IMPs: finer figures would be no use to a player
 _SHRINKAGE = 100  # each term starts as if this many deals had shown it to be worth nothing
@@ -28,23 +32,26 @@ _EXAMPLES = 6
 _Floats = NDArray[np.float64]
 
 
-def fit(definition: Definition, solver: Solver | None, progress: Progress) -> Fit:
+def fit(definition: Definition, host: Host, progress: Progress) -> Fit:
     if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,60}", definition.name):
         raise InputError("A lesson's name is made of letters, digits and dashes.", "name")
     check_count(definition.deals, "deals", 100, MOST_DEALS)
     held_out = definition.deals // 4 if definition.held_out is None else definition.held_out
     check_count(held_out, "held_out", 25, MOST_DEALS)
     definition = replace(definition, held_out=held_out, seed=choose_seed(definition.seed))
-    me, roles, setting = Seat.parse(definition.me, "me"), definition.roles, definition.setting
-    plans = read_options([definition.low, definition.high], setting._hand_reader({}))
-    run = simulate(
-        setting, definition.deals + held_out, seed=definition.seed, solver=solver, progress=progress
+    me, roles, setting = (
+        Seat.parse(definition.me, "me"),
+        definition.roles,
+        inner(definition.setting),
     )
+    plans = read_options([definition.low, definition.high], setting.hand_reader({}))
+    deals = definition.deals + held_out
+    store = SolvedDeals.gather(setting, deals, definition.seed, None, host, progress)
 
-    hands, hcp = run._deals[:, me], points(run._deals)[:, me]
+    hands, hcp = store.deals[:, me], points(store.deals)[:, me]
     fits = []
     for vul in (Vul.NONE, Vul(me.side.key)):
-        lower, higher = run._play(plans, vul, me.side, progress)
+        lower, higher = play(store, plans, Scoring(vul, me.side), progress)
         fits.append(
             _regress(hands, hcp, imps(higher.scores - lower.scores), roles, definition.deals)
         )

@@ -1,7 +1,7 @@
 """Finding, fitting and saving lessons, and applying one to a hand."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,13 @@ from trickwise.conditions import algebra
 from trickwise.conditions.matching import evaluate
 from trickwise.conditions.templates import read_template
 from trickwise.errors import InputError, blaming, suggestion
+from trickwise.facade import Facade, inner
 from trickwise.files import FilePath, read_text, writing
 from trickwise.progress import Progress
-from trickwise.solving.solver import Solver
-from trickwise.studies.documents import build, parse_document
+from trickwise.records.documents import parse_document
+from trickwise.records.reading import read_record
+from trickwise.records.writing import to_json
+from trickwise.solving.solver import Solver, host_of
 from trickwise.studies.lessons.advice import Advice, Working
 from trickwise.studies.lessons.fitting import fit
 from trickwise.studies.lessons.model import (
@@ -34,35 +37,32 @@ SUFFIX = ".lesson.json"
 
 
 @dataclass(frozen=True, repr=False)
-class Lesson:
-    _fit: Fit
+class Lesson(Facade[Fit]):
+    _inner: Fit
 
     @property
     def name(self) -> str:
-        return self._fit.definition.name
+        return self._inner.definition.name
 
     @property
     def title(self) -> str:
-        return self._fit.definition.title or self.name
+        return self._inner.definition.title or self.name
 
     @property
     def question(self) -> str:
-        definition = self._fit.definition
+        definition = self._inner.definition
         return definition.question or f"{definition.high} or {definition.low}?"
 
     @property
     def examples(self) -> list[str]:
-        return list(self._fit.examples)
+        return list(self._inner.examples)
 
     def __repr__(self) -> str:
         return f"<Lesson {self.name}: {self.title}>"
 
-    def _summary(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("name", "title", "question", "examples")}
-
     def to_dict(self) -> dict[str, Any]:
         """What a lesson file holds."""
-        return {"version": FORMAT_VERSION, **json.loads(json.dumps(asdict(self._fit)))}
+        return {"version": FORMAT_VERSION, **to_json(self._inner)}
 
     def save(self, path: FilePath) -> None:
         with writing(path) as file:
@@ -70,14 +70,14 @@ class Lesson:
 
     def show(self, hand: str, vul: str = "none") -> Advice:
         """The arithmetic for a hand. One outside the lesson's shape and range is an error."""
-        definition = self._fit.definition
+        definition = self._inner.definition
         me, vulnerability = Seat.parse(definition.me), Vul.parse(vul)
         with blaming("hand"):
             holdings, texts = _read_hand(hand)
             self._check_covered(holdings, me)
             workings = [
                 self._working(figures, holdings)
-                for figures in (self._fit.not_vulnerable, self._fit.vulnerable)
+                for figures in (self._inner.not_vulnerable, self._inner.vulnerable)
             ]
         chosen = workings[vulnerability.covers(me.side)]
         suits = tuple(f"{symbol}{text}" for symbol, text in zip(SUIT_SYMBOLS, texts, strict=True))
@@ -88,18 +88,20 @@ class Lesson:
             int(HCP[holdings].sum()),
             vulnerability.value,
             suits,
-            self._fit,
+            self._inner,
             tuple(workings),
         )
 
     def _check_covered(self, holdings: list[int], me: Seat) -> None:
-        setting = self._fit.definition.setting
+        setting = inner(self._inner.definition.setting)
         deal = np.zeros((1, 4, 4), dtype=np.uint16)
         deal[0, me] = holdings
-        mine = [part for part in algebra.conjuncts(setting._formula) if part.seats <= {me}]
+        mine = [part for part in algebra.conjuncts(setting.formula) if part.seats <= {me}]
         if not evaluate(algebra.all_of(mine), deal)[0]:
             wanted = (
-                setting._parts[me.title].english if me.title in setting._parts else setting.english
+                setting.parts[me.title].english
+                if me.title in setting.parts
+                else "\n".join(setting.lines(brief=False))
             )
             example = "".join(f" Try {hand}." for hand in self.examples[:1])
             raise InputError(f"This hand is outside the lesson, which is for: {wanted}.{example}")
@@ -110,7 +112,7 @@ class Lesson:
             raise InputError(f"This hand is outside the lesson: too few deals had {hcp} points.")
         parts = []
         for name, role, holding in zip(
-            SUIT_NAMES, self._fit.definition.roles, holdings, strict=True
+            SUIT_NAMES, self._inner.definition.roles, holdings, strict=True
         ):
             own = {
                 term: worth for term, worth in figures.terms[role].items() if TERMS[term][holding]
@@ -150,7 +152,7 @@ def _load(path: Path) -> Lesson:
     data = parse_document(read_text(path, kind, 1), kind, FORMAT_VERSION)
     if "definition" not in data:
         raise InputError(f"'{path}' is not a fitted lesson. Run: trickwise lesson fit {path}")
-    fitted = build(Fit, data, kind, {})
+    fitted = read_record(Fit, data, kind)
     for figures in (fitted.not_vulnerable, fitted.vulnerable):
         numbers = [
             *figures.base.values(),
@@ -186,9 +188,8 @@ def lesson(name: FilePath) -> Lesson:
 
 def load_definition(path: FilePath) -> Definition:
     kind = "lesson definition"
-    return build(
-        Definition, parse_document(read_text(path, kind, 1), kind, FORMAT_VERSION), kind, {}
-    )
+    data = parse_document(read_text(path, kind, 1), kind, FORMAT_VERSION)
+    return read_record(Definition, data, kind)
 
 
 def fit_lesson(
@@ -205,4 +206,4 @@ def fit_lesson(
         definition = replace(definition, deals=deals, held_out=None)
     if seed is not None:
         definition = replace(definition, seed=seed)
-    return Lesson(fit(definition, solver, progress or Progress()))
+    return Lesson(fit(definition, host_of(solver), progress or Progress()))

@@ -8,7 +8,7 @@ from trickwise.cards.names import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN
 from trickwise.conditions.quantities import as_table
 from trickwise.conditions.setting import Setting
 from trickwise.errors import InputError
-from trickwise.studies.study import seat_texts
+from trickwise.studies.study_file import seat_texts
 
 FORMAT_VERSION = 1  # of definitions and of fitted lessons
 VULNERABILITIES = ("not_vulnerable", "vulnerable")

@@ -60,7 +60,7 @@ export function whyCard({ why, view }) {
       element,
       switcher("Scale", SCALES, scale, choose, (choice) => choice in view.charts),
       chart(view.charts[scale]),
-      table(view.tables.at(-1)),
+      table(view.tables.find((/** @type {any} */ one) => one.key === "why")),
     );
   }
   render();
@@ -68,8 +68,8 @@ export function whyCard({ why, view }) {
 }
 
 /** The tables between the summary and Why. @param {any} answer */
-export function furtherTables({ why, view }) {
-  return view.tables.slice(1, why ? -1 : undefined);
+export function furtherTables({ view }) {
+  return view.tables.filter((/** @type {any} */ one) => !["summary", "why"].includes(one.key));
 }
 
 /** @param {any} answer @param {import("./results.js").Results} results */

@@ -4,21 +4,23 @@ import { chart } from "./chart.js";
 import { card, h, small, suited } from "./dom.js";
 
 /** @typedef {import("./dom.js").Child} Child */
+/** @typedef {string | {value: string, error: string}} Cell */
 /**
  * @typedef {object} Table
+ * @property {string} [key]
  * @property {string} [title]
  * @property {string[]} columns
- * @property {string[][]} rows
+ * @property {Cell[][]} rows
  * @property {number} labels
  * @property {Record<number, string>} [emphasis]
  * @property {number | null} [line_before]
  * @property {string} [note]
  */
 
-/** @param {string} text */
-function figure(text) {
-  const [value, error] = text.split(" ± ");
-  return [...suited(value), error && h("span", { class: "error-bar" }, ` ± ${error}`)];
+/** @param {Cell} cell */
+function figure(cell) {
+  if (typeof cell === "string") return h("td", { class: cell.length > 20 && "long" }, suited(cell));
+  return h("td", {}, cell.value, h("span", { class: "error-bar" }, ` ± ${cell.error}`));
 }
 
 /** @param {Table} table @returns {Child[]} */
@@ -30,10 +32,8 @@ export function table({ title, columns, rows, labels, emphasis, line_before: lin
     h(
       "tr",
       { class: `${emphasis?.[index] ?? ""} ${index === line ? "line-before" : ""}` },
-      cells.map((text, i) =>
-        i < labels
-          ? h("th", { scope: "row", class: "label" }, suited(text))
-          : h("td", { class: text.length > 20 && "long" }, figure(text)),
+      cells.map((cell, i) =>
+        i < labels ? h("th", { scope: "row", class: "label" }, suited(String(cell))) : figure(cell),
       ),
     ),
   );

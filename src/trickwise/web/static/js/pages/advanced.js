@@ -38,9 +38,7 @@ function settingKey() {
 
 /** @param {any} answer */
 function draw(answer) {
-  const tables = furtherTables(answer).filter(
-    (/** @type {any} */ one) => !one.title.startsWith("The trees"),
-  );
+  const tables = furtherTables(answer).filter((/** @type {any} */ one) => one.key !== "trees");
   return [
     summary(answer.view, [results.downloadButton("csv")]),
     walkedCard(answer),
@@ -103,7 +101,7 @@ async function readText() {
 }
 
 async function currentText() {
-  return work.text ?? (await post("study/text", studyFile())).text;
+  return work.text ?? (await post("study/text", { study: studyFile() })).text;
 }
 
 /** Runs a button's action, and shows what went wrong. @param {() => Promise<void>} action */

@@ -1,0 +1,72 @@
+"""Routes that hand over what is already known: downloads, single deals and lists."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypedDict
+
+import trickwise as tw
+from trickwise.api.session import Session
+from trickwise.cards.deals import deal_lines, points
+from trickwise.conditions.reference import Section, language
+from trickwise.facade import inner
+from trickwise.questions.lesson import LessonJson, built_in_lessons
+from trickwise.records.writing import Json, to_json
+from trickwise.solving.engines import available_engines
+from trickwise.studies.comparison.renderings import outcomes
+
+
+@dataclass(frozen=True)
+class Download:
+    content: bytes
+    media_type: str
+
+
+class CatalogueJson(TypedDict):
+    version: str
+    engines: list[str]
+    tables: dict[str, str]
+    lessons: list[LessonJson]
+    language: list[Section]
+
+
+def catalogue(session: Session) -> Json:
+    """The version, the engines, the standard tables, the lessons and the language."""
+    return to_json(
+        CatalogueJson(
+            version=tw.__version__,
+            engines=available_engines(),
+            tables=tw.table_names(),
+            lessons=built_in_lessons(),
+            language=language(),
+        )
+    )
+
+
+def result_csv(session: Session, id: str) -> Download:
+    """The rows of a kept result. Nothing is solved."""
+    result = session.results.get(id, tw.Result, "id")  # type: ignore[type-abstract]
+    return Download(result.to_csv().encode(errors="replace"), "text/csv; charset=utf-8")
+
+
+def result_pbn(session: Session, id: str) -> Download:
+    """The boards of a kept answer from /api/solve, with their results as tags."""
+    solved = inner(session.results.get(id, tw.Solution, "id"))
+    return Download(solved.pbn().encode(solved.encoding), "application/octet-stream")
+
+
+def result_deal(session: Session, id: str, number: str) -> Json:
+    contest = inner(session.results.get(id, tw.Comparison, "id")).contest
+    index = int(number) - 1 if number.isdecimal() and len(number) < 10 else -1
+    if not 0 <= index < len(contest.deals):
+        raise tw.InputError(f"The deals run from 1 to {len(contest.deals)}.", "number")
+    deal = contest.deals[index : index + 1]
+    hcp = points(deal)[0].tolist()
+    return {"deal": deal_lines(deal)[0], "hcp": hcp, "outcomes": outcomes(contest, index)}
+
+
+LOOKUPS: dict[str, Callable[..., Json | Download]] = {
+    "catalogue": catalogue,
+    "results/{id}/csv": result_csv,
+    "results/{id}/pbn": result_pbn,
+    "results/{id}/deals/{number}": result_deal,
+}

@@ -1,0 +1,61 @@
+"""The `dealer` command."""
+
+import io
+import sys
+from typing import Annotated
+
+import trickwise as tw
+from trickwise.cli.output import JsonOption, print_json, tell
+from trickwise.cli.parameters import standard_input
+from trickwise.cli.solving import SolverOptions
+from trickwise.questions.question import Ask
+
+
+def dealer(
+    solving: SolverOptions,
+    script: Annotated[str, Ask("Default: standard input.", "[SCRIPT]", positional=True)] = "-",
+    produce: Annotated[int | None, Ask("Deals to produce.", "N", ("p", "produce"))] = None,
+    generate: Annotated[int | None, Ask("Shuffles to stand for.", "N", ("g", "generate"))] = None,
+    seed: Annotated[int | None, Ask("Fixes the deals.", "N", ("s", "seed"))] = None,
+    quiet: Annotated[bool, Ask("Leave out what printpbn prints.", names=("q",))] = False,
+    terse: Annotated[bool, Ask("Leave out the closing statistics.", names=("v",))] = False,
+    version: Annotated[bool, Ask(names=("V",))] = False,
+    defaults: Annotated[bool, Ask(names=("u", "m", "0"))] = False,
+    unsupported: Annotated[bool, Ask(names=("2", "3", "e", "l"))] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Run a script written for the dealer program."""
+    if version:
+        print(f"trickwise {tw.__version__}")
+        return
+    if unsupported:
+        raise tw.InputError(
+            "dealer's swapping (-2, -3), exhaust mode (-e) and library (-l) are not supported."
+        )
+    parsed = (
+        tw.Script(standard_input().text("script", 1)) if script == "-" else tw.Script.load(script)
+    )
+    printed = io.StringIO()
+    with solving.working(not sys.stdout.isatty()) as (solver, progress):
+        result = parsed.run(
+            printed if as_json else sys.stdout,
+            produce=produce,
+            generate=generate,
+            seed=seed,
+            pbn=not quiet,
+            solver=solver,
+            progress=progress,
+        )
+    if as_json:
+        print_json(result.to_dict() | {"output": printed.getvalue()})
+    elif not terse:
+        print(f"Generated {result.generated} hands\nProduced {result.produced} hands")
+        print(
+            f"Initial random seed {result.seed}\nTime needed {result.seconds:8.3f} sec", flush=True
+        )
+        # dealer's layout has no room for these, and programs read it.
+        errors = [
+            f"{one['label'] or 'average'} ± {one['se']:.2g}" for one in result.averages if one["se"]
+        ]
+        if errors:
+            tell(f"Standard errors: {'; '.join(errors)}")

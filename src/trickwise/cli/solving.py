@@ -1,0 +1,32 @@
+"""The options that say where and how to solve."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated
+
+import trickwise as tw
+from trickwise.cli.output import progress_bar
+from trickwise.progress import Progress
+from trickwise.questions.question import Ask
+
+
+@dataclass(frozen=True)
+class SolverOptions:
+    workers: Annotated[int | None, Ask("Processes to solve in. Default: one a core.", "N")] = None
+    engine: Annotated[str | None, Ask("Default: the fastest installed.", "native|dds")] = None
+    scheduler: Annotated[str | None, Ask("Solve on this Dask cluster.", "ADDRESS")] = None
+    no_cache: Annotated[bool, Ask("Neither read nor write the cache of tricks.")] = False
+
+    def solver(self) -> "tw.Solver":
+        return tw.Solver(
+            workers=self.workers,
+            engine=self.engine,
+            cache=not self.no_cache,
+            scheduler=self.scheduler,
+        )
+
+    @contextmanager
+    def working(self, show_progress: bool = True) -> Iterator[tuple["tw.Solver", Progress]]:
+        with self.solver() as solver, progress_bar(show_progress) as progress:
+            yield solver, progress

@@ -1,0 +1,123 @@
+"""A setting once it has been read: its parts, and the names that are in force for it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from trickwise.cards.names import Seat
+from trickwise.conditions import algebra, tree
+from trickwise.conditions.compiling import compile_all, compile_condition
+from trickwise.conditions.english import english, quantity_english, value_label
+from trickwise.conditions.formula import Formula
+from trickwise.conditions.long_form import parse_expression
+from trickwise.conditions.scope import Scope
+from trickwise.conditions.short_form import parse_seat_text
+from trickwise.conditions.tree import Node
+from trickwise.errors import blaming
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A condition or a quantity, ready both to be read aloud and to be worked out."""
+
+    text: str
+    node: Node
+    formula: Formula
+    seat: Seat | None = None  # for a seat's text
+
+    @property
+    def english(self) -> str:
+        return english(self.node, self.seat)
+
+    @property
+    def name(self) -> str:
+        return quantity_english(self.node)
+
+    def label(self, value: int) -> int | str:
+        return value_label(self.node, value)
+
+
+HandReader = Callable[[str, Seat], Expression]
+
+
+@dataclass(frozen=True, eq=False)
+class Constraints:
+    texts: tuple[str, ...]  # by seat
+    where: str
+    types: Mapping[str, str]
+    scope: Scope
+    parts: Mapping[str, Expression]  # by the heading under which each is read out
+
+    @classmethod
+    def read(
+        cls, texts: tuple[str, ...], where: str, types: Mapping[str, str], scope: Scope
+    ) -> Self:
+        scope = scope.with_types(types)
+        for name, text in types.items():
+            with blaming(f"types.{name}", f"The hand type '{name}'"):
+                parse_seat_text(text, Seat.SOUTH, scope)
+        parts = {}
+        for seat, text in zip(Seat, texts, strict=True):
+            with blaming(seat.key, seat.title):
+                node = parse_seat_text(text, seat, scope).condition
+                if text.strip():
+                    parts[seat.title] = Expression(text, node, compile_condition(node), seat)
+        return cls(texts, where, types, scope, parts).with_where(where)
+
+    @property
+    def formula(self) -> Formula:
+        return algebra.all_of(part.formula for part in self.parts.values())
+
+    def lines(self, brief: bool = True) -> list[str]:
+        parts = self.parts.items()
+        return [f"{heading}: {english(part.node, part.seat, brief)}" for heading, part in parts]
+
+    def condition(self, text: str, field: str) -> Expression:
+        """A long-form condition that may use these types and variables."""
+        with blaming(field, f"In '{field}'"):
+            node = parse_expression(text, self.scope.with_types({}))
+            return Expression(text, node, compile_condition(node))
+
+    def quantity(self, text: str, field: str) -> Expression:
+        """As `condition`, for a quantity. The bare name of a seat or a side means its points."""
+        word = str(text).strip().lower()
+        seats = {name: seat.key for seat in Seat for name in (seat.key, seat.key[0])}
+        owner = (seats | {"ns": "ns", "ew": "ew"}).get(word)
+        written = f"hcp({owner})" if owner and text not in self.scope.variables else text
+        with blaming(field, f"In '{field}'"):
+            node = parse_expression(written, self.scope.with_types({}), as_table_key=True)
+            return Expression(text, node, compile_all([node])[0])
+
+    def hand_reader(self, types: Mapping[str, str]) -> HandReader:
+        """Reads further texts about single seats, with `types` as well as these."""
+        scope = self.scope.with_types(types)
+
+        def read(text: str, seat: Seat) -> Expression:
+            node = parse_seat_text(text, seat, scope).condition
+            return Expression(text, node, compile_condition(node), seat)
+
+        return read
+
+    def with_part(self, heading: str, part: Expression) -> Self:
+        return replace(self, parts={**self.parts, heading: part})
+
+    def with_where(self, where: str) -> Self:
+        if not (where and str(where).strip()):
+            return self
+        return self.with_part("Where", self.condition(where, "where"))
+
+    def with_script(self, condition: Node, scope: Scope) -> Self:
+        """These and a script's condition too, with the script's variables in force."""
+        script = Expression("", condition, compile_condition(condition))
+        return self.read(self.texts, self.where, self.types, scope).with_part("Script", script)
+
+    def terms(self) -> list[tuple[str, Formula]]:
+        """Each thing that must hold, in words that name its seat."""
+        terms = []
+        for heading, part in self.parts.items():
+            nodes = tree.terms_of(part.node, through_variables=True)
+            for node, formula in zip(nodes, compile_all(nodes), strict=True):
+                source = f" [{node.source}]" if node.source else ""
+                words = f"{heading}: {english(node, part.seat, brief=True)}{source}"
+                terms.append((words, algebra.truth(formula)))
+        return terms

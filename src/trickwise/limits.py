@@ -1,0 +1,16 @@
+"""The sizes that the library enforces and that the questions publish."""
+
+import sys
+
+DEFAULT_DEALS = 500
+MOST_DEALS = 10_000_000
+MOST_DEALS_IN_THE_APP = 100_000
+MOST_STREAMED = 2**62  # deals that are printed as they come
+MOST_HANDS = 10_000  # of mine, in `decide`
+MOST_NESTING = 200
+MOST_SEED = 2**63 - 1
+
+
+def allow_deep_nesting() -> None:
+    """The readers recurse, through several calls for each level."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + 12 * MOST_NESTING))

@@ -1,0 +1,121 @@
+"""Poker and rummy counts. Each field is an argument of the function that counts."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import trickwise as tw
+from trickwise.progress import Progress
+from trickwise.questions.question import Ask, Question
+
+Adding = Annotated[int | None, Ask("It may lack up to R cards.", "R")]
+Using = Annotated[
+    int | None, Ask("M of the hand play, as in Omaha. Beside given cards, M of those play.", "M")
+]
+Exactly = Annotated[bool, Ask("Lack exactly R, or share exactly M with the target.")]
+Ace = Annotated[str, Ask("Where the ace goes in a straight.", "both|high|low|wrap")]
+Ranks = Annotated[str | None, Ask("The deck's ranks, such as 6789TJQKA. Default: all 13.", "RANKS")]
+Suits = Annotated[int, Ask("How many suits the deck has.", "COUNT")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RankSetCount(Question):
+    """Sets of distinct ranks, and the straights and draws among them."""
+
+    n: Annotated[int, Ask("How many distinct ranks.", "N", positional=True)]
+    straight: Annotated[int | None, Ask("Count the sets with X ranks in sequence.", "X")] = None
+    adding: Adding = None
+    using: Using = None
+    exactly: Exactly = False
+    given: Annotated[
+        str | None,
+        Ask("Ranks held already (AK), or cards out of the deck (AhKh).", "RANKS", ("with",)),
+    ] = None
+    disjoint: Annotated[bool, Ask("The sets avoid the given ranks.")] = False
+    ace: Ace = "both"
+    ranks: Ranks = None
+    suits: Suits = 4
+    cards: Annotated[bool, Ask("N is a number of cards: count card hands.")] = False
+    listed: Annotated[bool, Ask("Show the sets.", names=("list",))] = False
+
+    def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.poker.RankSets":
+        return tw.poker.ranksets(**vars(self))
+
+
+@dataclass(frozen=True, kw_only=True)
+class MultisetCount(Question):
+    """Multisets of ranks or suits, with their compositions and card hands."""
+
+    k: Annotated[int | None, Ask("The size. Leave it out for 1 to 7.", "[K]", positional=True)] = (
+        None
+    )
+    of: Annotated[str, Ask("What the multisets hold.", "ranks|suits")] = "ranks"
+    by: Annotated[str, Ask("What a row is.", "distinct|shape")] = "distinct"
+    cap: Annotated[str | int, Ask("How many cards there are of each rank or suit.", "C|none")] = (
+        "deck"
+    )
+    ranks: Ranks = None
+    suits: Suits = 4
+
+    def answer(
+        self, solver: "tw.Solver", progress: Progress
+    ) -> "tw.poker.Multisets | tw.poker.MultisetTable":
+        return tw.poker.multisets(**vars(self))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SuitSetCount(Question):
+    """Sets of distinct suits."""
+
+    n: Annotated[int, Ask("How many distinct suits.", "N", positional=True)]
+    suits: Suits = 4
+
+    def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.poker.SuitSets":
+        return tw.poker.suitsets(**vars(self))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FlushCount(Question):
+    """Suit patterns, and the flushes, straight flushes and draws among them."""
+
+    n: Annotated[int, Ask("How many cards, apart from those given.", "N", positional=True)]
+    length: Annotated[int, Ask("The cards that a flush needs.", "X")] = 5
+    adding: Adding = None
+    using: Using = None
+    exactly: Exactly = False
+    given: Annotated[
+        str | None, Ask("Cards held already (AhKh), or their suits (hh).", "CARDS", ("with",))
+    ] = None
+    straight: Annotated[bool, Ask("Count straight flushes.")] = False
+    ace: Ace = "both"
+    ranks: Ranks = None
+    suits: Suits = 4
+
+    def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.poker.Flushes":
+        return tw.poker.flushes(**vars(self))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PokerHands(Question):
+    """The odds of each category of hand, and the outs on a flop or turn."""
+
+    n: Annotated[
+        int, Ask("5, 6 or 7 cards: to the flop, turn or river.", "[N]", positional=True)
+    ] = 7
+    game: Annotated[str, Ask("The rules.", "holdem|omaha|short")] = "holdem"
+    hole: Annotated[str, Ask("Such as AhKh. Omaha needs four.", "CARDS")] = ""
+    board: Annotated[str, Ask("Such as Qh7h2c.", "CARDS")] = ""
+    dead: Annotated[str, Ask("Cards that cannot come.", "CARDS")] = ""
+    trips_beat_straight: Annotated[bool, Ask("As some short-deck games rank them.")] = False
+
+    def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.poker.HandOdds":
+        return tw.poker.hands(**vars(self))
+
+
+@dataclass(frozen=True, kw_only=True)
+class GinHands(Question):
+    """Gin rummy hands that hold a run, a set, or either."""
+
+    n: Annotated[int, Ask("How many cards.", "[N]", positional=True)] = 10
+
+    def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.poker.Melds":
+        return tw.poker.gin(self.n)

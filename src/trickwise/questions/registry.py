@@ -1,0 +1,35 @@
+"""Every question, by the name of its route and its command, in the order of the help."""
+
+from trickwise.questions import (
+    contracts,
+    deal,
+    decide,
+    explain,
+    leads,
+    lesson,
+    odds,
+    poker,
+    run,
+    solve,
+    table,
+)
+from trickwise.questions.question import Question
+
+QUESTIONS: dict[str, type[Question]] = {
+    "explain": explain.Explain,
+    "odds": odds.Odds,
+    "table": table.StandardTable,
+    "deal": deal.Deal,
+    "solve": solve.Solve,
+    "contracts": contracts.Contracts,
+    "leads": leads.OpeningLeads,
+    "run": run.RunStudy,
+    "decide": decide.Decide,
+    "lesson": lesson.LessonHand,
+    "poker/ranksets": poker.RankSetCount,
+    "poker/multisets": poker.MultisetCount,
+    "poker/suitsets": poker.SuitSetCount,
+    "poker/flushes": poker.FlushCount,
+    "poker/hands": poker.PokerHands,
+    "poker/gin": poker.GinHands,
+}

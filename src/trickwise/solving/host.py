@@ -1,0 +1,50 @@
+"""Answers queries about deals, with the runner and the cache that it is handed."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+
+from trickwise.cards.deals import DealArray
+from trickwise.conditions.matching import TrickSource
+from trickwise.errors import check_count
+from trickwise.limits import MOST_DEALS
+from trickwise.progress import Progress
+from trickwise.solving.cache import Cache
+from trickwise.solving.planning import Worklist
+from trickwise.solving.queries import Query, Runner, Tricks
+
+
+@dataclass
+class Host:
+    """What the machine offers to a question. Nothing is started until something is solved."""
+
+    get_runner: Callable[[], Runner]
+    open_cache: Callable[[], Cache]
+    most_deals: int = MOST_DEALS
+    solved: int = 0  # solves that the cache did not serve
+
+    @property
+    def workers(self) -> int:
+        return self.get_runner().workers
+
+    def check_deals(self, deals: int) -> None:
+        check_count(deals, "deals", 1, self.most_deals)
+
+    def solve(self, deals: DealArray, queries: Sequence[Query], progress: Progress) -> list[Tricks]:
+        """For each query, a `(declarers, n, width)` array."""
+        runner = self.get_runner()
+        with closing(self.open_cache()) as cache:
+            work = Worklist(deals, queries, cache)
+            try:
+                runner.run(work.chunks(runner.workers, progress), progress)
+            finally:
+                self.solved += work.solved
+        return work.answers
+
+    def trick_source(self, progress: Progress) -> TrickSource:
+        """Serves `tricks()` in a condition, which may be cancelled but is no stage of its own."""
+
+        def tricks(deals: DealArray, strain: int, declarer: int) -> Tricks:
+            return self.solve(deals, [Query(strain, (declarer,))], progress.aside())[0][0, :, 0]
+
+        return tricks

@@ -1,0 +1,112 @@
+"""What every study says about how it was made."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Self, TypedDict
+
+from trickwise.cards.names import Side, Vul
+from trickwise.studies.effort import Effort
+from trickwise.studies.solved_deals import SolvedDeals
+from trickwise.views.figures import counted
+from trickwise.views.result import Result
+
+
+@dataclass(frozen=True)
+class Scoring:
+    vul: Vul
+    side: Side  # whose scores are shown
+
+    @classmethod
+    def parse(cls, vul: str | None, side: str | None, usual_side: Side = Side.NS) -> Self:
+        given = Vul.NONE if vul is None else Vul.parse(vul)
+        return cls(given, usual_side if side is None else Side.parse(side))
+
+
+class StudyJson(TypedDict):
+    answer: str
+    deals: int
+    seed: int | None
+    vul: str
+    side: str
+    solved: int
+    seconds: float
+    workers: int
+
+
+@dataclass(frozen=True)
+class Basis:
+    deals: int
+    seed: int | None
+    scoring: Scoring
+    effort: Effort
+    context: tuple[str, ...]  # the question, read back
+
+    @classmethod
+    def of(cls, store: SolvedDeals, scoring: Scoring, *context: str) -> Self:
+        """It takes the effort that the store has not yet reported."""
+        scores = f"Scores are {scoring.side.title}'s, with {scoring.vul.english}"
+        lines = (*store.setting.lines(), *context, scores)
+        return cls(len(store), store.seed, scoring, store.watch.report(), lines)
+
+    def small_print(self) -> list[str]:
+        source = "from a file" if self.seed is None else f"with seed {self.seed}"
+        effort = self.effort
+        return [
+            f"Double-dummy estimates from {counted(self.deals, 'deal')} {source}; ± is one "
+            "standard error.",
+            f"Took {effort.seconds:.2f} s on {counted(effort.workers, 'core')}, with "
+            f"{counted(effort.solved, 'new solve')}.",
+        ]
+
+
+class StudyResult(Result):
+    """`solved` counts the solves that were needed afresh. Deals from a file have no `seed`."""
+
+    @property
+    @abstractmethod
+    def _basis(self) -> Basis: ...
+
+    @property
+    @abstractmethod
+    def answer(self) -> str:
+        """The result in a sentence or two."""
+
+    @property
+    def deals(self) -> int:
+        return self._basis.deals
+
+    @property
+    def seed(self) -> int | None:
+        return self._basis.seed
+
+    @property
+    def vul(self) -> str:
+        return self._basis.scoring.vul.value
+
+    @property
+    def side(self) -> str:
+        return self._basis.scoring.side.key
+
+    @property
+    def solved(self) -> int:
+        return self._basis.effort.solved
+
+    @property
+    def seconds(self) -> float:
+        return self._basis.effort.seconds
+
+    @property
+    def workers(self) -> int:
+        return self._basis.effort.workers
+
+    def _study_json(self) -> StudyJson:
+        return StudyJson(
+            answer=self.answer,
+            deals=self.deals,
+            seed=self.seed,
+            vul=self.vul,
+            side=self.side,
+            solved=self.solved,
+            seconds=self.seconds,
+            workers=self.workers,
+        )

@@ -1,0 +1,71 @@
+"""The study itself: play the options, and deal on if a precision is wanted."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from trickwise.conditions.matching import evaluate
+from trickwise.errors import InputError
+from trickwise.progress import Progress
+from trickwise.studies.basis import Basis, Scoring
+from trickwise.studies.comparison.contest import Contest, contest_of
+from trickwise.studies.comparison.precision import check_precision, deals_lacking
+from trickwise.studies.comparison.why import Breakdown, break_down
+from trickwise.studies.options import Option
+from trickwise.studies.plans import read_options
+from trickwise.studies.playing import play
+from trickwise.studies.solved_deals import SolvedDeals
+from trickwise.studies.statistics.means import SCALES
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What is asked of a comparison besides its figures."""
+
+    why: str | None = None
+    margin: str = "score"
+    precision: float | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Compared:
+    basis: Basis
+    contest: Contest
+    why: Breakdown | None
+    margin: str  # what the chart of `why` shows
+
+
+def compare_options(
+    store: SolvedDeals,
+    options: Sequence[Option | str],
+    types: Mapping[str, str],
+    scoring: Scoring,
+    focus: Focus,
+    progress: Progress,
+) -> Compared:
+    """`types` adds hand types for the branches."""
+    with store.watch.running():
+        plans = read_options(options, store.setting.hand_reader(types))
+        quantity = None if focus.why is None else store.setting.quantity(focus.why, "why")
+        _check_margin(focus, len(plans))
+        if focus.precision is not None:
+            check_precision(focus.precision, len(plans), store)
+        while True:
+            contest = contest_of(store.deals, play(store, plans, scoring, progress), progress)
+            more = focus.precision and deals_lacking(
+                contest, focus.precision, store.host.most_deals
+            )
+            if not more:
+                break
+            store.extend(int(more), progress)
+        why = None
+        if quantity:
+            values = evaluate(quantity.formula, store.deals, store.host.trick_source(progress))
+            why = break_down(quantity, values, contest.rivals, tuple(plan.label for plan in plans))
+    return Compared(Basis.of(store, scoring), contest, why, focus.margin)
+
+
+def _check_margin(focus: Focus, options: int) -> None:
+    if focus.margin not in ("score", *SCALES):
+        raise InputError(f"{focus.margin!r} is not a margin. Write score, imps or mp.", "margin")
+    if focus.margin != "score" and (options != 2 or focus.why is None):
+        raise InputError("A chart of the margin needs 'why' and exactly two options.", "margin")

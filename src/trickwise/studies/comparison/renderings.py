@@ -1,0 +1,153 @@
+"""A comparison as a report, a sheet and charts."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
+from trickwise.studies.comparison import sentences
+from trickwise.studies.comparison.comparing import Compared
+from trickwise.studies.comparison.contest import Contest
+from trickwise.studies.comparison.tree_renderings import tree_chart, tree_table
+from trickwise.studies.comparison.why_renderings import why_charts, why_table
+from trickwise.studies.statistics.means import IMPS, MATCHPOINTS
+from trickwise.studies.wording import on_scale
+from trickwise.views import charts
+from trickwise.views.figures import percent, percent_with_error, signed, with_error
+from trickwise.views.report import Cell, Emphasis, Report, Table
+from trickwise.views.sheet import Sheet, Value
+
+_MOST_SHOWN = 12  # options in a head-to-head table
+_ROWS_AT_ONCE = 10_000
+
+
+def report(compared: Compared) -> Report:
+    contest, basis = compared.contest, compared.basis
+    tables = [_summary(contest)]
+    if len(contest.options) > 1:
+        tables += [_against_mix(contest), *_head_to_head(contest)]
+    if contest.has_trees:
+        tables.append(tree_table([option.tree for option in contest.options]))
+    elif _trick_counts(contest):
+        tables.append(_spread(contest))
+    if compared.why:
+        tables.append(why_table(compared.why))
+    return Report(sentences.answer(contest), basis.context, tables, basis.small_print())
+
+
+def _best_row(contest: Contest) -> dict[int, Emphasis]:
+    return {contest.ranking(IMPS)[0]: "strong"} if len(contest.options) > 1 else {}
+
+
+def _summary(contest: Contest) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            one.name,
+            "" if one.make is None else percent_with_error(one.make, one.make_se),
+            "" if one.tricks is None else with_error(one.tricks, one.tricks_se, sign=False),
+            with_error(one.score, one.score_se, 0),
+        ]
+        for one in contest.options
+    ]
+    return Table("summary", "", ["", "Makes", "Tricks", "Score"], rows, emphasis=_best_row(contest))
+
+
+def _against_mix(contest: Contest) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            one.name,
+            with_error(one.imps_par, one.imps_par_se),
+            percent(one.imps_mix, 0),
+            percent_with_error(one.mp_par, one.mp_par_se),
+            percent(one.mp_mix, 0),
+        ]
+        for one in contest.options
+    ]
+    columns = ["", "IMPs", "Weight", "Matchpoints", "Weight"]
+    title, best = "Against the best mix", _best_row(contest)
+    return Table("mix", title, columns, rows, emphasis=best, note=sentences.MIX_NOTE)
+
+
+def _head_to_head(contest: Contest) -> Iterator[Table]:
+    shown = sorted(contest.ranking(IMPS)[:_MOST_SHOWN])
+    names = [contest.options[index].name for index in shown]
+    part = f", the best {_MOST_SHOWN}" if len(shown) < len(contest.options) else ""
+    for title, scale in (("IMPs", IMPS), ("Matchpoints", MATCHPOINTS)):
+        margins = contest.tables[scale]
+        rows: list[list[Cell]] = [
+            [name, *(on_scale(margins[i][j], scale) if i != j else "·" for j in shown)]
+            for name, i in zip(names, shown, strict=True)
+        ]
+        yield Table(scale.key, f"{title}, row against column{part}", ["", *names], rows)
+
+
+def _trick_counts(contest: Contest) -> list[int]:
+    seen = np.flatnonzero(np.sum([option.spread for option in contest.options], axis=0))
+    return list(range(seen[0], seen[-1] + 1)) if len(seen) else []
+
+
+def _spread(contest: Contest) -> Table:
+    counts = _trick_counts(contest)
+    rows = [
+        [one.name, *(percent(one.spread[n]) if one.spread[n] else "" for n in counts)]
+        for one in contest.options
+        if one.tricks is not None
+    ]
+    return Table("spread", "Spread of declarer's tricks", ["", *map(str, counts)], rows)
+
+
+def outcomes(contest: Contest, deal: int) -> list[list[str]]:
+    """For each option on one deal: its name, its contract, the tricks and the score."""
+    return [
+        [
+            one.plan.label,
+            str(one.contracts[one.contract[deal]]),
+            str(one.tricks[deal]) if one.tricks[deal] >= 0 else "",
+            signed(int(one.scores[deal]), 0),
+        ]
+        for one in contest.played
+    ]
+
+
+def sheet(contest: Contest) -> Sheet:
+    columns = list(DEAL_COLUMNS)
+    for played in contest.played:
+        parts = ["contract", "tricks", "score"] if played.plan.branches else ["tricks", "score"]
+        columns += [f"{played.plan.label} {part}" for part in parts]
+    return Sheet(columns, _deal_rows(contest))
+
+
+def _deal_rows(contest: Contest) -> Iterator[Sequence[Value]]:
+    for first in range(0, len(contest.deals), _ROWS_AT_ONCE):
+        some = slice(first, first + _ROWS_AT_ONCE)
+        columns: list[list[Value]] = []
+        for played in contest.played:
+            if played.plan.branches:
+                names = np.array(list(map(str, played.contracts)))
+                columns.append(names[played.contract[some]].tolist())
+            columns.append(np.array([*range(14), None])[played.tricks[some]].tolist())
+            columns.append(played.scores[some].tolist())
+        for deal, *results in zip(deal_rows(contest.deals[some]), *columns, strict=True):
+            yield (*deal, *results)
+
+
+def every_chart(compared: Compared) -> dict[str, charts.Chart]:
+    contest, vul = compared.contest, compared.basis.scoring.vul.english
+    counts = _trick_counts(contest)
+    series = [
+        charts.Series(one.name, [100 * one.spread[tricks] for tricks in counts])
+        for one in contest.options
+    ]
+    title = f"Declarer's tricks on {len(contest.deals):,} deals"
+    return {
+        "spread": charts.bars(title, "Tricks", "% of deals", list(map(str, counts)), series),
+        "ribbons": tree_chart(
+            [one.tree for one in contest.options], f"Where the deals went, {vul}"
+        ),
+        **(why_charts(compared.why, vul) if compared.why else {}),
+    }
+
+
+def main_chart(compared: Compared) -> charts.Chart:
+    plain = "ribbons" if compared.contest.has_trees else "spread"
+    return every_chart(compared)[compared.margin if compared.why else plain]

@@ -1,0 +1,71 @@
+"""What a comparison comes to, in words."""
+
+from trickwise.studies.comparison.contest import Contest, OptionResult
+from trickwise.studies.comparison.why import Breakdown, margin_of
+from trickwise.studies.statistics.means import IMPS, MATCHPOINTS, Scale
+from trickwise.studies.wording import noise_clause, on_scale
+from trickwise.views.figures import percent, percent_with_error, with_error
+
+MIX_NOTE = (
+    "The best mix is the blend of options that none of them beats; its members score 0 IMPs, or "
+    "50%, against it."
+)
+
+
+def answer(contest: Contest) -> str:
+    if len(contest.options) == 1:
+        return _alone(contest.options[0])
+    twins = [contest.options[i].name for i in contest.rivals.twins(contest.ranking(IMPS)[0])]
+    sentences = (
+        [] if len(twins) == len(contest.options) else [_at_imps(contest), _at_pairs(contest)]
+    )
+    if len(twins) > 1:
+        sentences.append(f"{' and '.join(twins)} score the same on every deal.")
+    return " ".join(sentences)
+
+
+def _alone(option: OptionResult) -> str:
+    scores = f"scores {with_error(option.score, option.score_se, 0)} on average"
+    if option.make is None:
+        return f"{option.name} {scores}."
+    makes = percent_with_error(option.make, option.make_se)
+    return f"{option.name} makes {makes} of the time and {scores}."
+
+
+def _at_imps(contest: Contest) -> str:
+    best, second, margin = contest.best_two(IMPS)
+    noise = noise_clause(margin, len(contest.deals), IMPS)
+    mix = [index for index, option in enumerate(contest.options) if option.imps_mix]
+    if margin.value and not set(mix) <= set(contest.rivals.twins(mix[0])):
+        members = (contest.options[index] for index in mix)
+        blend = ", ".join(f"{one.name} {percent(one.imps_mix, 0)}" for one in members)
+        return (
+            f"No one option is best at IMPs: the best mix is {blend}. {best} scores "
+            f"{with_error(*margin)} IMPs a deal against {second}{noise}."
+        )
+    if noise:
+        lead = with_error(*margin, sign=False)
+        return f"Too close to call at IMPs: {best} leads {second} by {lead} IMPs a deal{noise}."
+    return f"{best} is best at IMPs: {with_error(*margin)} IMPs a deal against {second}."
+
+
+def _at_pairs(contest: Contest) -> str:
+    best, second, margin = contest.best_two(MATCHPOINTS)
+    noise = noise_clause(margin, len(contest.deals), MATCHPOINTS)
+    return f"At matchpoints {best} scores {on_scale(margin, MATCHPOINTS)} against {second}{noise}."
+
+
+def where_it_turns(why: Breakdown, scale: Scale) -> str:
+    if scale not in why.turns:
+        return ""
+    margins = [(margin_of(row, scale), row.deals) for row in why.rows]
+    if (turn := why.turns[scale]) is None:
+        winners = {one.value > scale.even for one, n in margins if not one.is_noise(n, scale.even)}
+        how = "turns more than once with" if len(winners) > 1 else "does not turn on"
+        return f"At {scale.name} the decision {how} {why.quantity}."
+    beside = margins[turn.row - 1 : turn.row + 1]
+    close = any(margin.is_noise(deals, scale.even) for margin, deals in beside)
+    return (
+        f"At {scale.name} the decision turns at {why.rows[turn.row].value}: "
+        f"{why.names[turn.better]} from there up{', though it is close there' if close else ''}."
+    )

@@ -1,0 +1,59 @@
+"""An option's figures, node by node."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from trickwise.records.writing import to_json
+from trickwise.studies.plans import Plan
+from trickwise.studies.playing import Played
+from trickwise.studies.statistics.means import mean
+
+__all__ = ["TreeNode"]
+
+TOO_TIGHT = (
+    "No deal took this branch. Its condition may be too tight, or an earlier branch too loose."
+)
+
+
+@dataclass(frozen=True)
+class TreeNode:
+    """A node that no deal reached has a `hint`, and None for its figures. `make` is over the deals
+    that were not passed out, and the `contribution`s of an option's leaves add up to its score."""
+
+    label: str
+    english: str | None
+    contract: str | None
+    deals: int
+    share_of_parent: float
+    share: float
+    score: float | None
+    score_se: float | None
+    make: float | None
+    contribution: float
+    branches: tuple["TreeNode", ...]
+    hint: str | None = field(default=None, kw_only=True)
+
+    def to_dict(self) -> dict[str, Any]:
+        return to_json(self)
+
+
+def tree_of(played: Played, node: Plan, parent_deals: int) -> TreeNode:
+    deals, total = played.reached[node], len(played.scores)
+    scores, was_played = played.scores[deals], played.tricks[deals] >= 0
+    score, error = mean(scores) if len(deals) else (None, None)
+    return TreeNode(
+        label=node.label,
+        english=node.condition.english if node.condition else None,
+        contract=str(node.contract) if node.contract else None,
+        deals=len(deals),
+        share_of_parent=len(deals) / max(parent_deals, 1),
+        share=len(deals) / total,
+        score=score,
+        score_se=error,
+        make=float(played.made[deals][was_played].mean()) if was_played.any() else None,
+        contribution=float(scores.sum(dtype=np.int64) / total),
+        branches=tuple(tree_of(played, branch, len(deals)) for branch in node.branches),
+        hint=None if len(deals) else TOO_TIGHT,
+    )

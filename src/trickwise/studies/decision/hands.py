@@ -1,0 +1,65 @@
+"""Some of my hands, each held fixed while the other three vary."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from trickwise.cards.deals import hand_texts
+from trickwise.cards.names import Seat
+from trickwise.conditions.constraints import Constraints
+from trickwise.dealing.dealer import Dealer
+from trickwise.errors import check_count
+from trickwise.limits import MOST_HANDS
+from trickwise.progress import Progress
+from trickwise.solving.host import Host
+from trickwise.studies.solved_deals import SolvedDeals
+
+
+class HeldHands:
+    """Like `SolvedDeals`, it keeps what it has dealt and solved for the next question."""
+
+    def __init__(
+        self,
+        setting: Constraints,
+        me: Seat,
+        hands: int,
+        deals: int,
+        seed: int | None,
+        host: Host,
+        progress: Progress,
+    ) -> None:
+        check_count(hands, "hands", 1, MOST_HANDS)
+        host.check_deals(deals)
+        host.check_deals(hands * deals)
+        self.me, self.deals = me, deals
+        # A hand is drawn given the whole setting, so it is as likely here as it is at the table.
+        self.drawn = SolvedDeals.gather(setting, hands, seed, None, host, progress)
+        self.texts = hand_texts(self.drawn.deals[:, me])
+        self._first: SolvedDeals | None = None
+
+    def compact(self) -> int:
+        return self.drawn.compact() + (self._first.compact() if self._first else 0)
+
+    def first(self, progress: Progress) -> SolvedDeals:
+        """`deals` deals for each hand in turn."""
+        if self._first is None:
+            self._first = self._dealt(range(len(self.texts)), self.deals, 0, progress)
+        return self._first
+
+    def more(self, which: Sequence[int], count: int, progress: Progress) -> SolvedDeals:
+        """`count` further deals for each of these hands in turn."""
+        return self._dealt(which, count, 1, progress)
+
+    def _dealt(
+        self, which: Sequence[int], count: int, stage: int, progress: Progress
+    ) -> SolvedDeals:
+        setting, seed, host = self.drawn.setting, self.drawn.seed, self.drawn.host
+        assert seed is not None
+        read_hand, dealt = setting.hand_reader({}), []
+        progress.start("Dealing", len(which))
+        for index in which:
+            held = setting.with_part("Hand", read_hand(self.texts[index], self.me))
+            dealer = Dealer(held, seed, (index, stage))
+            dealt.append(dealer.take(count, host.trick_source(progress), progress.aside()))
+            progress.advance(1)
+        return SolvedDeals(setting, np.concatenate(dealt), seed, host)

@@ -1,0 +1,1 @@
+"""Opening leads, ranked against the best mix of those that were always available."""

@@ -1,0 +1,99 @@
+"""The figures of each lead. The defenders choose the mix, whichever side's scores are shown."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from trickwise.cards.contracts import Contract
+from trickwise.cards.deals import DealArray
+from trickwise.cards.scoring import scores_by_tricks
+from trickwise.progress import Progress
+from trickwise.solving.queries import Tricks
+from trickwise.studies.basis import Basis, Scoring
+from trickwise.studies.leads.choices import NOT_AVAILABLE, LeadChoice, cards_of, kinds_of
+from trickwise.studies.plans import played_contract
+from trickwise.studies.playing import declared
+from trickwise.studies.solved_deals import SolvedDeals
+from trickwise.studies.statistics.means import SCALES, mean
+from trickwise.studies.statistics.rivals import Rivals, Standing, mix_of
+
+__all__ = ["LeadResult"]
+
+
+@dataclass(frozen=True)
+class _Defending:
+    lead: str
+    cards: tuple[str, ...]
+    available: float
+    beats: float
+    beats_se: float | None
+    tricks: float
+    tricks_se: float | None
+
+
+@dataclass(frozen=True)
+class LeadResult(Standing, _Defending):
+    """Each figure is over the deals that offered the lead. `tricks` are declarer's."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    basis: Basis
+    contract: Contract
+    leads: tuple[LeadResult, ...]  # the best for the defence first
+    choices: tuple[LeadChoice, ...]
+    deals: DealArray
+    by_card: Tricks  # (deals, 52)
+
+    @property
+    def sign(self) -> int:
+        return _sign(self.contract, self.basis.scoring)
+
+
+def _sign(contract: Contract, scoring: Scoring) -> int:
+    """What turns a score that is shown into the defenders'."""
+    return -1 if scoring.side == contract.declarer.side else 1
+
+
+def rank_leads(
+    store: SolvedDeals, contract: str, vul: str | None, side: str | None, progress: Progress
+) -> Ranking:
+    against = played_contract(contract)
+    leader = against.declarer.left
+    scoring = Scoring.parse(vul, side, leader.side)
+    with store.watch.running():
+        by_card, hands = store.tricks_by_lead(declared(against), progress), store.deals[:, leader]
+        every = cards_of(hands) if store.is_given(leader) else kinds_of(hands, against.strain)
+        choices = tuple(choice for choice in every if (choice.card != NOT_AVAILABLE).any())
+        leads = _results(choices, by_card, against, scoring, progress)
+    basis = Basis.of(store, scoring, f"{leader.title} leads against {against.english}")
+    return Ranking(basis, against, leads, choices, store.deals, by_card)
+
+
+def _results(
+    choices: tuple[LeadChoice, ...],
+    by_card: Tricks,
+    contract: Contract,
+    scoring: Scoring,
+    progress: Progress,
+) -> tuple[LeadResult, ...]:
+    tricks = np.array([by_card[np.arange(len(by_card)), choice.card] for choice in choices])
+    shown, defenders = (
+        Rivals(scores_by_tricks(contract, scoring.vul, side)[tricks])
+        for side in (scoring.side, contract.declarer.side.other)
+    )
+    always = [index for index, choice in enumerate(choices) if (choice.card != NOT_AVAILABLE).all()]
+    mixes = {scale: np.zeros(len(choices)) for scale in SCALES.values()}
+    for scale, mix in mixes.items():
+        mix[always] = mix_of(defenders.head_to_head(always, scale, progress), scale)
+
+    leads = []
+    for index, choice in enumerate(choices):
+        offered = np.flatnonzero(choice.card != NOT_AVAILABLE)
+        taken = tricks[index, offered]
+        beats, available = mean(taken < contract.tricks_needed), len(offered) / len(by_card)
+        defending = choice.name, choice.cards, available, *beats, *mean(taken)
+        leads.append(LeadResult(*(defending + shown.on(offered).standing(index, mixes))))
+    sign = _sign(contract, scoring)
+    leads.sort(key=lambda lead: (lead.available < 1, -sign * lead.imps_par, -lead.imps_mix))
+    return tuple(leads)

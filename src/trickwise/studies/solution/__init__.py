@@ -1,0 +1,1 @@
+"""Given deals solved in full: the 20 results and par."""

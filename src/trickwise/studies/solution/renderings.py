@@ -1,0 +1,54 @@
+"""Solved boards as a report, a sheet and a chart."""
+
+from collections.abc import Sequence
+
+from trickwise.cards.deals import DealArray, diagram
+from trickwise.cards.names import Seat, Strain
+from trickwise.studies.solution import sentences
+from trickwise.studies.solution.boards import SolvedBoard, SolvedFile
+from trickwise.views import charts
+from trickwise.views.report import Report, Table
+from trickwise.views.sheet import Sheet, Value
+
+_STRAINS = (Strain.NOTRUMP, *list(Strain)[:4])
+_SEATS = (Seat.NORTH, Seat.SOUTH, Seat.EAST, Seat.WEST)
+
+
+def report(solved: SolvedFile) -> Report:
+    tables = [
+        _board_table(board, deal, with_par=len(solved.boards) > 1)
+        for board, deal in zip(solved.boards, solved.source.array, strict=True)
+    ]
+    return Report(sentences.headline(solved), tables=tables, notes=sentences.small_print(solved))
+
+
+def _board_table(board: SolvedBoard, deal: DealArray, with_par: bool) -> Table:
+    tricks = [
+        [seat.title, *(str(board.tricks[seat.letter][strain.letters]) for strain in _STRAINS)]
+        for seat in _SEATS
+    ]
+    beside = [[""] * 6] * 4 + tricks + [[""] * 6] * 4
+    picture = diagram(deal).split("\n")
+    rows = [[f"{line:<38}", *cells] for line, cells in zip(picture, beside, strict=True)]
+    columns = ["", "Tricks", *(strain.symbol for strain in _STRAINS)]
+    note = sentences.par_sentence(board) if with_par else ""
+    return Table("board", sentences.board_title(board), columns, rows, labels=2, note=note)
+
+
+def sheet(solved: SolvedFile) -> Sheet:
+    hands = [seat.key for seat in Seat]
+    results = [f"{seat.letter}_{strain.letters}" for seat in _SEATS for strain in _STRAINS]
+    columns = ["board", "dealer", "vul", *hands, *results, "par", "par_contracts"]
+    return Sheet(columns, map(_row, solved.boards))
+
+
+def _row(one: SolvedBoard) -> Sequence[Value]:
+    tricks = [one.tricks[seat.letter][strain.letters] for seat in _SEATS for strain in _STRAINS]
+    contracts = " ".join(map(str, one.par.contracts))
+    return one.board, one.dealer, one.vul, *one.deal[2:].split(), *tricks, one.par.score, contracts
+
+
+def chart(solved: SolvedFile) -> charts.Chart:
+    series = charts.Series("Par", [board.par.score for board in solved.boards])
+    labels = [board.board for board in solved.boards]
+    return charts.bars("Par for North–South", "Board", "Score", labels, [series])

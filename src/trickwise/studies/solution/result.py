@@ -1,0 +1,105 @@
+"""`solve`, and its result."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+from trickwise.cards.names import Seat, Vul
+from trickwise.facade import Facade, inner
+from trickwise.files import FilePath, writing
+from trickwise.formats.reader import DealFile, parse_deals
+from trickwise.progress import Progress
+from trickwise.solving.solver import Solver, host_of
+from trickwise.studies.solution import renderings
+from trickwise.studies.solution.boards import (
+    BoardJson,
+    SolvedBoard,
+    SolvedFile,
+    board_json,
+    solve_file,
+)
+from trickwise.views.charts import Chart
+from trickwise.views.report import Report
+from trickwise.views.result import Result
+from trickwise.views.sheet import Sheet
+
+__all__ = ["Solution", "solve"]
+
+
+class SolutionJson(TypedDict):
+    deals: int
+    solved: int
+    seconds: float
+    workers: int
+    skipped: list[str]
+    boards: list[BoardJson]
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Solution(Result, Facade[SolvedFile]):
+    _inner: SolvedFile
+
+    @property
+    def boards(self) -> tuple[SolvedBoard, ...]:
+        return self._inner.boards
+
+    @property
+    def solved(self) -> int:
+        return self._inner.effort.solved
+
+    @property
+    def seconds(self) -> float:
+        return self._inner.effort.seconds
+
+    @property
+    def workers(self) -> int:
+        return self._inner.effort.workers
+
+    def to_pbn(self) -> str:
+        """PBN with the results as tags. If the deals came from PBN, all else in it is kept."""
+        return self._inner.pbn()
+
+    def save_pbn(self, path: FilePath) -> None:
+        """Write `to_pbn()`, in the encoding of the file that was read."""
+        with writing(path, self._inner.encoding) as file:
+            file.write(self.to_pbn())
+
+    def _json(self) -> SolutionJson:
+        return SolutionJson(
+            deals=len(self.boards),
+            solved=self.solved,
+            seconds=self.seconds,
+            workers=self.workers,
+            skipped=list(self._inner.source.skipped),
+            boards=list(map(board_json, self.boards)),
+        )
+
+    def _report(self) -> Report:
+        return renderings.report(self._inner)
+
+    def _sheet(self) -> Sheet:
+        return renderings.sheet(self._inner)
+
+    def _chart(self) -> Chart:
+        return renderings.chart(self._inner)
+
+
+def solve(
+    deals: DealFile | str,
+    *,
+    vul: str | None = None,
+    dealer: str | None = None,
+    solver: Solver | None = None,
+    progress: Progress | None = None,
+) -> Solution:
+    """The 20 results and par of each deal in a text, or in what `read_deals` gave.
+
+    `vul` and `dealer` override the file's. Where neither says, North deals and nobody is
+    vulnerable.
+    """
+    given_vul = None if vul is None else Vul.parse(vul)
+    given_dealer = None if dealer is None else Seat.parse(dealer, "dealer")
+    source, host = deals if isinstance(deals, DealFile) else parse_deals(deals), host_of(solver)
+    host.check_deals(len(source))
+    return Solution(
+        solve_file(inner(source), given_vul, given_dealer, host, progress or Progress())
+    )

@@ -1,0 +1,137 @@
+"""One set of deals, with the tricks found for them so far. Every study is a function of it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from trickwise.cards.deals import DealArray, no_deals
+from trickwise.cards.names import Seat, Strain
+from trickwise.conditions.constraints import Constraints
+from trickwise.conditions.matching import matching
+from trickwise.counting.box import box_of
+from trickwise.counting.proof import impossible, is_impossible
+from trickwise.dealing.dealer import Dealer, choose_seed
+from trickwise.errors import InputError, warn
+from trickwise.limits import DEFAULT_DEALS
+from trickwise.progress import Progress
+from trickwise.solving.host import Host
+from trickwise.solving.queries import Query, Tricks
+from trickwise.studies.effort import Stopwatch
+
+
+class Declared(NamedTuple):
+    """All of a contract that the tricks depend on."""
+
+    strain: Strain
+    declarer: Seat
+
+
+class SolvedDeals:
+    """It solves each strain and declarer the first time that it is asked. Deals from a file have
+    no `seed`, and only with a `dealer` can there be more."""
+
+    def __init__(
+        self,
+        setting: Constraints,
+        deals: DealArray,
+        seed: int | None,
+        host: Host,
+        dealer: Dealer | None = None,
+    ) -> None:
+        self.setting, self.deals, self.seed = setting, deals, seed
+        self.host, self.dealer = host, dealer
+        self.watch = Stopwatch(host)
+        # By whether they are for each lead, too. New deals leave these short.
+        self._answers: dict[tuple[Declared, bool], Tricks] = {}
+
+    @classmethod
+    def gather(
+        cls,
+        setting: Constraints,
+        count: int | None,
+        seed: int | None,
+        source: DealArray | None,
+        host: Host,
+        progress: Progress,
+    ) -> Self:
+        """Fresh deals, or else those of `source` that match."""
+        if count is not None:
+            host.check_deals(count)
+        if source is not None:
+            return cls(setting, _matching_in(source, setting, count, host, progress), None, host)
+        seed = choose_seed(seed)
+        store = cls(setting, no_deals(), seed, host, Dealer(setting, seed))
+        store.extend(count or DEFAULT_DEALS, progress)
+        return store
+
+    def __len__(self) -> int:
+        return len(self.deals)
+
+    def compact(self) -> int:
+        """Drop the dealer's tables, for deals that will not grow. Gives the bytes that are left."""
+        self.dealer = None
+        return self.deals.nbytes + sum(answers.nbytes for answers in self._answers.values())
+
+    def extend(self, count: int, progress: Progress) -> None:
+        if self.dealer is None:
+            raise InputError("These deals come from a file, so no more can be dealt.", "deals")
+        self.host.check_deals(count)
+        self.host.check_deals(len(self) + count)
+        with self.watch.running():
+            more = self.dealer.take(count, self.host.trick_source(progress), progress)
+            self.deals = np.concatenate([self.deals, more])
+
+    def is_given(self, seat: Seat) -> bool:
+        """Whether the setting names all 13 of the seat's cards."""
+        holdings = box_of(self.setting.formula).holdings
+        allowed = [np.flatnonzero(mask) for (owner, _), mask in holdings.items() if owner == seat]
+        return sum(int(np.bitwise_and.reduce(one)).bit_count() for one in allowed) == 13
+
+    def tricks(self, wanted: Iterable[Declared], progress: Progress) -> dict[Declared, Tricks]:
+        """`(deals,)` for each."""
+        distinct = sorted(set(wanted))
+        self._solve(distinct, False, progress)
+        return {one: self._answers[one, False][:, 0] for one in distinct}
+
+    def tricks_by_lead(self, declared: Declared, progress: Progress) -> Tricks:
+        """`(deals, 52)`, by 13 × suit + rank."""
+        self._solve([declared], True, progress)
+        return self._answers[declared, True]
+
+    def _solve(self, wanted: Iterable[Declared], leads: bool, progress: Progress) -> None:
+        # By the first unsolved deal. The declarers of a strain go together, which is quicker.
+        lacking: dict[int, dict[Strain, list[Seat]]] = defaultdict(lambda: defaultdict(list))
+        for one in wanted:
+            if (done := len(self._answers.get((one, leads), ()))) < len(self):
+                lacking[done][one.strain].append(one.declarer)
+        for done, asked in lacking.items():
+            queries = [
+                Query(int(strain), tuple(map(int, seats)), leads) for strain, seats in asked.items()
+            ]
+            answers = self.host.solve(self.deals[done:], queries, progress)
+            for (strain, seats), by_declarer in zip(asked.items(), answers, strict=True):
+                for declarer, new in zip(seats, by_declarer, strict=True):
+                    key = Declared(strain, declarer), leads
+                    self._answers[key] = np.concatenate([self._answers.get(key, new[:0]), new])
+
+
+def _matching_in(
+    source: DealArray, setting: Constraints, most: int | None, host: Host, progress: Progress
+) -> DealArray:
+    _, firsts = np.unique(source.reshape(-1, 16), axis=0, return_index=True)
+    if len(firsts) < len(source):
+        warn(f"{len(source) - len(firsts):,} boards repeat an earlier deal. Each deal counts once.")
+    distinct = source[np.sort(firsts)]
+    deals = distinct[matching(setting.formula, distinct, host.trick_source(progress))]
+    if not len(deals):
+        if is_impossible(setting.formula):
+            raise impossible(setting)
+        raise InputError(
+            f"None of the file's {len(distinct):,} deals matches the setting.", "setting"
+        )
+    if most and len(deals) < most:
+        warn(f"Only {len(deals):,} deals in the file match the setting, not {most:,}.")
+    host.check_deals(len(deals[:most]))
+    return deals[:most]

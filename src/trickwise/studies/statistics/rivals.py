@@ -1,0 +1,90 @@
+"""Contracts, plans or leads that met the same deals: against each other, and against the mix."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trickwise.progress import Progress
+from trickwise.studies.statistics.equilibrium import Floats, best_mix
+from trickwise.studies.statistics.means import IMPS, MATCHPOINTS, Mean, Scale, mean
+
+Scores = NDArray[np.int32]  # (rivals, deals)
+HeadToHead = list[list[Mean]]  # row over column
+Mixes = dict[Scale, Floats]  # each rival's weight
+
+
+@dataclass(frozen=True)
+class Standing:
+    """`…_mix` is the weight in the best mix, and `…_par` the figure against that mix."""
+
+    score: float
+    score_se: float | None
+    imps_par: float
+    imps_par_se: float | None
+    mp_par: float
+    mp_par_se: float | None
+    imps_mix: float
+    mp_mix: float
+
+
+StandingFields = tuple[float, float | None, float, float | None, float, float | None, float, float]
+
+
+def against_mix(standing: Standing, scale: Scale) -> Mean:
+    if scale is IMPS:
+        return Mean(standing.imps_par, standing.imps_par_se)
+    return Mean(standing.mp_par, standing.mp_par_se)
+
+
+def weight(standing: Standing, scale: Scale) -> float:
+    return standing.imps_mix if scale is IMPS else standing.mp_mix
+
+
+@dataclass(frozen=True, eq=False)
+class Rivals:
+    scores: Scores
+
+    def on(self, deals: NDArray[np.intp]) -> Self:
+        return type(self)(self.scores[:, deals])
+
+    def score(self, index: int) -> Mean:
+        return mean(self.scores[index])
+
+    def margin(self, index: int, other: int, scale: Scale) -> Mean:
+        """Converted deal by deal, with the error of the paired difference."""
+        return mean(scale.convert(self.scores[index] - self.scores[other]))
+
+    def twins(self, index: int) -> list[int]:
+        """Those that score as this one does on every deal, with itself."""
+        return list(np.flatnonzero((self.scores == self.scores[index]).all(axis=1)).tolist())
+
+    def head_to_head(self, among: Sequence[int], scale: Scale, progress: Progress) -> HeadToHead:
+        table: HeadToHead = []
+        for row, index in enumerate(among):
+            table.append([scale.mirrored(above[row]) for above in table])
+            for other in among[row:]:
+                progress.advance(0)
+                table[row].append(self.margin(index, other, scale))
+        return table
+
+    def standing(self, index: int, mixes: Mixes) -> StandingFields:
+        at_imps, at_pairs = (
+            self._against(index, mixes[scale], scale) for scale in (IMPS, MATCHPOINTS)
+        )
+        weights = float(mixes[IMPS][index]), float(mixes[MATCHPOINTS][index])
+        return *self.score(index), *at_imps, *at_pairs, *weights
+
+    def _against(self, index: int, mix: Floats, scale: Scale) -> Mean:
+        """Against a field that plays the rivals in these proportions."""
+        margins = np.zeros(self.scores.shape[1])
+        for other in np.flatnonzero(mix):
+            margins += mix[other] * scale.convert(self.scores[index] - self.scores[other])
+        figure = mean(margins)
+        return Mean(scale.even, figure.error) if abs(figure.value - scale.even) < 1e-9 else figure
+
+
+def mix_of(table: HeadToHead, scale: Scale) -> Floats:
+    return best_mix(np.array([[cell.value for cell in row] for row in table]) - scale.even)

@@ -1,0 +1,61 @@
+"""What a study file holds, with None for what it leaves out. Its texts are still to be read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from trickwise.cards.names import Seat, Side, Vul
+from trickwise.errors import InputError, blaming, check_count, suggestion
+from trickwise.files import File
+from trickwise.limits import MOST_DEALS, MOST_SEED
+from trickwise.records.documents import parse_document
+from trickwise.records.reading import read_record
+from trickwise.studies.options import Option
+
+FORMAT_VERSION = 1
+_KIND = "study file"
+
+
+def seat_texts(seats: Mapping[str, str]) -> dict[str, str]:
+    """A file's `[seats]`, under the seats' full names in lower case."""
+    texts: dict[str, str] = {}
+    for name, text in seats.items():
+        try:
+            key = Seat.parse(name).key
+        except InputError as error:
+            hint = suggestion(name, [seat.key for seat in Seat])
+            raise InputError(f"In [seats]: {error}{hint}", "seats") from None
+        if key in texts:
+            raise InputError(f"[seats] describes {key} twice.", key)
+        texts[key] = text
+    return texts
+
+
+@dataclass(frozen=True, kw_only=True)
+class StudyFile:
+    version: Literal[1] = 1
+    options: Sequence[Option] = ()
+    seats: Mapping[str, str] = field(default_factory=dict)
+    where: str = ""
+    types: Mapping[str, str] = field(default_factory=dict)
+    vul: str | None = None
+    side: str | None = None
+    deals: int | None = None
+    seed: int | None = None
+
+    @classmethod
+    def load(cls, file: File) -> Self:
+        return cls.parse(file.text(_KIND, 1))
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """TOML or JSON. Hands and contracts may still have mistakes in them."""
+        study = read_record(cls, parse_document(text, _KIND, FORMAT_VERSION), _KIND)
+        with blaming("vul", f"In the {_KIND}, 'vul'"):
+            vul = None if study.vul is None else Vul.parse(study.vul).value
+        side = None if study.side is None else Side.parse(study.side).key
+        if study.deals is not None:
+            check_count(study.deals, "deals", 1, MOST_DEALS)
+        if study.seed is not None:
+            check_count(study.seed, "seed", 0, MOST_SEED)
+        return replace(study, seats=seat_texts(study.seats), vul=vul, side=side)

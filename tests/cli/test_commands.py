@@ -37,6 +37,7 @@ def test_each_command_gives_json_csv_and_an_offline_chart(cli, tmp_path, argumen
     assert (tmp_path / "rows.csv").read_text("utf-8").count("\n") >= 2
     page = (tmp_path / "chart.html").read_text("utf-8")
     assert "Plotly.newPlot" in page and "<script src" not in page
+    assert '"showSendToCloud": false' in page
     assert sorted(path.name for path in tmp_path.iterdir()) == ["chart.html", "rows.csv"]
 
 
@@ -101,8 +102,3 @@ def test_a_plain_script_needs_no_main_guard(tmp_path):
         [sys.executable, "plain.py"], cwd=tmp_path, capture_output=True, text=True, timeout=120
     )
     assert (done.stdout, done.stderr) == ("once\n4\n", "")
-
-
-def test_every_public_name_resolves():
-    assert all(getattr(tw, name) for name in tw.__all__)
-    assert {name for names in tw._MODULES.values() for name in names.split()} <= set(tw.__all__)

@@ -16,6 +16,7 @@ HoldingTable = NDArray[np.int32]  # (8192,): a number for each holding
 
 FULL_SUIT = (1 << 13) - 1
 EVERY_HOLDING = np.arange(FULL_SUIT + 1, dtype=np.int32)
+OF_LENGTH = ((1 << np.arange(14)) - 1).astype(np.uint16)  # one holding of each length
 
 
 def holds(rank: int) -> HoldingTable:

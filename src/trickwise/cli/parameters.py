@@ -18,7 +18,7 @@ import click
 from trickwise.errors import InputError
 from trickwise.files import MEGABYTE, File, check_distinct
 from trickwise.questions.question import Ask, ask_of
-from trickwise.records.members import NO_DEFAULT, Member, alternatives, member_of, members
+from trickwise.records.members import Member, alternatives, member_of, members
 from trickwise.studies.study_file import StudyFile
 
 _LOOKS_LIKE_DEALS = re.compile(r"://|[|♠\[]|(\S*\.\S*\.\S*\.\S*\s+){2}")
@@ -35,7 +35,8 @@ def as_command(name: str, function: Callable[..., None], **groups: type) -> clic
             taken += [one for one in members(group).values() if get_origin(one.kind) is not Mapping]
         else:
             required = parameter.default is parameter.empty
-            taken.append(member_of(parameter.name, group, required, parameter.default))
+            default = None if required else parameter.default
+            taken.append(member_of(parameter.name, group, required, default))
 
     def run(**typed: Any) -> None:
         given = {one.name: one for one in taken if typed[one.name] not in (None, ())}
@@ -112,7 +113,7 @@ def _parameter(member: Member) -> click.Parameter:
     flags = [*_flags(member.name, ask), member.name]
     if kind is bool:
         return click.Option(flags, is_flag=True, help=ask.help, hidden=not ask.help)
-    is_worth_saying = member.default not in (NO_DEFAULT, None, "", 0) and "Default" not in ask.help
+    is_worth_saying = member.default and "Default" not in ask.help
     return click.Option(
         flags,
         type=get_args(kind) or kind,

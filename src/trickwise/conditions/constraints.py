@@ -11,7 +11,7 @@ from trickwise.conditions.english import english, quantity_english, value_label
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.long_form import parse_expression
 from trickwise.conditions.scope import Scope
-from trickwise.conditions.short_form import parse_seat_text
+from trickwise.conditions.seat_text import parse_seat_text
 from trickwise.conditions.tree import Node
 from trickwise.errors import blaming
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trickwise.cards.holdings import LENGTH, HoldingTable
+from trickwise.cards.holdings import LENGTH, OF_LENGTH, HoldingTable
 from trickwise.cards.scoring import imps
 from trickwise.cards.shapes import SHAPES, ShapeTable
 from trickwise.conditions.scanner import LARGEST
@@ -20,7 +20,6 @@ from trickwise.conditions.tree import bottom_up
 from trickwise.errors import LimitError
 
 Values = NDArray[Any]
-_OF_LENGTH = (1 << np.arange(14)) - 1  # one holding of each length
 
 
 class Formula:
@@ -86,7 +85,7 @@ class Look(Formula):
         self.table_key = sha1(self.table.data, usedforsecurity=False).digest()
         super().__init__(int(table.min()), int(table.max()), bytes([seat, suit]) + self.table_key)
         self.cells = frozenset([(seat, suit)])
-        self.lengths_only = np.array_equal(table[_OF_LENGTH].take(LENGTH), table)
+        self.lengths_only = np.array_equal(table[OF_LENGTH].take(LENGTH), table)
 
 
 class Shape(Formula):
@@ -187,7 +186,7 @@ class Compound(Formula):
 def over_shapes(formula: Formula) -> Values:
     """The `(560,)` table of a formula that depends only on one seat's lengths."""
     if isinstance(formula, Look):
-        return formula.table[_OF_LENGTH[SHAPES[:, formula.suit]]]
+        return formula.table[OF_LENGTH[SHAPES[:, formula.suit]]]
     return formula.table if isinstance(formula, Shape) else np.asarray(formula.low)
 
 

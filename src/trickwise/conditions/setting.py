@@ -8,7 +8,7 @@ from trickwise.cards.names import SUIT_SYMBOLS, Seat
 from trickwise.conditions.compiling import compile_condition
 from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.english import english
-from trickwise.conditions.short_form import new_scope, parse_seat_text
+from trickwise.conditions.seat_text import new_scope, parse_seat_text
 from trickwise.errors import InputError
 from trickwise.facade import Facade, inner
 from trickwise.records.writing import to_json

@@ -1,4 +1,4 @@
-"""A seat's text: a template, a description in the short form, or both."""
+"""A template, a description in the short form, or both."""
 
 from dataclasses import dataclass, replace
 
@@ -10,9 +10,8 @@ from trickwise.conditions.scope import TYPE_NAME, Scope
 from trickwise.conditions.templates import Template, read_template
 from trickwise.conditions.terms import TERM_BY_LETTER, Reader
 from trickwise.conditions.tree import Node, Phrase
-from trickwise.errors import InputError, LimitError, ParseError, suggestion
+from trickwise.errors import ParseError, suggestion
 
-MAX_CHARACTERS = 10_000
 OPERATORS = {  # each with its meaning and an example
     "|": ("or, which binds looser than terms side by side", "m12s5|h5"),
     ".": ("and, which binds looser than or", "m12.s5|h5"),
@@ -34,15 +33,7 @@ class SeatText:
     template: Template | None = None
 
 
-def new_scope() -> Scope:
-    return Scope(lambda text, seat, scope: parse_seat_text(text, seat, scope).condition)
-
-
-def parse_seat_text(text: str, seat: Seat, scope: Scope) -> SeatText:
-    if not isinstance(text, str):
-        raise InputError(f"A hand is described by a text such as 'bm15M17', not {text!r}.")
-    if len(text) > MAX_CHARACTERS:
-        raise LimitError(f"The text is over the limit of {MAX_CHARACTERS:,} characters.")
+def read_short_form(text: str, seat: Seat, scope: Scope) -> SeatText:
     try:
         template, end = read_template(text) or (None, 0)
     except ParseError as as_template:
@@ -148,7 +139,7 @@ class _Description:
             read[key] = None
             try:
                 with self.scope.nested(self.scanner):
-                    body = parse_seat_text(types[name].text, self.seat, self.scope).condition
+                    body = self.scope.read_seat(types[name].text, self.seat, self.scope)
             finally:
                 del read[key]
             words = types[name].english

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from trickwise.cards.holdings import Holdings
+from trickwise.cards.holdings import OF_LENGTH, Holdings
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions.formula import Formula, Values
 from trickwise.counting.box import Box, Mask
@@ -69,17 +69,13 @@ class Halves:
     def examples(self, majors: Indices, minors: Indices) -> Holdings:
         """`(n, 4, 4)`: holdings with the lengths of each pair. They are not real deals."""
         deals = np.empty((len(majors), 4, 4), dtype=np.uint16)
-        deals[:, :, :2] = _of_length(self.majors.lengths).take(majors, axis=0)
-        deals[:, :, 2:] = _of_length(self.minors.lengths).take(minors, axis=0)
+        deals[:, :, :2] = OF_LENGTH[self.majors.lengths].take(majors, axis=0)
+        deals[:, :, 2:] = OF_LENGTH[self.minors.lengths].take(minors, axis=0)
         return deals
 
 
 def _pair_code(lengths: Values) -> Values:
     return np.asarray(lengths[:, 0] * 14 + lengths[:, 1])
-
-
-def _of_length(lengths: NDArray[np.intp]) -> Holdings:
-    return ((1 << lengths) - 1).astype(np.uint16)
 
 
 def halve(
@@ -146,7 +142,7 @@ def _half(
     columns: list[Values] = [grid.take(members) for grid in grids]
     for total in length_sums:
         shares = [
-            share(total, 2 * side + i, _of_length(lengths))
+            share(total, 2 * side + i, OF_LENGTH[lengths])
             for i, lengths in enumerate((upper, lower))
         ]
         columns.append(shares[0][one] + shares[1][two])

@@ -1,6 +1,7 @@
 """The members of a record, which is a dataclass or a typed dictionary."""
 
 import dataclasses
+from dataclasses import MISSING
 from functools import cache
 from types import UnionType
 from typing import (
@@ -14,8 +15,6 @@ from typing import (
     is_typeddict,
 )
 
-NO_DEFAULT: Any = dataclasses.MISSING
-
 
 @dataclasses.dataclass(frozen=True)
 class Member:
@@ -23,7 +22,7 @@ class Member:
     kind: Any  # its type, without `notes`
     notes: tuple[object, ...]  # what `Annotated` adds
     required: bool
-    default: Any = NO_DEFAULT
+    default: Any = None
 
 
 def is_record(kind: Any) -> bool:
@@ -45,15 +44,15 @@ def members(record: type) -> dict[str, Member]:
         field.name: member_of(
             field.name,
             hints[field.name],
-            field.default is NO_DEFAULT and field.default_factory is NO_DEFAULT,
-            field.default,
+            field.default is MISSING and field.default_factory is MISSING,
+            None if field.default is MISSING else field.default,
         )
         for field in dataclasses.fields(record)
         if not field.name.startswith("_")
     }
 
 
-def member_of(name: str, hint: Any, required: bool, default: Any = NO_DEFAULT) -> Member:
+def member_of(name: str, hint: Any, required: bool, default: Any = None) -> Member:
     if get_origin(hint) is NotRequired:
         hint, required = get_args(hint)[0], False
     kind, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)

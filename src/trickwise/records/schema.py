@@ -5,7 +5,7 @@ from types import NoneType
 from typing import Any, Literal, get_args, get_origin, is_typeddict
 
 from trickwise.files import File
-from trickwise.records.members import NO_DEFAULT, Member, alternatives, is_record, members
+from trickwise.records.members import Member, alternatives, is_record, members
 from trickwise.records.writing import Json
 
 _TYPES = {
@@ -62,7 +62,7 @@ class Schemas:
     def of_member(self, member: Member) -> Json:
         """A note is a description, or has a `schema` of its own to add."""
         schema = self.of(member.kind)
-        if member.default not in (NO_DEFAULT, None, ()):
+        if member.default not in (None, ()):
             schema["default"] = member.default
         for note in member.notes:
             schema |= (

@@ -11,7 +11,7 @@ from trickwise.conditions.long_form import LongForm
 from trickwise.conditions.quantities import CARDS, Quantity
 from trickwise.conditions.scanner import END_OF_WORD, WORD, Scanner
 from trickwise.conditions.scope import Scope
-from trickwise.conditions.short_form import new_scope
+from trickwise.conditions.seat_text import new_scope
 from trickwise.conditions.terms import has_card
 from trickwise.conditions.tree import Alias, Measure, Node
 from trickwise.errors import collecting_warnings, suggestion, warn

@@ -125,7 +125,8 @@ def chart_page(chart: Chart) -> str:
     """A whole HTML page that opens with no network."""
     from plotly.io import to_html
 
-    return str(to_html(chart, include_plotlyjs=True, validate=False, config={"displaylogo": False}))
+    config = {"displaylogo": False, "showSendToCloud": False}
+    return str(to_html(chart, include_plotlyjs=True, validate=False, config=config))
 
 
 def _text(text: str) -> str:

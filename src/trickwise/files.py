@@ -82,6 +82,12 @@ def read_text(path: FilePath, kind: str, megabytes: int) -> str:
 def check_writable(path: FilePath) -> None:
     """Refuse a hopeless output path now, rather than after minutes of solving."""
     target = Path(path)
+    try:
+        target.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        pass
+    except (OSError, ValueError) as error:  # such as a link that leads to itself
+        raise InputError(f"Cannot write '{path}': {_cause(error)}.") from None
     if target.is_dir():
         raise InputError(f"Cannot write '{path}': it is a folder.")
     if not target.parent.is_dir():
@@ -94,9 +100,10 @@ def check_distinct(paths: Iterable[Path | None]) -> None:
     """Refuse to use one file twice, since an output would destroy an input or another output."""
     seen = set()
     for path in filter(None, paths):
-        if path.resolve() in seen and not path.is_char_device():
+        real = os.path.realpath(path)  # `resolve` raises for a link that leads to itself
+        if real in seen and not path.is_char_device():
             raise InputError(f"'{path}' is named twice, and would be overwritten. Use two files.")
-        seen.add(path.resolve())
+        seen.add(real)
 
 
 @contextmanager

@@ -35,6 +35,8 @@ def _run() -> int:
     from trickwise.cli.app import app
     from trickwise.cli.output import tell
 
+    has_output = sys.stdout is not None
+    _reopen_closed_streams()
     _survive_any_encoding()
     warnings.simplefilter("default", TrickwiseWarning)
     warnings.showwarning = lambda message, *_, **__: tell(f"Warning: {message}")
@@ -62,7 +64,18 @@ def _run() -> int:
         if not isinstance(error, BrokenPipeError):
             tell(f"Error: {error}")
         return 1
-    return 0
+    if not has_output:
+        tell("Error: Standard output is closed, so nothing was printed.")
+    return 0 if has_output else 1
+
+
+def _reopen_closed_streams() -> None:
+    """The next file to be opened would take a closed stream's number, and get what is printed."""
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:
+            nowhere = os.open(os.devnull, os.O_RDWR)  # the lowest free number, so this stream's
+            os.set_inheritable(nowhere, True)
+            setattr(sys, name, os.fdopen(nowhere, "w" if number else "r", closefd=False))
 
 
 def _survive_any_encoding() -> None:

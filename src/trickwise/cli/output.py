@@ -6,15 +6,18 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from trickwise.errors import InputError, printable
 from trickwise.files import check_writable, writing
 from trickwise.progress import Progress
 from trickwise.questions.question import Ask
 from trickwise.records.writing import to_json
+
+if TYPE_CHECKING:
+    from trickwise.views.report import Report
 
 JsonOption = Annotated[bool, Ask("Print one JSON object.", names=("json",))]
 CsvOption = Annotated[Path | None, Ask("Write the rows as CSV.", "FILE")]
@@ -27,35 +30,44 @@ class Output:
     as_json: JsonOption = False
     csv: CsvOption = None
     plot: Annotated[Path | None, Ask("Write a chart that opens offline.", "FILE.html")] = None
+    details: Annotated[bool, Ask("Print the tables that are left out by default.")] = False
 
     def __post_init__(self) -> None:
         for path in filter(None, (self.csv, self.plot)):
             check_writable(path)
 
     def show(self, answer: object) -> None:
-        """It is printed before any file is written, so that a full disk cannot lose it."""
+        """It is printed first and the files follow, so that neither can be lost with the other."""
         from trickwise.views.result import Result, views_of
-        from trickwise.views.text import report_text
 
         if not isinstance(answer, Result):
             if self.csv or self.plot:
                 raise InputError("This answer has no rows to write, and no chart.")
             return print_json(to_json(answer)) if self.as_json else say(str(answer))
-        if self.as_json:
-            print_json(answer.to_dict())
-        else:
-            width = shutil.get_terminal_size((100, 24)).columns
-            print(report_text(views_of(answer).report(), width, styled=sys.stdout.isatty()))
-        if self.plot:
-            answer.save_chart(self.plot)
-        if self.csv:
-            with writing(self.csv) as file:
-                views_of(answer).sheet().write_csv(file)
-        return None
+        try:
+            return (
+                print_json(answer.to_dict())
+                if self.as_json
+                else self._print(views_of(answer).report())
+            )
+        finally:
+            if self.plot:
+                answer.save_chart(self.plot)
+            if self.csv:
+                with writing(self.csv) as file:
+                    views_of(answer).sheet().write_csv(file)
+
+    def _print(self, report: "Report") -> None:
+        from trickwise.views.text import report_text
+
+        if not self.details and any(table.detail for table in report.tables):
+            report = replace(report, notes=[*report.notes, "--details prints more tables."])
+        width = shutil.get_terminal_size((100, 24)).columns
+        print(report_text(report, width, sys.stdout.isatty(), self.details), flush=True)
 
 
 def print_json(data: dict[str, Any]) -> None:
-    print(json.dumps(data, allow_nan=False))
+    print(json.dumps(data, allow_nan=False), flush=True)
 
 
 def say(message: str) -> None:

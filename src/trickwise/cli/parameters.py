@@ -61,8 +61,6 @@ def as_command(name: str, function: Callable[..., None], **groups: type) -> clic
 
 
 def standard_input() -> File:
-    if sys.stdin is None:
-        raise InputError("Standard input is closed, so there is nothing to read.")
     return File("standard input", sys.stdin.buffer.read(_MOST_PIPED + 1))
 
 

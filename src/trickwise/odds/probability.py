@@ -17,7 +17,8 @@ from trickwise.counting.groups import ALL_DEALS
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.dealing.dealer import choose_seed
 from trickwise.errors import ImpossibleError, LimitError
-from trickwise.odds.sampling import HITS_FOR_ONE_PERCENT, Sample, Sampler, share_and_error
+from trickwise.estimates import share_and_error
+from trickwise.odds.sampling import HITS_FOR_ONE_PERCENT, Sample, Sampler
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver, host_of
 from trickwise.views import charts

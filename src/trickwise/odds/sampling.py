@@ -1,6 +1,5 @@
 """Estimates from fair deals, for questions that are past the counter's budget."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -24,12 +23,6 @@ class Sample:
     cells: Counter[tuple[int, ...]] = field(default_factory=Counter)  # by the keys' values
     deals: int = 0
     shuffles: int = 0  # that it would have taken to find them
-
-
-def share_and_error(hits: int, trials: int) -> tuple[float, float]:
-    """A share of none or all is still uncertain, and gets the error of a single trial."""
-    share = hits / trials
-    return share, max(math.sqrt(hits * (1 - share)), 1) / trials
 
 
 @dataclass(frozen=True)

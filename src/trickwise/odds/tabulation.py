@@ -6,9 +6,10 @@ from contextlib import suppress
 from trickwise.conditions.constraints import Constraints, Expression
 from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.counting.budget import TooHard
+from trickwise.estimates import share_and_error
 from trickwise.odds.distribution import Cell, Distribution, Label, Layout, exact_cell
 from trickwise.odds.probability import COUNTING_SECONDS, count_setting, make_sampler, outcomes_noun
-from trickwise.odds.sampling import Sampler, share_and_error
+from trickwise.odds.sampling import Sampler
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver
 

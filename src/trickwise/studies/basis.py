@@ -2,13 +2,15 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Self, TypedDict
+from typing import TYPE_CHECKING, Self, TypedDict
 
 from trickwise.cards.names import Side, Vul
-from trickwise.studies.effort import Effort
-from trickwise.studies.solved_deals import SolvedDeals
 from trickwise.views.figures import counted
 from trickwise.views.result import Result
+
+if TYPE_CHECKING:  # a question's own module may import this one, and must not bring NumPy
+    from trickwise.studies.effort import Effort
+    from trickwise.studies.solved_deals import SolvedDeals
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Scoring:
 
 class StudyJson(TypedDict):
     answer: str
+    exact: bool
     deals: int
     seed: int | None
     vul: str
@@ -38,21 +41,25 @@ class Basis:
     deals: int
     seed: int | None
     scoring: Scoring
-    effort: Effort
+    effort: "Effort"
+    is_exact: bool  # there is one given deal
     context: tuple[str, ...]  # the question, read back
 
     @classmethod
-    def of(cls, store: SolvedDeals, scoring: Scoring, *context: str) -> Self:
+    def of(cls, store: "SolvedDeals", scoring: Scoring, *context: str) -> Self:
         """It takes the effort that the store has not yet reported."""
         scores = f"Scores are {scoring.side.title}'s, with {scoring.vul.english}"
         lines = (*store.setting.lines(), *context, scores)
-        return cls(len(store), store.seed, scoring, store.watch.report(), lines)
+        is_exact = store.estimator.is_exact
+        return cls(len(store), store.seed, scoring, store.watch.report(), is_exact, lines)
 
     def small_print(self) -> list[str]:
         source = "from a file" if self.seed is None else f"with seed {self.seed}"
         effort = self.effort
         return [
-            f"Double-dummy estimates from {counted(self.deals, 'deal')} {source}; ± is one "
+            "There is only one deal, so these double-dummy results are exact."
+            if self.is_exact
+            else f"Double-dummy estimates from {counted(self.deals, 'deal')} {source}; ± is one "
             "standard error.",
             f"Took {effort.seconds:.2f} s on {counted(effort.workers, 'core')}, with "
             f"{counted(effort.solved, 'new solve')}.",
@@ -102,6 +109,7 @@ class StudyResult(Result):
     def _study_json(self) -> StudyJson:
         return StudyJson(
             answer=self.answer,
+            exact=self._basis.is_exact,
             deals=self.deals,
             seed=self.seed,
             vul=self.vul,

@@ -56,6 +56,10 @@ def read_options(options: Sequence[Option | str], read_hand: HandReader) -> list
     return plans
 
 
+def leaves_of(plans: Sequence[Plan]) -> list[Contract]:
+    return [node.contract for plan in plans for node in plan.nodes() if node.contract]
+
+
 def played_contract(text: str) -> Contract:
     contract = Contract.parse(text, "contract")
     if contract.is_passed_out:
@@ -121,7 +125,7 @@ def route(plan: Plan, deals: DealArray, tricks: TrickSource) -> dict[Plan, Indic
             )
             raise InputError(
                 f"{node.place}: no branch takes {len(left):,} of the deals, such as one where "
-                f"{hands}. Add a last branch with no 'when' to take the rest.",
+                f"{hands}. Add a last branch with no condition to take the rest.",
                 "options",
             )
     return reached

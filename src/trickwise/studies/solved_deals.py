@@ -2,23 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from trickwise.cards.deals import DealArray, no_deals
 from trickwise.cards.names import Seat, Strain
+from trickwise.conditions.algebra import all_of, conjuncts
 from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.matching import matching
 from trickwise.counting.box import box_of
-from trickwise.counting.proof import impossible, is_impossible
+from trickwise.counting.budget import Budget, TooHard
+from trickwise.counting.counter import count
+from trickwise.counting.groups import ALL_DEALS
+from trickwise.counting.proof import QUICK_PROOF, impossible, is_impossible
 from trickwise.dealing.dealer import Dealer, choose_seed
-from trickwise.errors import InputError, warn
+from trickwise.errors import InputError, LimitError, collecting_warnings, warn
 from trickwise.limits import DEFAULT_DEALS
 from trickwise.progress import Progress
 from trickwise.solving.host import Host
 from trickwise.solving.queries import Query, Tricks
 from trickwise.studies.effort import Stopwatch
+from trickwise.studies.statistics.means import Estimator
+
+_TYPICAL = 100  # deals
 
 
 class Declared(NamedTuple):
@@ -43,6 +52,7 @@ class SolvedDeals:
         self.setting, self.deals, self.seed = setting, deals, seed
         self.host, self.dealer = host, dealer
         self.watch = Stopwatch(host)
+        self.typical: DealArray | None = None
         # By whether they are for each lead, too. New deals leave these short.
         self._answers: dict[tuple[Declared, bool], Tricks] = {}
 
@@ -50,20 +60,20 @@ class SolvedDeals:
     def gather(
         cls,
         setting: Constraints,
-        count: int | None,
+        deals: int | None,
         seed: int | None,
         source: DealArray | None,
         host: Host,
         progress: Progress,
     ) -> Self:
         """Fresh deals, or else those of `source` that match."""
-        if count is not None:
-            host.check_deals(count)
+        if deals is not None:
+            host.check_deals(deals)
         if source is not None:
-            return cls(setting, _matching_in(source, setting, count, host, progress), None, host)
+            return cls(setting, _matching_in(source, setting, deals, host, progress), None, host)
         seed = choose_seed(seed)
         store = cls(setting, no_deals(), seed, host, Dealer(setting, seed))
-        store.extend(count or DEFAULT_DEALS, progress)
+        store.extend(deals or DEFAULT_DEALS, progress)
         return store
 
     def __len__(self) -> int:
@@ -74,14 +84,40 @@ class SolvedDeals:
         self.dealer = None
         return self.deals.nbytes + sum(answers.nbytes for answers in self._answers.values())
 
-    def extend(self, count: int, progress: Progress) -> None:
+    def extend(self, deals: int, progress: Progress) -> None:
         if self.dealer is None:
             raise InputError("These deals come from a file, so no more can be dealt.", "deals")
-        self.host.check_deals(count)
-        self.host.check_deals(len(self) + count)
+        self.host.check_deals(deals)
+        self.host.check_deals(len(self) + deals)
         with self.watch.running():
-            more = self.dealer.take(count, self.host.trick_source(progress), progress)
+            more = self.dealer.take(deals, self.host.trick_source(progress), progress)
             self.deals = np.concatenate([self.deals, more])
+
+    @property
+    def estimator(self) -> Estimator:
+        """Exact if there is only one deal to be had: a file's, or the only one that matches."""
+        if self.seed is None:
+            return Estimator(len(self) == 1)
+        is_all_one = (self.deals[-1] == self.deals[0]).all() and self._only_one_matches
+        return Estimator(bool(is_all_one))
+
+    @cached_property
+    def _only_one_matches(self) -> bool:
+        parts = [part for part in conjuncts(self.setting.formula) if not part.solves]
+        with suppress(TooHard):
+            matches = count(all_of(parts), (), Budget(QUICK_PROOF))
+            return (matches.total, matches.outcomes) == (1, ALL_DEALS)
+        return False
+
+    def typical_deals(self, progress: Progress) -> DealArray:
+        """Enough to show what the setting is like, if they are cheap. Nothing is solved."""
+        if self.typical is None:
+            self.typical = self.deals[: 10 * _TYPICAL]
+            if self.seed is not None and len(self) < _TYPICAL and not self.setting.formula.solves:
+                wanted, tricks = min(25 * len(self), _TYPICAL), self.host.trick_source(progress)
+                with suppress(LimitError), collecting_warnings():
+                    self.typical = Dealer(self.setting, 0).take(wanted, tricks, progress.aside())
+        return self.typical
 
     def is_given(self, seat: Seat) -> bool:
         """Whether the setting names all 13 of the seat's cards."""

@@ -53,15 +53,27 @@ class Figure:
         return f"{self.value} ± {self.error}"
 
 
-def with_error(value: float, error: float | None, digits: int = 2, sign: bool = True) -> Figure:
-    text = signed(value, digits)
-    return Figure(
-        text if sign else text.lstrip("+"), "?" if error is None else f"{error:.{digits}f}"
-    )
+def with_error(
+    value: float, error: float | None, digits: int = 2, sign: bool = True
+) -> Figure | str:
+    """What is certain, with an error of 0, is written bare."""
+    digits = _showing(error, digits)
+    text = signed(value, digits) if sign else signed(value, digits).lstrip("+")
+    return text if error == 0 else Figure(text, "?" if error is None else f"{error:.{digits}f}")
 
 
-def percent_with_error(share: float, error: float | None) -> Figure:
-    return Figure(percent(share), "?" if error is None else f"{100 * error:.1f}")
+def percent_with_error(share: float, error: float | None) -> Figure | str:
+    points = None if error is None else 100 * error
+    digits = _showing(points, 1)
+    text = percent(share, digits)
+    return text if error == 0 else Figure(text, "?" if points is None else f"{points:.{digits}f}")
+
+
+def _showing(error: float | None, digits: int) -> int:
+    """Enough digits that a small error is not written as none."""
+    while error and not round(error, digits):
+        digits += 1
+    return digits
 
 
 def counted(count: int, noun: str) -> str:

@@ -11,7 +11,9 @@ _EMPHASIS = {"strong": "font-weight:bold;", "faint": "opacity:.6;", None: ""}
 def report_html(report: Report) -> str:
     parts = [f"<p><strong>{escape(report.headline)}</strong></p>"]
     parts += [f"<div>{escape(line)}</div>" for line in report.context]
-    parts += [_table(table) for table in report.tables]
+    parts += [_table(table) for table in report.tables if not table.detail]
+    if details := "".join(_table(table) for table in report.tables if table.detail):
+        parts.append(f"<details><summary>More tables</summary>{details}</details>")
     parts += [_small(note) for note in report.notes]
     return "\n".join(parts)
 

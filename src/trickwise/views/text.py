@@ -10,14 +10,16 @@ _STYLES = {"strong": "\x1b[1m", "faint": "\x1b[2m"}
 _GAP = "  "
 
 
-def report_text(report: Report, width: int = 100, styled: bool = False) -> str:
+def report_text(
+    report: Report, width: int = 100, styled: bool = False, details: bool = False
+) -> str:
     def paragraph(text: str, style: str | None = None, indent: str = "") -> str:
         lines = textwrap.wrap(printable(text), width, subsequent_indent=indent)
         return "\n".join(_style(line, style, styled) for line in lines)
 
     blocks = [paragraph(report.headline, "strong")]
     blocks.append("\n".join(paragraph(line, indent="    ") for line in report.context))
-    for table in report.tables:
+    for table in (one for one in report.tables if details or not one.detail):
         parts = [
             paragraph(table.title, "strong"),
             "\n\n".join(_panels(table, width, styled)),

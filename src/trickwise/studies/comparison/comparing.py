@@ -10,8 +10,9 @@ from trickwise.studies.basis import Basis, Scoring
 from trickwise.studies.comparison.contest import Contest, contest_of
 from trickwise.studies.comparison.precision import check_precision, deals_lacking
 from trickwise.studies.comparison.why import Breakdown, break_down
+from trickwise.studies.declarers import who_declares
 from trickwise.studies.options import Option
-from trickwise.studies.plans import read_options
+from trickwise.studies.plans import leaves_of, read_options
 from trickwise.studies.playing import play
 from trickwise.studies.solved_deals import SolvedDeals
 from trickwise.studies.statistics.means import SCALES
@@ -50,7 +51,7 @@ def compare_options(
         if focus.precision is not None:
             check_precision(focus.precision, len(plans), store)
         while True:
-            contest = contest_of(store.deals, play(store, plans, scoring, progress), progress)
+            contest = contest_of(store, play(store, plans, scoring, progress), progress)
             more = focus.precision and deals_lacking(
                 contest, focus.precision, store.host.most_deals
             )
@@ -60,8 +61,11 @@ def compare_options(
         why = None
         if quantity:
             values = evaluate(quantity.formula, store.deals, store.host.trick_source(progress))
-            why = break_down(quantity, values, contest.rivals, tuple(plan.label for plan in plans))
-    return Compared(Basis.of(store, scoring), contest, why, focus.margin)
+            why = break_down(
+                quantity, values, contest.rivals, tuple(plan.label for plan in plans), progress
+            )
+    basis = Basis.of(store, scoring, *who_declares(leaves_of(plans)))
+    return Compared(basis, contest, why, focus.margin)
 
 
 def _check_margin(focus: Focus, options: int) -> None:

@@ -1,16 +1,18 @@
 """The figures of options that met the same deals."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from trickwise.cards.deals import DealArray
+from trickwise.counting.classes import Indices
 from trickwise.progress import Progress
 from trickwise.studies.comparison.trees import TreeNode, tree_of
 from trickwise.studies.playing import Played, as_rivals
-from trickwise.studies.statistics.means import SCALES, Mean, Scale, mean
+from trickwise.studies.solved_deals import SolvedDeals
+from trickwise.studies.statistics.means import SCALES, Mean, Scale
 from trickwise.studies.statistics.rivals import (
     HeadToHead,
     Mixes,
@@ -37,9 +39,16 @@ class _Declaring:
 @dataclass(frozen=True)
 class OptionResult(Standing, _Declaring):
     """`spread` is the share of deals with each number of tricks, from 0 to 13. `…_mix` is the
-    option's weight in the best mix, and `…_par` its figure against that mix."""
+    option's weight in the best mix, and `…_par` its figure against that mix. Where both sides
+    declare in a tree, `make`, `tricks` and `spread` are for the side whose scores are shown, and
+    `their_…` are for the other."""
 
     tree: TreeNode
+    _: KW_ONLY
+    their_make: float | None = None
+    their_make_se: float | None = None
+    their_tricks: float | None = None
+    their_tricks_se: float | None = None
 
 
 class Duel(NamedTuple):
@@ -68,7 +77,7 @@ class Contest:
         return sorted(range(len(self.options)), key=merit, reverse=True)
 
     def best_two(self, scale: Scale) -> Duel:
-        """The best option and its nearest rival. One that always scores the same is no rival."""
+        """The best option and its nearest rival. One that must score the same is no rival."""
         first, *others = self.ranking(scale)
         twins = self.rivals.twins(first)
         second = next((index for index in others if index not in twins), others[0])
@@ -76,22 +85,34 @@ class Contest:
         return Duel(*names, self.tables[scale][first][second])
 
 
-def contest_of(deals: DealArray, played: Sequence[Played], progress: Progress) -> Contest:
-    rivals, everyone = as_rivals(played), range(len(played))
+def contest_of(store: SolvedDeals, played: Sequence[Played], progress: Progress) -> Contest:
+    rivals, everyone = as_rivals(store, played), range(len(played))
     tables = {scale: rivals.head_to_head(everyone, scale, progress) for scale in SCALES.values()}
     mixes = {scale: mix_of(table, scale) for scale, table in tables.items()}
     options = []
     for index in everyone:
         progress.advance(0)
         options.append(_option(played[index], rivals, index, mixes))
-    return Contest(deals, played, rivals, tables, tuple(options))
+    return Contest(store.deals, played, rivals, tables, tuple(options))
 
 
 def _option(played: Played, rivals: Rivals, index: int, mixes: Mixes) -> OptionResult:
-    was_played = played.tricks >= 0
-    make = mean(played.made[was_played]) if was_played.any() else (None, None)
-    tricks = mean(played.tricks[was_played]) if was_played.any() else (None, None)
-    spread = np.bincount(played.tricks[was_played], minlength=14) / len(was_played)
-    tree = tree_of(played, played.plan, len(was_played))
-    declaring = played.plan.label, make[0], make[1], tricks[0], tricks[1], tuple(spread.tolist())
-    return OptionResult(*(declaring + rivals.standing(index, mixes)), tree)
+    def declaring(deals: Indices) -> tuple[float | None, float | None, float | None, float | None]:
+        if not len(deals):
+            return None, None, None, None
+        return *rivals.estimator.rate(played.made[deals]), *rivals.estimator.tricks(
+            played.tricks[deals]
+        )
+
+    ours, theirs = played.by_side(played.plan)
+    spread = np.bincount(played.tricks[ours], minlength=14) / rivals.deals
+    fields = (played.plan.label, *declaring(ours), tuple(spread.tolist()))
+    their_make, their_make_se, their_tricks, their_tricks_se = declaring(theirs)
+    return OptionResult(
+        *(fields + rivals.standing(index, mixes)),
+        tree_of(played, played.plan, rivals.deals, rivals.estimator),
+        their_make=their_make,
+        their_make_se=their_make_se,
+        their_tricks=their_tricks,
+        their_tricks_se=their_tricks_se,
+    )

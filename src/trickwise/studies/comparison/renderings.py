@@ -1,9 +1,11 @@
 """A comparison as a report, a sheet and charts."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from trickwise.cards.names import Side
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.studies.comparison import sentences
 from trickwise.studies.comparison.comparing import Compared
@@ -23,13 +25,14 @@ _ROWS_AT_ONCE = 10_000
 
 def report(compared: Compared) -> Report:
     contest, basis = compared.contest, compared.basis
-    tables = [_summary(contest)]
-    if len(contest.options) > 1:
-        tables += [_against_mix(contest), *_head_to_head(contest)]
+    tables = [_summary(contest, basis.scoring.side)]
+    details = [_against_mix(contest), *_head_to_head(contest)] if len(contest.options) > 1 else []
+    if not contest.has_trees and _trick_counts(contest):
+        details.append(_spread(contest))
+    # With two options the headline has the margins, and these tables only repeat them.
+    tables += [replace(table, detail=len(contest.options) == 2) for table in details]
     if contest.has_trees:
         tables.append(tree_table([option.tree for option in contest.options]))
-    elif _trick_counts(contest):
-        tables.append(_spread(contest))
     if compared.why:
         tables.append(why_table(compared.why))
     return Report(sentences.answer(contest), basis.context, tables, basis.small_print())
@@ -39,17 +42,33 @@ def _best_row(contest: Contest) -> dict[int, Emphasis]:
     return {contest.ranking(IMPS)[0]: "strong"} if len(contest.options) > 1 else {}
 
 
-def _summary(contest: Contest) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            one.name,
-            "" if one.make is None else percent_with_error(one.make, one.make_se),
-            "" if one.tricks is None else with_error(one.tricks, one.tricks_se, sign=False),
-            with_error(one.score, one.score_se, 0),
-        ]
-        for one in contest.options
-    ]
-    return Table("summary", "", ["", "Makes", "Tricks", "Score"], rows, emphasis=_best_row(contest))
+def _summary(contest: Contest, side: Side) -> Table:
+    rows: list[list[Cell]] = []
+    emphasis: dict[int, Emphasis] = {}
+    best = _best_row(contest)
+    for index, one in enumerate(contest.options):
+        if index in best:
+            emphasis[len(rows)] = "strong"
+        score = with_error(one.score, one.score_se, 0)
+        ours = _declaring(one.make, one.make_se, one.tricks, one.tricks_se)
+        if one.their_make is None:
+            rows.append([one.name, *ours, score])
+            continue
+        theirs = _declaring(
+            one.their_make, one.their_make_se, one.their_tricks, one.their_tricks_se
+        )
+        rows.append([one.name, "", "", score])
+        rows.append([f"  {side.title} declare", *ours, ""])
+        rows.append([f"  {side.other.title} declare", *theirs, ""])
+    return Table("summary", "", ["", "Makes", "Tricks", "Score"], rows, emphasis=emphasis)
+
+
+def _declaring(
+    make: float | None, make_error: float | None, tricks: float | None, tricks_error: float | None
+) -> list[Cell]:
+    if make is None or tricks is None:
+        return ["", ""]
+    return [percent_with_error(make, make_error), with_error(tricks, tricks_error, sign=False)]
 
 
 def _against_mix(contest: Contest) -> Table:

@@ -3,8 +3,8 @@
 from trickwise.studies.comparison.contest import Contest, OptionResult
 from trickwise.studies.comparison.why import Breakdown, margin_of
 from trickwise.studies.statistics.means import IMPS, MATCHPOINTS, Scale
-from trickwise.studies.wording import noise_clause, on_scale
-from trickwise.views.figures import percent, percent_with_error, with_error
+from trickwise.studies.wording import listed, noise_clause, on_scale
+from trickwise.views.figures import counted, percent, percent_with_error, signed, with_error
 
 MIX_NOTE = (
     "The best mix is the blend of options that none of them beats; its members score 0 IMPs, or "
@@ -13,6 +13,8 @@ MIX_NOTE = (
 
 
 def answer(contest: Contest) -> str:
+    if contest.rivals.estimator.is_exact:
+        return _on_one_deal(contest)
     if len(contest.options) == 1:
         return _alone(contest.options[0])
     twins = [contest.options[i].name for i in contest.rivals.twins(contest.ranking(IMPS)[0])]
@@ -20,13 +22,24 @@ def answer(contest: Contest) -> str:
         [] if len(twins) == len(contest.options) else [_at_imps(contest), _at_pairs(contest)]
     )
     if len(twins) > 1:
-        sentences.append(f"{' and '.join(twins)} score the same on every deal.")
+        sentences.append(f"{listed(twins)} score the same on every deal.")
     return " ".join(sentences)
+
+
+def _on_one_deal(contest: Contest) -> str:
+    top = max(option.score for option in contest.options)
+    best = [option.name for option in contest.options if option.score == top]
+    text = f"On this deal {listed(best)} {'scores' if len(best) == 1 else 'score'} {signed(top, 0)}"
+    if len(best) == len(contest.options):
+        return f"{text}."
+    second = max((one for one in contest.options if one.score < top), key=lambda one: one.score)
+    worth = counted(int(IMPS.convert(top - second.score)), "IMP")
+    return f"{text}, and {second.name} {signed(second.score, 0)}. The difference is worth {worth}."
 
 
 def _alone(option: OptionResult) -> str:
     scores = f"scores {with_error(option.score, option.score_se, 0)} on average"
-    if option.make is None:
+    if option.make is None or option.their_make is not None:
         return f"{option.name} {scores}."
     makes = percent_with_error(option.make, option.make_se)
     return f"{option.name} makes {makes} of the time and {scores}."
@@ -43,6 +56,9 @@ def _at_imps(contest: Contest) -> str:
             f"No one option is best at IMPs: the best mix is {blend}. {best} scores "
             f"{with_error(*margin)} IMPs a deal against {second}{noise}."
         )
+    if not margin.value:
+        level = f"{best} and {second} are level on these deals, at {with_error(*margin)} IMPs"
+        return f"Too close to call at IMPs: {level}{noise}."
     if noise:
         lead = with_error(*margin, sign=False)
         return f"Too close to call at IMPs: {best} leads {second} by {lead} IMPs a deal{noise}."
@@ -60,9 +76,7 @@ def where_it_turns(why: Breakdown, scale: Scale) -> str:
         return ""
     margins = [(margin_of(row, scale), row.deals) for row in why.rows]
     if (turn := why.turns[scale]) is None:
-        winners = {one.value > scale.even for one, n in margins if not one.is_noise(n, scale.even)}
-        how = "turns more than once with" if len(winners) > 1 else "does not turn on"
-        return f"At {scale.name} the decision {how} {why.quantity}."
+        return f"At {scale.name} there is no clear turn."
     beside = margins[turn.row - 1 : turn.row + 1]
     close = any(margin.is_noise(deals, scale.even) for margin, deals in beside)
     return (

@@ -34,7 +34,8 @@ def tree_table(trees: Sequence[TreeNode]) -> Table:
             emphasis[index] = "faint"
             rows.append([caption, "none", *[""] * 5])
             continue
-        make = "" if node.make is None else percent(node.make)
+        # Where both sides declare, the rows under it have each side's rate.
+        make = "" if node.make is None or node.their_make is not None else percent(node.make)
         shares = [percent(node.share_of_parent), percent(node.share)]
         rows.append(
             [

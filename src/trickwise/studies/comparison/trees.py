@@ -8,7 +8,7 @@ import numpy as np
 from trickwise.records.writing import to_json
 from trickwise.studies.plans import Plan
 from trickwise.studies.playing import Played
-from trickwise.studies.statistics.means import mean
+from trickwise.studies.statistics.means import Estimator
 
 __all__ = ["TreeNode"]
 
@@ -20,7 +20,8 @@ TOO_TIGHT = (
 @dataclass(frozen=True)
 class TreeNode:
     """A node that no deal reached has a `hint`, and None for its figures. `make` is over the deals
-    that were not passed out, and the `contribution`s of an option's leaves add up to its score."""
+    that were not passed out. Where both sides declare, it is for the side whose scores are shown,
+    and `their_make` is the other's. The `contribution`s of the leaves add up to the score."""
 
     label: str
     english: str | None
@@ -33,16 +34,20 @@ class TreeNode:
     make: float | None
     contribution: float
     branches: tuple["TreeNode", ...]
+    their_make: float | None = field(default=None, kw_only=True)
     hint: str | None = field(default=None, kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         return to_json(self)
 
 
-def tree_of(played: Played, node: Plan, parent_deals: int) -> TreeNode:
+def tree_of(played: Played, node: Plan, parent_deals: int, estimator: Estimator) -> TreeNode:
     deals, total = played.reached[node], len(played.scores)
-    scores, was_played = played.scores[deals], played.tricks[deals] >= 0
-    score, error = mean(scores) if len(deals) else (None, None)
+    scores = played.scores[deals]
+    score = estimator.mean(scores, played.prospects(node).span) if len(deals) else None
+    make, their_make = (
+        float(played.made[some].mean()) if len(some) else None for some in played.by_side(node)
+    )
     return TreeNode(
         label=node.label,
         english=node.condition.english if node.condition else None,
@@ -50,10 +55,11 @@ def tree_of(played: Played, node: Plan, parent_deals: int) -> TreeNode:
         deals=len(deals),
         share_of_parent=len(deals) / max(parent_deals, 1),
         share=len(deals) / total,
-        score=score,
-        score_se=error,
-        make=float(played.made[deals][was_played].mean()) if was_played.any() else None,
+        score=score.value if score else None,
+        score_se=score.error if score else None,
+        make=make,
         contribution=float(scores.sum(dtype=np.int64) / total),
-        branches=tuple(tree_of(played, branch, len(deals)) for branch in node.branches),
+        branches=tuple(tree_of(played, branch, len(deals), estimator) for branch in node.branches),
+        their_make=their_make,
         hint=None if len(deals) else TOO_TIGHT,
     )

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
 
@@ -12,9 +11,11 @@ from trickwise.conditions.formula import Values
 from trickwise.counting.classes import classify, sort_classes
 from trickwise.errors import InputError
 from trickwise.facade import Facade
+from trickwise.progress import Progress
 from trickwise.records.writing import to_json
 from trickwise.studies.statistics.means import IMPS, MATCHPOINTS, SCALES, Mean, Scale
 from trickwise.studies.statistics.rivals import Rivals
+from trickwise.studies.statistics.turning import Turn, find_turn
 
 __all__ = ["Why", "WhyRow"]
 
@@ -60,11 +61,6 @@ def margin_of(row: WhyRow, scale: Scale) -> Mean:
     return Mean(value, error)
 
 
-class Turn(NamedTuple):
-    row: int
-    better: int  # the option that is better from that row on
-
-
 @dataclass(frozen=True)
 class Breakdown:
     quantity: str
@@ -90,7 +86,8 @@ class Why(Facade[Breakdown]):
         return self._inner.rows
 
     def turns(self, scale: str = "imps") -> int | str | None:
-        """The value from which the other of two options is better, by "imps" or by "mp"."""
+        """The value from which the other of two options is better, by "imps" or by "mp". It is
+        None unless both sides of it are clear of the noise."""
         if scale not in SCALES:
             raise InputError(f"{scale!r} is not a scale. Write imps or mp.", "scale")
         return self._inner.turning_value(SCALES[scale])
@@ -100,17 +97,17 @@ class Why(Facade[Breakdown]):
 
 
 def break_down(
-    quantity: Expression, values: Values, rivals: Rivals, names: tuple[str, ...]
+    quantity: Expression, values: Values, rivals: Rivals, names: tuple[str, ...], progress: Progress
 ) -> Breakdown:
     classes, examples = classify([values], len(values))
     order, starts = sort_classes(classes, len(examples))
-    rows = tuple(
-        _row(quantity.label(int(values[example])), rivals.on(order[start:end]))
-        for example, (start, end) in zip(examples, pairwise(starts), strict=True)
-    )
+    groups, rows = np.split(order, starts[1:-1]), []
+    for example, deals in zip(examples, groups, strict=True):
+        progress.advance(0)
+        rows.append(_row(quantity.label(int(values[example])), rivals.on(deals)))
     can_turn = len(names) == 2 and not isinstance(rows[0].value, str)
-    turns = {scale: _turn(rows, scale) for scale in SCALES.values() if can_turn}
-    return Breakdown(quantity.name, rows, names, turns)
+    turns = {scale: find_turn(rivals, groups, scale) for scale in SCALES.values() if can_turn}
+    return Breakdown(quantity.name, tuple(rows), names, turns)
 
 
 def _row(value: int | str, rivals: Rivals) -> WhyRow:
@@ -120,16 +117,3 @@ def _row(value: int | str, rivals: Rivals) -> WhyRow:
         return WhyRow(value, deals, scores, errors)
     at_imps, at_pairs = (rivals.margin(0, 1, scale) for scale in (IMPS, MATCHPOINTS))
     return WhyRow(value, deals, scores, errors, *at_imps, *at_pairs)
-
-
-def _turn(rows: tuple[WhyRow, ...], scale: Scale) -> Turn | None:
-    """Noise can make the margin change sign more than once, so this is the single switch that
-    gains the most."""
-    if len(rows) < 2:
-        return None
-    gains = np.array([row.deals * (margin_of(row, scale).value - scale.even) for row in rows])
-    below = np.cumsum(gains)[:-1]
-    above = gains.sum() - below
-    worth = np.where(below * above < -1e-9, np.abs(below) + np.abs(above), 0)
-    best = int(worth.argmax())
-    return Turn(best + 1, int(above[best] < 0)) if worth[best] else None

@@ -7,6 +7,7 @@ import numpy as np
 from trickwise.cards.deals import hand_texts
 from trickwise.cards.names import Seat
 from trickwise.conditions.constraints import Constraints
+from trickwise.counting.classes import Indices
 from trickwise.dealing.dealer import Dealer
 from trickwise.errors import check_count
 from trickwise.limits import MOST_HANDS
@@ -46,6 +47,15 @@ class HeldHands:
             self._first = self._dealt(range(len(self.texts)), self.deals, 0, progress)
         return self._first
 
+    def deals_by_hand(self) -> dict[int, Indices]:
+        """Where each hand's deals stand in `first`. One that was drawn again has them all under its
+        first draw."""
+        draws: dict[str, list[int]] = {}
+        for draw, text in enumerate(self.texts):
+            draws.setdefault(text, []).append(draw)
+        places = np.arange(len(self.texts) * self.deals).reshape(-1, self.deals)
+        return {same[0]: places[same].ravel() for same in draws.values()}
+
     def more(self, which: Sequence[int], count: int, progress: Progress) -> SolvedDeals:
         """`count` further deals for each of these hands in turn."""
         return self._dealt(which, count, 1, progress)
@@ -62,4 +72,6 @@ class HeldHands:
             dealer = Dealer(held, seed, (index, stage))
             dealt.append(dealer.take(count, host.trick_source(progress), progress.aside()))
             progress.advance(1)
-        return SolvedDeals(setting, np.concatenate(dealt), seed, host)
+        store = SolvedDeals(setting, np.concatenate(dealt), seed, host)
+        store.typical = self.drawn.typical_deals(progress)  # a few of my hands are not
+        return store

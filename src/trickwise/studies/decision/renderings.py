@@ -9,7 +9,8 @@ from trickwise.views.sheet import Sheet
 
 
 def report(weighed: Weighed) -> Report:
-    basis, tables = weighed.basis, [_overall(weighed), _by_hand(weighed)]
+    basis = weighed.basis
+    tables = [_overall(weighed)] if weighed.is_one_hand else [_overall(weighed), _by_hand(weighed)]
     return Report(sentences.answer(weighed), basis.context, tables, basis.small_print())
 
 
@@ -18,6 +19,10 @@ def _figures(margin: Margin) -> list[Cell]:
 
 
 def _overall(weighed: Weighed) -> Table:
+    if weighed.is_one_hand:
+        rows = [[_with_symbols(weighed.hands[0].hand), *_figures(weighed.overall)]]
+        title = f"{weighed.high} against {weighed.low}"
+        return Table("overall", title, ["", "IMPs", "Matchpoints"], rows)
     return Table(
         "overall",
         f"{weighed.high} against {weighed.low}, over the whole range",

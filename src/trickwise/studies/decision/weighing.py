@@ -1,24 +1,30 @@
-"""The higher call's margin over the lower, for each hand and over them all."""
+"""The higher call's margin over the lower, for each hand and over them all.
 
-from collections.abc import Mapping
+Everything is worked out for my side. Showing the other side's scores changes only the signs.
+"""
+
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from trickwise.cards.deals import points
 from trickwise.cards.names import Seat
-from trickwise.errors import check_count
+from trickwise.errors import check_count, warn
 from trickwise.progress import Progress
 from trickwise.studies.basis import Basis, Scoring
 from trickwise.studies.decision.hands import HeldHands
+from trickwise.studies.declarers import who_declares
 from trickwise.studies.options import Option
-from trickwise.studies.plans import read_options
-from trickwise.studies.playing import play
+from trickwise.studies.plans import Plan, leaves_of, read_options
+from trickwise.studies.playing import as_rivals, play
 from trickwise.studies.solved_deals import SolvedDeals
-from trickwise.studies.statistics.means import IMPS, MATCHPOINTS, Mean, mean
+from trickwise.studies.statistics.means import IMPS, MATCHPOINTS, Mean, Scale, plain_error
+from trickwise.studies.statistics.rivals import Rivals
 
 __all__ = ["HandResult", "Margin"]
+
+_LOW, _HIGH = 0, 1
 
 
 @dataclass(frozen=True)
@@ -53,47 +59,78 @@ class Weighed:
     high: str
     me: Seat
     overall: Margin
-    hands: tuple[HandResult, ...]
+    hands: tuple[HandResult, ...]  # the best for the higher call first
+    is_one_hand: bool  # my 13 cards are given
+
+    @property
+    def sign(self) -> int:
+        """What turns a margin that is shown into my side's."""
+        return 1 if self.basis.scoring.side == self.me.side else -1
 
     @property
     def line(self) -> int:
-        return sum(hand.imps > 0 for hand in self.hands)
+        return sum(self.sign * hand.imps > 0 for hand in self.hands)
 
 
 def weigh_calls(
     held: HeldHands, calls: Calls, extra: int, scoring: Scoring, progress: Progress
 ) -> Weighed:
     """A hand that is too close to call gets `extra` more deals."""
-    drawn, hands = held.drawn, len(held.texts)
+    drawn, me = held.drawn, held.me
     check_count(extra, "extra", 0, drawn.host.most_deals)
-    drawn.host.check_deals(hands * (held.deals + extra))
+    drawn.host.check_deals(len(held.texts) * (held.deals + extra))
     plans = read_options([calls.low, calls.high], drawn.setting.hand_reader(calls.types))
+    _warn_of_passing_out(plans)
 
-    def differences(store: SolvedDeals, count: int) -> NDArray[np.int32]:
-        lower, higher = play(store, plans, scoring, progress)
-        return (higher.scores - lower.scores).reshape(-1, count)
+    def rivals_on(store: SolvedDeals) -> Rivals:
+        return as_rivals(store, play(store, plans, Scoring(scoring.vul, me.side), progress))
 
-    def margins(one: NDArray[np.int32]) -> tuple[Mean, Mean]:
-        return mean(IMPS.convert(one)), mean(MATCHPOINTS.convert(one))
+    def shown(margin: Mean, scale: Scale) -> Mean:
+        return margin if scoring.side == me.side else scale.mirrored(margin)
+
+    def hand_result(draw: int, rivals: Rivals) -> HandResult:
+        at_imps = shown(rivals.margin(_HIGH, _LOW, IMPS), IMPS)
+        at_pairs = shown(rivals.margin(_HIGH, _LOW, MATCHPOINTS), MATCHPOINTS)
+        hcp = int(points(drawn.deals[draw])[me])
+        figures = (*at_imps, *at_pairs, at_imps.is_noise(rivals.deals))
+        return HandResult(*figures, held.texts[draw], hcp, rivals.deals)
 
     with drawn.watch.running():
-        first = differences(held.first(progress), held.deals)
-        # Only the first deals count here. Which hands get more depends on how those deals fell.
-        at_imps, at_pairs = (mean(one.convert(first).mean(axis=1)) for one in (IMPS, MATCHPOINTS))
-        overall = Margin(*at_imps, *at_pairs, at_imps.is_noise(hands))
-        by_hand = list(first)
-        close = [i for i, one in enumerate(first) if margins(one)[0].is_noise(held.deals)]
-        if extra and close:
-            further = differences(held.more(close, extra, progress), extra)
-            for index, more in zip(close, further, strict=True):
-                by_hand[index] = np.concatenate([by_hand[index], more])
-        results = []
-        for one, text, hcp in zip(
-            by_hand, held.texts, points(drawn.deals)[:, held.me], strict=True
-        ):
-            at_imps, at_pairs = margins(one)
-            is_close = at_imps.is_noise(len(one))
-            results.append(HandResult(*at_imps, *at_pairs, is_close, text, int(hcp), len(one)))
-    basis = replace(Basis.of(drawn, scoring), deals=sum(map(len, by_hand)))
-    ranked = tuple(sorted(results, key=lambda hand: -hand.imps))
-    return Weighed(basis, plans[0].label, plans[1].label, held.me, overall, ranked)
+        first = rivals_on(held.first(progress))
+        by_hand = {draw: first.on(deals) for draw, deals in held.deals_by_hand().items()}
+        close = [draw for draw, rivals in by_hand.items() if hand_result(draw, rivals).close]
+        if extra and close and not drawn.estimator.is_exact:
+            further = np.hsplit(rivals_on(held.more(close, extra, progress)).scores, len(close))
+            for draw, scores in zip(close, further, strict=True):
+                by_hand[draw] = replace(first, scores=np.hstack([by_hand[draw].scores, scores]))
+        hands = [hand_result(draw, rivals) for draw, rivals in by_hand.items()]
+
+        is_one_hand = drawn.is_given(me) or drawn.estimator.is_exact
+        if is_one_hand:
+            (only,) = hands
+            overall = Margin(only.imps, only.imps_se, only.mp, only.mp_se, only.close)
+        else:  # Only the first deals count: which hands get more depends on how those fell.
+            at_imps = shown(_across_hands(first, held.deals, IMPS), IMPS)
+            at_pairs = shown(_across_hands(first, held.deals, MATCHPOINTS), MATCHPOINTS)
+            overall = Margin(*at_imps, *at_pairs, at_imps.is_noise(len(held.texts)))
+
+    hands.sort(key=lambda hand: hand.imps, reverse=scoring.side == me.side)
+    basis = Basis.of(drawn, scoring, *who_declares(leaves_of(plans)))
+    basis = replace(basis, deals=sum(hand.deals for hand in hands))
+    return Weighed(basis, plans[0].label, plans[1].label, me, overall, tuple(hands), is_one_hand)
+
+
+def _across_hands(rivals: Rivals, deals_each: int, scale: Scale) -> Mean:
+    """Hands that happen to agree are no surer than all their deals together."""
+    margins = scale.convert(rivals.scores[_HIGH] - rivals.scores[_LOW])
+    across = plain_error(margins.reshape(-1, deals_each).mean(axis=1))
+    value, pooled = rivals.margin(_HIGH, _LOW, scale)
+    return Mean(value, None if across is None or pooled is None else max(across, pooled))
+
+
+def _warn_of_passing_out(plans: Sequence[Plan]) -> None:
+    if any(plan.contract and plan.contract.is_passed_out for plan in plans):
+        warn(
+            "'pass' is scored as a deal that is passed out, for 0. Did you mean to leave partner's "
+            "contract in? Then give that contract, such as 2H or 1NT-N."
+        )

@@ -6,15 +6,18 @@ import numpy as np
 
 from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray
+from trickwise.cards.names import Side
 from trickwise.cards.scoring import scores_by_tricks
 from trickwise.progress import Progress
 from trickwise.solving.queries import Tricks
 from trickwise.studies.basis import Basis, Scoring
+from trickwise.studies.declarers import check_declarer, check_leader
 from trickwise.studies.leads.choices import NOT_AVAILABLE, LeadChoice, cards_of, kinds_of
 from trickwise.studies.plans import played_contract
 from trickwise.studies.playing import declared
 from trickwise.studies.solved_deals import SolvedDeals
-from trickwise.studies.statistics.means import SCALES, mean
+from trickwise.studies.statistics.means import SCALES, Estimator
+from trickwise.studies.statistics.prospects import Ending, Prospects
 from trickwise.studies.statistics.rivals import Rivals, Standing, mix_of
 
 __all__ = ["LeadResult"]
@@ -62,10 +65,13 @@ def rank_leads(
     leader = against.declarer.left
     scoring = Scoring.parse(vul, side, leader.side)
     with store.watch.running():
+        check_leader(against, store)
+        check_declarer(against, store.typical_deals(progress), store)
         by_card, hands = store.tricks_by_lead(declared(against), progress), store.deals[:, leader]
-        every = cards_of(hands) if store.is_given(leader) else kinds_of(hands, against.strain)
+        is_known = store.is_given(leader) or store.estimator.is_exact
+        every = cards_of(hands) if is_known else kinds_of(hands, against.strain)
         choices = tuple(choice for choice in every if (choice.card != NOT_AVAILABLE).any())
-        leads = _results(choices, by_card, against, scoring, progress)
+        leads = _results(choices, by_card, against, scoring, store.estimator, progress)
     basis = Basis.of(store, scoring, f"{leader.title} leads against {against.english}")
     return Ranking(basis, against, leads, choices, store.deals, by_card)
 
@@ -75,24 +81,37 @@ def _results(
     by_card: Tricks,
     contract: Contract,
     scoring: Scoring,
+    estimator: Estimator,
     progress: Progress,
 ) -> tuple[LeadResult, ...]:
     tricks = np.array([by_card[np.arange(len(by_card)), choice.card] for choice in choices])
-    shown, defenders = (
-        Rivals(scores_by_tricks(contract, scoring.vul, side)[tricks])
-        for side in (scoring.side, contract.declarer.side.other)
-    )
-    always = [index for index, choice in enumerate(choices) if (choice.card != NOT_AVAILABLE).all()]
+    offers = [np.flatnonzero(choice.card != NOT_AVAILABLE) for choice in choices]
+
+    def rivals_for(side: Side) -> Rivals:
+        scores = scores_by_tricks(contract, scoring.vul, side)
+        prospects = [
+            Prospects.of(
+                index, [Ending(index, scores, contract.tricks_needed, tricks[index, some])]
+            )
+            for index, some in enumerate(offers)
+        ]
+        return Rivals(scores[tricks], prospects, estimator)
+
+    shown, defenders = rivals_for(scoring.side), rivals_for(contract.declarer.side.other)
+    always = [index for index in range(len(choices)) if len(offers[index]) == len(by_card)]
     mixes = {scale: np.zeros(len(choices)) for scale in SCALES.values()}
     for scale, mix in mixes.items():
         mix[always] = mix_of(defenders.head_to_head(always, scale, progress), scale)
 
     leads = []
     for index, choice in enumerate(choices):
-        offered = np.flatnonzero(choice.card != NOT_AVAILABLE)
+        offered = offers[index]
         taken = tricks[index, offered]
-        beats, available = mean(taken < contract.tricks_needed), len(offered) / len(by_card)
-        defending = choice.name, choice.cards, available, *beats, *mean(taken)
+        beats, available = (
+            estimator.rate(taken < contract.tricks_needed),
+            len(offered) / len(by_card),
+        )
+        defending = choice.name, choice.cards, available, *beats, *estimator.tricks(taken)
         leads.append(LeadResult(*(defending + shown.on(offered).standing(index, mixes))))
     sign = _sign(contract, scoring)
     leads.sort(key=lambda lead: (lead.available < 1, -sign * lead.imps_par, -lead.imps_mix))

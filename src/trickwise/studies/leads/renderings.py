@@ -41,7 +41,7 @@ def _table(ranking: Ranking) -> Table:
         )
     emphasis: dict[int, Emphasis] = {}
     for index, lead in enumerate(leads):
-        if lead.available * ranking.basis.deals < FEW_DEALS:
+        if lead.available * ranking.basis.deals < FEW_DEALS and not ranking.basis.is_exact:
             emphasis[index] = "faint"
         elif lead.imps_mix:
             emphasis[index] = "strong"

@@ -1,37 +1,71 @@
 """Which lead is best, in words."""
 
-from trickwise.studies.leads.ranking import Ranking
-from trickwise.studies.statistics.means import FEW_DEALS, IMPS, MATCHPOINTS, Mean
+from trickwise.studies.leads.ranking import LeadResult, Ranking
+from trickwise.studies.statistics.means import FEW_DEALS, IMPS, MATCHPOINTS, Mean, Scale
 from trickwise.studies.statistics.rivals import against_mix
-from trickwise.studies.wording import noise_clause
+from trickwise.studies.wording import listed, noise_clause
 from trickwise.views.figures import percent_with_error, with_error
 
 
 def answer(ranking: Ranking) -> str:
-    leads, deals = ranking.leads, ranking.basis.deals
-    best = leads[0]
-    beats = f"beats {ranking.contract} {percent_with_error(best.beats, best.beats_se)} of the time"
-    if len(leads) == 1:
+    best, contract = ranking.leads[0], ranking.contract
+    if ranking.basis.is_exact:
+        return _on_one_deal(ranking)
+    beats = f"beats {contract} {percent_with_error(best.beats, best.beats_se)} of the time"
+    if len(ranking.leads) == 1:
         return f"The only lead is {best.lead}. It {beats}."
-    second = leads[1]
-    gap = Mean(abs(second.imps_par), second.imps_par_se)
-    behind = f"{second.lead} is {with_error(*gap, sign=False)} IMPs behind"
-    text = f"Best at IMPs: {best.lead}, which {beats}. {behind}{noise_clause(gap, deals, IMPS)}."
-    if not gap.value:
-        text = f"{best.lead} and {second.lead} tie for best at IMPs. {best.lead} {beats}."
-    at_pairs = max(leads, key=lambda lead: lead.mp_mix)
-    if at_pairs.mp_mix > best.mp_mix:
-        noise = against_mix(best, MATCHPOINTS).is_noise(deals, MATCHPOINTS.even)
-        text += f" Best at matchpoints{', within the noise' if noise else ''}: {at_pairs.lead}."
-    return text + _better_when_held(ranking)
+    names, behind = _best(ranking, IMPS)
+    if len(names) == 1:
+        opening = f"Best at IMPs: {best.lead}, which {beats}."
+    else:
+        opening = f"{listed(names)} tie for best at IMPs on these deals. {best.lead} {beats}."
+    at_pairs, behind_at_pairs = _best(ranking, MATCHPOINTS)
+    sentences = [opening, behind, f"Best at matchpoints: {listed(at_pairs)}.", behind_at_pairs]
+    return " ".join(dict.fromkeys(sentences)) + _better_when_held(ranking)
+
+
+def _best(ranking: Ranking, scale: Scale) -> tuple[list[str], str]:
+    """The leads that share first place, and a sentence on the first that differs."""
+
+    def gap(lead: LeadResult) -> Mean:
+        value, error = against_mix(lead, scale)
+        return Mean(abs(value - scale.even), error)
+
+    leads = sorted(
+        (one for one in ranking.leads if one.available == 1), key=lambda one: gap(one)[0]
+    )
+    names = [one.lead for one in leads if not gap(one).value]
+    if len(names) == len(leads):
+        return names, "Any difference between them is within the noise."
+    second = leads[len(names)]
+    if scale is IMPS:
+        amount = f"{with_error(*gap(second), sign=False)} IMPs"
+    else:
+        amount = str(percent_with_error(*gap(second)))
+    noise = noise_clause(against_mix(second, scale), ranking.basis.deals, scale)
+    return names, f"{second.lead} is {amount} behind{noise}."
+
+
+def _on_one_deal(ranking: Ranking) -> str:
+    fewest = min(lead.tricks for lead in ranking.leads)
+    best = [lead.lead for lead in ranking.leads if lead.tricks == fewest]
+    outcome = "beats" if fewest < ranking.contract.tricks_needed else "does not beat"
+    leads = "every lead" if len(best) == len(ranking.leads) else listed(best, "or")
+    return (
+        f"On this deal {leads} holds declarer to {fewest:.0f} tricks, which {outcome} "
+        f"{ranking.contract}."
+    )
 
 
 def _better_when_held(ranking: Ranking) -> str:
+    offered = [(lead, round(lead.available * ranking.basis.deals)) for lead in ranking.leads]
+    tried = [
+        (lead, deals) for lead, deals in offered if lead.available < 1 and deals >= 3 * FEW_DEALS
+    ]
     better = [
         lead.lead
-        for lead in ranking.leads
+        for lead, deals in tried
         if ranking.sign * lead.imps_par > 0
-        and (deals := round(lead.available * ranking.basis.deals)) >= 3 * FEW_DEALS
-        and not against_mix(lead, IMPS).is_noise(deals)
+        and not against_mix(lead, IMPS).is_noise(deals, tries=len(tried))
     ]
     return f" Better still, when you hold it: {', '.join(better[:4])}." if better else ""

@@ -22,7 +22,7 @@ from trickwise.studies.lessons.model import LENGTH_TERMS, TERMS, Definition, Fig
 from trickwise.studies.plans import read_options
 from trickwise.studies.playing import play
 from trickwise.studies.solved_deals import SolvedDeals
-from trickwise.studies.statistics.means import mean
+from trickwise.studies.statistics.means import Estimator
 
 _STEP = 0.05  # IMPs: finer figures would be no use to a player
 _SHRINKAGE = 100  # each term starts as if this many deals had shown it to be worth nothing
@@ -104,7 +104,9 @@ def _regress(
 
     totals = by_points + features @ weights
     errors = [float(np.sqrt(np.mean((gains - guess)[test] ** 2))) for guess in (totals, by_points)]
-    gain = mean((((totals > 0).astype(int) - (by_points > 0)) * gains)[test])
+    gain = Estimator().mean(
+        (((totals > 0).astype(int) - (by_points > 0)) * gains)[test], (gains.min(), gains.max())
+    )
     freedom = np.trace(inverse @ gram) + np.count_nonzero(counts >= _FEWEST)
     terms: dict[str, dict[str, float]] = {role: {} for role in roles}
     for (role, term), weight in zip(names, weights.tolist(), strict=True):

@@ -1,34 +1,63 @@
 """A mean with its standard error, and the two scales that scores are compared on."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from trickwise.cards.scoring import imps, matchpoints
+from trickwise.estimates import allowing_for_swings
 
 FEW_DEALS = 10  # below this, even the standard error means little
+
+Span = tuple[float, float]  # the least and the most that a value can be
 
 
 class Mean(NamedTuple):
     value: float
-    error: float | None  # None for a single deal
+    error: float | None  # None for a single sampled deal, and 0 only for what is certain
 
-    def is_noise(self, count: int, even: float = 0) -> bool:
-        """Whether chance could well put a mean of `count` values this far from `even`."""
-        if self.error is None or (not self.error and count < FEW_DEALS):
+    def is_noise(self, count: int, even: float = 0, tries: int = 1) -> bool:
+        """Whether chance could well put a mean of `count` values this far from `even`. `tries` is
+        the number of such means that were searched to find it."""
+        if self.error is None or self.value == even:
             return True
+        if not self.error:
+            return False
         freedom = count - 1  # this is close to Student's t at 95%
-        return abs(self.value - even) <= (2 + 2.4 / freedom + 8.3 / freedom**3) * self.error
+        errors = 2 + 2.4 / freedom + 8.3 / freedom**3
+        for_the_search = NormalDist().inv_cdf(0.025 / tries) / NormalDist().inv_cdf(0.025)
+        return abs(self.value - even) <= errors * for_the_search * self.error
 
 
-def mean(values: NDArray[Any]) -> Mean:
-    error = float(values.std(ddof=1) / np.sqrt(len(values))) if len(values) > 1 else None
-    if error == 0 and values.dtype == np.bool_:
-        error = 1 / len(values)  # a rate of none or all is still uncertain, by about one deal
-    return Mean(float(values.mean()), error)
+def plain_error(values: NDArray[Any]) -> float | None:
+    return float(values.std(ddof=1)) / math.sqrt(len(values)) if len(values) > 1 else None
+
+
+@dataclass(frozen=True)
+class Estimator:
+    """Means over some deals. If they are one given deal, nothing is left to chance."""
+
+    is_exact: bool = False
+
+    def mean(self, values: NDArray[Any], span: Span) -> Mean:
+        value = float(values.mean())
+        if self.is_exact or span[0] == span[1]:
+            return Mean(value, 0.0)
+        if (error := plain_error(values)) is None:
+            return Mean(value, None)
+        swing = float(max(value - span[0], span[1] - value))
+        return Mean(value, allowing_for_swings(error, len(values), swing))
+
+    def rate(self, hits: NDArray[np.bool_]) -> Mean:
+        return self.mean(hits, (0, 1))
+
+    def tricks(self, tricks: NDArray[np.int8]) -> Mean:
+        return self.mean(tricks, (max(int(tricks.min()) - 1, 0), min(int(tricks.max()) + 1, 13)))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Contracts, plans or leads that met the same deals: against each other, and against the mix."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from trickwise.progress import Progress
 from trickwise.studies.statistics.equilibrium import Floats, best_mix
-from trickwise.studies.statistics.means import IMPS, MATCHPOINTS, Mean, Scale, mean
+from trickwise.studies.statistics.means import IMPS, MATCHPOINTS, Estimator, Mean, Scale
+from trickwise.studies.statistics.prospects import Prospects
 
 Scores = NDArray[np.int32]  # (rivals, deals)
 HeadToHead = list[list[Mean]]  # row over column
@@ -46,20 +47,28 @@ def weight(standing: Standing, scale: Scale) -> float:
 @dataclass(frozen=True, eq=False)
 class Rivals:
     scores: Scores
+    prospects: Sequence[Prospects]
+    estimator: Estimator
+
+    @property
+    def deals(self) -> int:
+        return int(self.scores.shape[1])
 
     def on(self, deals: NDArray[np.intp]) -> Self:
-        return type(self)(self.scores[:, deals])
+        return replace(self, scores=self.scores[:, deals])
 
     def score(self, index: int) -> Mean:
-        return mean(self.scores[index])
+        return self.estimator.mean(self.scores[index], self.prospects[index].span)
 
     def margin(self, index: int, other: int, scale: Scale) -> Mean:
         """Converted deal by deal, with the error of the paired difference."""
-        return mean(scale.convert(self.scores[index] - self.scores[other]))
+        margins, (low, high) = self._margins(index, other, scale)
+        return self.estimator.mean(margins, (low, high))
 
     def twins(self, index: int) -> list[int]:
-        """Those that score as this one does on every deal, with itself."""
-        return list(np.flatnonzero((self.scores == self.scores[index]).all(axis=1)).tolist())
+        """Those that are certain to score as this one does, with itself."""
+        everyone = range(len(self.scores))
+        return [one for one in everyone if self.margin(index, one, MATCHPOINTS) == (0.5, 0)]
 
     def head_to_head(self, among: Sequence[int], scale: Scale, progress: Progress) -> HeadToHead:
         table: HeadToHead = []
@@ -79,11 +88,18 @@ class Rivals:
 
     def _against(self, index: int, mix: Floats, scale: Scale) -> Mean:
         """Against a field that plays the rivals in these proportions."""
-        margins = np.zeros(self.scores.shape[1])
-        for other in np.flatnonzero(mix):
-            margins += mix[other] * scale.convert(self.scores[index] - self.scores[other])
-        figure = mean(margins)
+        margins, span = np.zeros(self.deals), np.zeros(2)
+        for other in np.flatnonzero(mix).tolist():
+            against_one, its_span = self._margins(index, other, scale)
+            margins += mix[other] * against_one
+            span += mix[other] * its_span
+        figure = self.estimator.mean(margins, (span[0], span[1]))
         return Mean(scale.even, figure.error) if abs(figure.value - scale.even) < 1e-9 else figure
+
+    def _margins(self, index: int, other: int, scale: Scale) -> tuple[Floats, Floats]:
+        """On each deal, and the least and the most that one could be."""
+        span = self.prospects[index].span_against(self.prospects[other])
+        return scale.convert(self.scores[index] - self.scores[other]), scale.convert(span)
 
 
 def mix_of(table: HeadToHead, scale: Scale) -> Floats:

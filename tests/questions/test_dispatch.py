@@ -1,0 +1,207 @@
+"""The command, `dispatch` and the library give one answer to one question."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import trickwise as tw
+from trickwise.api.dispatch import dispatch, prepare
+from trickwise.api.failures import failure
+from trickwise.api.session import Session
+
+ROOT = Path(__file__).parents[2]
+RAISE = {"north": "h3H3m6M9", "south": "bh5m15M18"}
+DEAL = "N:AQ964.K72.Q5.J83 J7.QJT4.KJ82.965 KT3.A83.A764.KQ2 852.965.T93.AT74"
+STUDY = {
+    "seats": RAISE,
+    "deals": 20,
+    "seed": 1,
+    "options": [{"name": "a", "contract": "2H"}, {"name": "b", "contract": "4H"}],
+}
+
+
+def figures(answer):
+    passing = ("seconds", "solved", "workers", "warnings", "id", "run")
+    return {key: value for key, value in answer.items() if key not in passing}
+
+
+def test_a_study_file_has_a_precision_wherever_it_is_run(cli, tmp_path):
+    (tmp_path / "study.json").write_text(json.dumps(STUDY))
+    expected = figures(tw.Study.parse(json.dumps(STUDY)).run(precision=0.5).to_dict())
+    assert expected["deals"] >= 100 and expected["imps_se"][0][1] <= 0.5
+    assert figures(dispatch("run", {"study": STUDY, "precision": 0.5})) == expected
+    assert (
+        figures(json.loads(cli("run", "study.json", "--precision", 0.5, "--json").stdout))
+        == expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("command", "route", "body"),
+    [
+        ("explain f08 --seat west", "explain", {"text": "f08", "seat": "west"}),
+        (
+            "odds --north s5 --east h6 --south d4 --west M7",
+            "odds",
+            {"north": "s5", "east": "h6", "south": "d4", "west": "M7"},
+        ),
+        ("table breaks --vacant 12 6", "table", {"name": "breaks", "vacant": [12, 6]}),
+        (
+            "decide 2H 4H -N bh5m17M17 -S h3m8M8 --me north --hands 2 --deals 3 --extra 2 --seed 1 --no-cache",
+            "decide",
+            {"low": "2H", "high": "4H", "north": "bh5m17M17", "south": "h3m8M8", "me": "north"}
+            | {"hands": 2, "deals": 3, "extra": 2, "seed": 1},
+        ),
+        (
+            "leads 1NT -n 2 --seed 1 --side ns",
+            "leads",
+            {"contract": "1NT", "deals": 2, "seed": 1, "side": "ns"},
+        ),
+        (
+            "poker ranksets 3 --straight 4 --adding 1 --exactly --with A --disjoint --cards --ranks 789TJQKA",
+            "poker/ranksets",
+            {"n": 3, "straight": 4, "adding": 1, "exactly": True, "given": "A", "disjoint": True}
+            | {"cards": True, "ranks": "789TJQKA"},
+        ),
+        (
+            "poker multisets 5 --of suits --by shape --cap 4",
+            "poker/multisets",
+            {"k": 5, "of": "suits", "by": "shape", "cap": 4},
+        ),
+        ("poker flushes 6 --length 4", "poker/flushes", {"n": 6, "length": 4}),
+        (
+            "poker hands 6 --game short --dead As --trips-beat-straight",
+            "poker/hands",
+            {"n": 6, "game": "short", "dead": "As", "trips_beat_straight": True},
+        ),
+    ],
+    ids=lambda value: value.split()[0] if isinstance(value, str) else "",
+)
+def test_each_flag_is_the_field_of_its_name(cli, command, route, body):
+    printed = json.loads(cli(*command.split(), "--json").stdout)
+    assert figures(printed) == figures(dispatch(route, body))
+
+
+def test_a_file_is_the_body_and_its_options_are_in_the_route():
+    answer = dispatch("/api/solve?vul=both&dealer=west", DEAL.encode("utf-16"))
+    assert answer["boards"] == tw.solve(DEAL, vul="both", dealer="west").to_dict()["boards"]
+    assert dispatch(f"results/{answer['id']}/csv").content.startswith(b"board,dealer,vul")
+
+
+def test_a_script_or_a_deal_file_comes_as_its_text_and_never_as_a_path():
+    assert dispatch("odds", {"script": "aces(north) == 4"})["fraction"] == "11/4165"
+    assert dispatch("contracts", {"contracts": ["4S"], "source": DEAL})["deals"] == 1
+    with pytest.raises(tw.InputError, match="No deal could be read"):
+        dispatch("contracts", {"contracts": ["4S"], "source": str(ROOT / "README.md")})
+
+
+def test_a_decision_is_rescored_without_solving():
+    body = RAISE | {"low": "2H", "high": "4H", "hands": 3, "deals": 4, "seed": 1}
+    session = Session(tw.Solver(cache=False))
+    first = dispatch("decide", body, session=session)
+    again = dispatch(
+        "decide", body | {"run": first["run"], "low": "3H", "vul": "ns"}, session=session
+    )
+    expected = tw.decide(tw.Setting(**RAISE), "3H", "4H", hands=3, deals=4, seed=1, vul="ns")
+    assert (first["solved"], again["solved"], figures(again)) == (
+        12,
+        0,
+        figures(expected.to_dict()),
+    )
+    with pytest.raises(Exception, match="no longer kept") as caught:
+        dispatch("contracts", {"contracts": ["4H"], "run": first["run"]}, session=session)
+    assert failure(caught.value)[0] == 410
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "field", "words"),
+    [
+        ("contract", {}, "route", "Did you mean 'contracts'?"),
+        ("deal", "{", "body", "not valid JSON"),
+        ("deal", "[" * 100_000, "body", "not valid JSON"),
+        ("deal", "[]", "body", "JSON object"),
+        ("deal", {"deals": "many"}, "deals", "'deals' should be a whole number, not 'many'."),
+        ("deal", {"deals": 1.5}, "deals", "whole number"),
+        ("deal", {"deals": True}, "deals", "cannot be true or false"),
+        ("deal", {"deals": 0}, "deals", "from 1 up"),
+        ("table", {"name": "breaks", "vacant": [1]}, "vacant", "a list of 2"),
+        ("leads", {}, "contract", "'contract' is missing"),
+        ("odds", {"deals": 100_001}, "deals", "limit of 100,000"),
+        ("run", {"study": STUDY, "precision": 0.001}, "precision", "limit of 100,000"),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_a_bad_request_names_its_field(route, body, field, words):
+    with pytest.raises(tw.InputError) as caught:
+        dispatch(route, body)
+    assert caught.value.field == field and words in str(caught.value)
+
+
+def test_odds_that_need_solving_never_hold_up_counting():
+    session = Session(tw.Solver())
+    solved = "tricks(south, notrump) > 8"
+    bodies = [
+        {"event": solved},
+        {"south": "@t", "types": {"t": f"{{{solved}}}"}},
+        {"script": solved},
+    ]
+    assert {prepare("odds", body, session).pace for body in bodies} == {"solving"}
+    assert prepare("odds", RAISE, session).pace == "counting"
+
+
+def test_a_standard_table_refuses_before_it_solves():
+    stages = set()
+    with pytest.raises(tw.InputError, match="needs solving"):
+        body = {"name": "hcp", "where": "tricks(south, notrump) >= 9"}
+        dispatch("table", body, tw.Progress(lambda now: stages.add(now.stage)))
+    assert stages <= {"", "Counting"}
+
+
+def test_the_recipe_for_adding_a_study_is_true(tmp_path):
+    """Its module and its line, as the architecture page gives them, are all that it takes."""
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    (tmp_path / "makes.py").write_text(re.search(r"(?s)```python\n(.*?)```", page)[1], "utf-8")
+    line = re.search(r"`(\"makes\": .*?),`", page)[1]
+    start = f"import makes\nfrom trickwise.questions.registry import QUESTIONS\nQUESTIONS |= {{{line}}}\n"
+
+    def run(program, *arguments):
+        command = [sys.executable, "-c", start + program, *arguments]
+        return subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
+
+    command = "from trickwise.cli import main\nmain()"
+    arguments = [
+        "makes",
+        "4H",
+        "-N",
+        RAISE["north"],
+        "-S",
+        RAISE["south"],
+        "-n",
+        "12",
+        "--seed",
+        "1",
+    ]
+    expected = tw.simulate(tw.Setting(**RAISE), 12, seed=1).contracts("4H")[0]
+    assert f"4H makes {expected.make:.1%}" in run(
+        command, *arguments, "--csv", "a.csv", "--plot", "a.html"
+    )
+    assert "makes" in run("import sys\nassert 'numpy' not in sys.modules\n" + command, "--help")
+
+    answer, document = json.loads(
+        run(
+            "import json\n"
+            "from starlette.testclient import TestClient\n"
+            "import trickwise as tw\n"
+            "from trickwise.web.app import Jobs, Session, create_app\n"
+            "client = TestClient(create_app(Session(tw.Solver()), Jobs()), 'http://localhost')\n"
+            f"answer = client.post('/api/makes', json={RAISE | {'contract': '4H', 'deals': 12, 'seed': 1}})\n"
+            "print(json.dumps([answer.json(), client.get('/openapi.json').json()]))"
+        )
+    )
+    assert (answer["make"], answer["make_se"]) == (expected.make, expected.make_se)
+    assert "/api/makes" in document["paths"]
+    assert document["components"]["schemas"]["MakeRateAnswer"]["properties"].keys() == answer.keys()

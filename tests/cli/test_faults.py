@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import sqlite3
 import subprocess
@@ -138,5 +139,37 @@ def test_a_closed_pipe_ends_quietly_with_no_half_written_file(start, tmp_path):
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")  # noqa: PTH110
-def test_a_full_disk_is_a_clear_error(cli):
-    assert "no space left" in cli("table", "hcp", "--csv", "/dev/full", status=2).stderr
+def test_a_full_disk_is_a_clear_error_that_loses_neither_the_result_nor_its_seed(cli):
+    done = cli("contracts", "1NT", "-n", 3, "--json", "--csv", "/dev/full", status=2)
+    assert "no space left" in done.stderr
+    assert f"--seed {json.loads(done.stdout)['seed']}" in done.stderr
+
+
+def test_ctrl_c_gives_the_fresh_seed_so_that_what_was_solved_is_used(start, tmp_path):
+    command = start("contracts", "4H", "-n", "50000")
+    until(lambda: cached(tmp_path))
+    os.killpg(command.pid, signal.SIGINT)
+    seed = re.search(r"--seed (\d+)", command.communicate(timeout=30)[1])[1]
+    again = start("contracts", "4H", "-n", "30", "--seed", seed, "--json").communicate()[0]
+    assert json.loads(again)["solved"] < 30
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "words"),
+    [
+        ("contracts 1NT -n 2 --csv rows.csv >&-", 1, "output is closed"),
+        ("contracts 1NT -n 2 --csv rows.csv 2>&- <&-", 0, ""),
+        ("table shapes --csv rows.csv | true", 0, ""),
+        ("solve - <&-", 2, "nothing in"),
+        ("contracts 9NT 2>&-", 2, ""),
+        ("table hcp --csv loop", 2, "Cannot write 'loop'"),
+        ("table hcp --plot " + "x" * 300, 2, "too long"),
+        ("solve loop", 2, "Cannot read"),
+    ],
+)
+def test_closed_streams_and_hopeless_paths_are_plain_errors(tmp_path, command, status, words):
+    (tmp_path / "loop").symlink_to("loop")
+    line = f"{sys.executable} -m trickwise {command}"
+    done = subprocess.run(["sh", "-c", line], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == status and words in done.stderr and "Traceback" not in done.stderr
+    assert (tmp_path / "rows.csv").exists() == ("rows.csv" in command)

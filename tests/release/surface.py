@@ -106,7 +106,8 @@ def keys_in(value, path=""):
             yield from keys_in(item, f"{path}[]")
     elif isinstance(value, dict) and path.count("branches") < 2:
         for key, item in value.items():
-            inner = f"{path}.{'<number>' if re.fullmatch('[0-9]+', key) else key}"
+            is_data = re.fullmatch("[0-9]+", key) or ".terms." in path  # of a fitted lesson
+            inner = f"{path}.{'<any>' if is_data else key}"
             yield inner
             yield from keys_in(item, inner)
 

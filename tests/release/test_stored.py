@@ -4,6 +4,8 @@ import json
 import tomllib
 from pathlib import Path
 
+import pytest
+
 import trickwise as tw
 
 STORED = Path(__file__).with_name("stored")
@@ -13,7 +15,8 @@ def test_a_fitted_lesson_of_version_1_gives_the_figures_that_it_gave():
     path = STORED / "v1.lesson.json"
     lesson = tw.lesson(path)
     # The sums of the file's own terms, as release 1.0.0 printed them.
-    advice = lesson.show("K54.AQJ72.A93.Q6", "ns")
+    with pytest.warns(tw.TrickwiseWarning, match="leaves out the model's own error"):
+        advice = lesson.show("K54.AQJ72.A93.Q6", "ns")
     assert (advice.base, advice.suits, advice.total) == (-0.35, (-0.25, -0.25, 0.8, -0.8), -0.85)
     stored, again = json.loads(path.read_text("utf-8")), lesson.to_dict()
     assert again["definition"].items() >= stored["definition"].items()

@@ -130,6 +130,26 @@ def test_a_damaged_cache_is_rebuilt_with_a_warning(folder, damage):
     assert study().solved == 0
 
 
+@pytest.mark.parametrize("leads", [False, True])
+@pytest.mark.parametrize(
+    "spoil", [lambda one: b"c" * len(one), lambda one: b"\xff" * len(one), lambda one: one * 2]
+)
+def test_an_impossible_answer_in_the_cache_is_solved_again(folder, spoil, leads):
+    def ask():
+        run = tw.simulate(SETTING, 3, seed=1)
+        return (run.leads("4H") if leads else run.contracts("4H")).to_csv()
+
+    expected = ask()
+    with sqlite3.connect(cache.cache_file()) as database:
+        key, sealed = database.execute("SELECT key, answer FROM answers").fetchone()
+        answer = spoil(sealed[:-4])
+        sealed = answer + zlib.crc32(key + answer).to_bytes(4)
+        database.execute("UPDATE answers SET answer = ? WHERE key = ?", (sealed, key))
+    database.close()
+    with pytest.warns(tw.TrickwiseWarning, match="impossible number of tricks"):
+        assert ask() == expected
+
+
 @pytest.mark.parametrize("pragma", ["query_only = ON", "max_page_count = 1"])
 def test_a_read_only_or_full_cache_is_done_without(folder, monkeypatch, pragma):
     expected, connect = study(cache=False).to_csv(), sqlite3.connect

@@ -6,9 +6,8 @@ import pytest
 
 import trickwise as tw
 from trickwise.cards.scoring import imps
+from trickwise.studies.statistics.equilibrium import best_mix
 from trickwise.studies.statistics.means import SCALES
-from trickwise.studies.statistics.rivals import Rivals
-from trickwise.studies.statistics.rivals import mix_of as best_mix
 
 RAISE = tw.Setting(north="h3H3m6M9", south="bh5m15M18")
 
@@ -72,8 +71,8 @@ def test_only_a_new_strain_or_declarer_is_solved(run):
 
 
 def mix_of(scores, scale):
-    table = Rivals(np.array(scores)).head_to_head(range(len(scores)), SCALES[scale], tw.Progress())
-    return best_mix(table, SCALES[scale]).tolist()
+    margins = SCALES[scale].convert(np.array(scores)[:, None] - scores).mean(axis=2)
+    return best_mix(margins - SCALES[scale].even).tolist()
 
 
 @pytest.mark.parametrize("scale", ["imps", "mp"])

@@ -1,4 +1,5 @@
 import json
+import socket
 import time
 
 import httpx
@@ -9,6 +10,7 @@ import trickwise as tw
 from tests.release import samples
 from trickwise.api.recent import Gone, Recent
 from trickwise.web.guard import Guard
+from trickwise.web.server import listen
 
 RAISE = {"north": "h3H3m6M9", "south": "bh5m15M18"}
 STREAM = {"Accept": "application/x-ndjson"}
@@ -140,3 +142,8 @@ def test_what_was_used_longest_ago_is_dropped():
     recent.put("e", 90)
     with pytest.raises(Gone):
         recent.get(first, str, "id")
+
+
+def test_a_server_on_every_ipv6_address_takes_ipv4_too():
+    with listen("::" if socket.has_dualstack_ipv6() else "0.0.0.0", 0) as listener:
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1]), timeout=10).close()

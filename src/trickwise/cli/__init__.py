@@ -1,7 +1,4 @@
-"""The `trickwise` command. Each command parses its options, calls the API and shows the result.
-
-Commands import the API inside their bodies, so that `--help` starts at once.
-"""
+"""The `trickwise` command. Its commands are made from the questions, and show their answers."""
 
 import codecs
 import io
@@ -13,6 +10,7 @@ import warnings
 import click
 
 from trickwise.errors import InputError, SolverError, TrickwiseWarning
+from trickwise.seeds import noting_fresh_seeds
 
 __all__ = ["main"]
 
@@ -25,10 +23,18 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Leaving by an exception stops the workers, and removes any half-written file.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        sys.exit(_run())
-    except KeyboardInterrupt:
-        sys.exit(130)
+    status = 1
+    with noting_fresh_seeds() as seeds:
+        try:
+            status = _run()
+        except KeyboardInterrupt:
+            status = 130
+        except BrokenPipeError:  # the reader has all that it wants
+            seeds.clear()
+        finally:
+            if status and seeds:
+                print(f"To get the same deals, add --seed {seeds[0]}", file=sys.stderr)
+    sys.exit(status)
 
 
 def _run() -> int:
@@ -61,8 +67,9 @@ def _run() -> int:
     except OSError as error:
         # Whatever is still buffered would fail again, noisily, as Python exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            tell(f"Error: {error}")
+        if isinstance(error, BrokenPipeError):
+            raise
+        tell(f"Error: {error}")
         return 1
     if not has_output:
         tell("Error: Standard output is closed, so nothing was printed.")

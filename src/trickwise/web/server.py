@@ -17,7 +17,7 @@ from trickwise.web.jobs import Jobs
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
-def serve(host: str, port: int, solver: Solver, open_browser: bool) -> None:
+def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         both = host == "::" and socket.has_dualstack_ipv6()
@@ -28,6 +28,11 @@ def serve(host: str, port: int, solver: Solver, open_browser: bool) -> None:
         ) from None
     # Connections inherit this. Without it each small answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(host: str, port: int, solver: Solver, open_browser: bool) -> None:
+    listener = listen(host, port)
     host, port = host or "0.0.0.0", listener.getsockname()[1]
     here = _address("localhost" if host in _EVERYWHERE else host, port)
     print(f"Trickwise is at {here} (Ctrl-C stops it).")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from trickwise.cards.names import Seat, Vul
-from trickwise.studies.lessons.model import VULNERABILITIES, Figures, Fit
+from trickwise.studies.lessons.model import VULNERABILITIES, Figures, Fit, HeldOut
 from trickwise.studies.statistics.means import Mean
 from trickwise.views import charts
 from trickwise.views.figures import signed, with_error
@@ -34,13 +34,16 @@ def accuracy(fit: Fit) -> list[str]:
     lines = [
         f"Double-dummy estimates, fitted on {definition.deals:,} deals with seed {definition.seed}."
     ]
+    if fit.vulnerable.hand_error is not None:
+        lines.append("± is the typical miss against direct studies of hands that it had not seen.")
     for name in VULNERABILITIES:
-        tested = getattr(fit, name).held_out
+        tested: HeldOut = getattr(fit, name).held_out
+        gain = Mean(tested.gain, tested.gain_se)
+        is_shown = gain.value > 0 and not gain.is_noise(definition.deals)
         lines.append(
-            f"On {definition.held_out or 0:,} other deals, {name.replace('_', ' ')}: it gained "
-            f"{with_error(tested.gain, tested.gain_se)} IMPs a deal over points alone, and "
-            "its error "
-            f"on one deal was {tested.error:.2f} IMPs against {tested.error_points_alone:.2f}."
+            f"On {definition.held_out or 0:,} other deals, {name.replace('_', ' ')}: following it "
+            f"gained {with_error(*gain, 3)} IMPs a deal over points alone"
+            f"{'' if is_shown else ', so it is not shown to be any better'}."
         )
     return lines
 
@@ -78,9 +81,9 @@ class Advice(Result):
 
     @property
     def se(self) -> float:
-        """The standard error of the fit, for a typical hand's total."""
+        """How far a typical hand's total lies from what a large study of that hand would give."""
         figures: Figures = getattr(self._fit, VULNERABILITIES[self._column])
-        return figures.standard_error
+        return figures.standard_error if figures.hand_error is None else figures.hand_error
 
     @property
     def call(self) -> str:
@@ -136,9 +139,8 @@ class Advice(Result):
             "Each suit is the sum of the terms under it, which correct the point count. A card "
             "that the points overrate counts against."
         )
-        note += " An x is read as the lowest card." * any(
-            "x" in holding for holding in self._holdings
-        )
+        if any("x" in holding for holding in self._holdings):
+            note += " An x is read as the lowest card."
         columns = ["", "Not vulnerable", "Vulnerable"]
         table = Table(
             "working",

@@ -12,7 +12,7 @@ from trickwise.cards.names import SUIT_NAMES, SUIT_SYMBOLS, TEN, Seat, Vul
 from trickwise.conditions import algebra
 from trickwise.conditions.matching import evaluate
 from trickwise.conditions.templates import read_template
-from trickwise.errors import InputError, blaming, suggestion
+from trickwise.errors import InputError, blaming, suggestion, warn
 from trickwise.facade import Facade, inner
 from trickwise.files import FilePath, read_text, writing
 from trickwise.progress import Progress
@@ -23,7 +23,8 @@ from trickwise.solving.solver import Solver, host_of
 from trickwise.studies.lessons.advice import Advice, Working
 from trickwise.studies.lessons.fitting import fit
 from trickwise.studies.lessons.model import (
-    FORMAT_VERSION,
+    DEFINITION_VERSION,
+    FIT_VERSION,
     LENGTH_TERMS,
     TERMS,
     Definition,
@@ -62,7 +63,7 @@ class Lesson(Facade[Fit]):
 
     def to_dict(self) -> dict[str, Any]:
         """What a lesson file holds."""
-        return {"version": FORMAT_VERSION, **to_json(self._inner)}
+        return {"version": FIT_VERSION, **to_json(self._inner)}
 
     def save(self, path: FilePath) -> None:
         with writing(path) as file:
@@ -79,6 +80,11 @@ class Lesson(Facade[Fit]):
                 self._working(figures, holdings)
                 for figures in (self._inner.not_vulnerable, self._inner.vulnerable)
             ]
+        if self._inner.vulnerable.hand_error is None:
+            warn(
+                "This lesson was fitted by an earlier release. Its ± leaves out the model's own "
+                "error for a hand, which is often larger. Fit it again to measure that."
+            )
         chosen = workings[vulnerability.covers(me.side)]
         suits = tuple(f"{symbol}{text}" for symbol, text in zip(SUIT_SYMBOLS, texts, strict=True))
         return Advice(
@@ -149,12 +155,14 @@ def _read_hand(text: str) -> tuple[list[int], list[str]]:
 
 def _load(path: Path) -> Lesson:
     kind = "lesson file"
-    data = parse_document(read_text(path, kind, 1), kind, FORMAT_VERSION)
+    data = parse_document(read_text(path, kind, 1), kind, FIT_VERSION)
     if "definition" not in data:
         raise InputError(f"'{path}' is not a fitted lesson. Run: trickwise lesson fit {path}")
     fitted = read_record(Fit, data, kind)
     for figures in (fitted.not_vulnerable, fitted.vulnerable):
         numbers = [
+            figures.standard_error,
+            figures.hand_error or 0,
             *figures.base.values(),
             *(worth for terms in figures.terms.values() for worth in terms.values()),
         ]
@@ -188,7 +196,7 @@ def lesson(name: FilePath) -> Lesson:
 
 def load_definition(path: FilePath) -> Definition:
     kind = "lesson definition"
-    data = parse_document(read_text(path, kind, 1), kind, FORMAT_VERSION)
+    data = parse_document(read_text(path, kind, 1), kind, DEFINITION_VERSION)
     return read_record(Definition, data, kind)
 
 

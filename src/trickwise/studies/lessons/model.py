@@ -10,7 +10,8 @@ from trickwise.conditions.setting import Setting
 from trickwise.errors import InputError
 from trickwise.studies.study_file import seat_texts
 
-FORMAT_VERSION = 1  # of definitions and of fitted lessons
+DEFINITION_VERSION = 1
+FIT_VERSION = 2  # 1 has no `hand_error`
 VULNERABILITIES = ("not_vulnerable", "vulnerable")
 
 _LENGTH_NAMES = {0: "void", 1: "singleton", 2: "doubleton", 7: "7+ cards"}
@@ -25,8 +26,15 @@ TERMS: dict[str, HoldingTable] = LENGTH_TERMS | {
     "jack": holds(JACK),
     "ten": holds(TEN),
     "nine": holds(TEN - 1),
+    "eight": holds(TEN - 2),
+    "AK together": holds(ACE) & holds(KING),
+    "AQ together": holds(ACE) & holds(QUEEN),
+    "KQ together": holds(KING) & holds(QUEEN),
+    "QJ together": holds(QUEEN) & holds(JACK),
     "three of AKQJ": as_table(card_points([1] * 4) >= 3),
     "short queen or jack": as_table((LENGTH <= 2) & (card_points([0, 0, 1, 1]) > 0)),
+    "short ace or king": as_table((LENGTH <= 2) & (card_points([1, 1]) > 0)),
+    "short ten": as_table((LENGTH <= 2) & holds(TEN)),
     "two bare honours": as_table((LENGTH == 2) & (card_points([1] * 4) == 2)),
     "ten with a higher honour": as_table(holds(TEN) & (card_points([0, 1, 1, 1]) > 0)),
 }
@@ -47,9 +55,7 @@ class Definition:
     me: str = "south"
     suits: Mapping[str, Sequence[str]] = field(default_factory=dict)
     deals: int = 32_000
-    held_out: int | None = (
-        None  # further deals, for measuring the error; a quarter as many by default
-    )
+    held_out: int | None = None  # further deals for each of two tests; a quarter as many
     seed: int | None = None
 
     @property
@@ -81,8 +87,9 @@ class Figures:
 
     base: Mapping[int, float]  # by points
     terms: Mapping[str, Mapping[str, float]]  # by the suit's role, and then by term
-    standard_error: float  # of a typical hand's total
+    standard_error: float  # what the luck of the deals does to a typical hand's total
     held_out: HeldOut
+    hand_error: float | None = None  # that and the model's own error, against direct studies
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,31 @@
+"""Seeds. One that the user did not give is drawn here, and can be reported if the work fails."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from trickwise.errors import check_count
+from trickwise.limits import MOST_SEED
+
+_drawn: ContextVar[list[int] | None] = ContextVar("seeds", default=None)
+
+
+def choose_seed(seed: int | None) -> int:
+    if seed is not None:
+        check_count(seed, "seed", 0, MOST_SEED)
+        return int(seed)
+    fresh = secrets.randbelow(10**9)
+    if (drawn := _drawn.get()) is not None:
+        drawn.append(fresh)
+    return fresh
+
+
+@contextmanager
+def noting_fresh_seeds() -> Iterator[list[int]]:
+    drawn: list[int] = []
+    token = _drawn.set(drawn)
+    try:
+        yield drawn
+    finally:
+        _drawn.reset(token)

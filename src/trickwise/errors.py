@@ -3,7 +3,6 @@
 An `InputError` is the user's to fix, and a front end shows it without a traceback.
 """
 
-import difflib
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -98,6 +97,8 @@ def blaming(field: str, place: str = "") -> Iterator[None]:
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence that offers the nearest choice, with a space before it, or nothing."""
+    import difflib  # only a mistake needs it
+
     by_lower_case = {choice.lower(): choice for choice in choices}
     nearest = difflib.get_close_matches(word.lower()[:100], by_lower_case, n=1)
     return f" Did you mean '{by_lower_case[nearest[0]]}'?" if nearest else ""

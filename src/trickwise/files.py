@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -116,7 +115,7 @@ def writing(path: FilePath, encoding: str = "utf-8") -> Iterator[TextIO]:
                 yield file
             return
         target = Path(path).resolve()
-        draft = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.part")
+        draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
         try:
             with draft.open("x", encoding=encoding, newline="") as file:
                 yield file

@@ -1,6 +1,6 @@
 """Seeds. One that the user did not give is drawn here, and can be reported if the work fails."""
 
-import secrets
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -15,7 +15,7 @@ def choose_seed(seed: int | None) -> int:
     if seed is not None:
         check_count(seed, "seed", 0, MOST_SEED)
         return int(seed)
-    fresh = secrets.randbelow(10**9)
+    fresh = int.from_bytes(os.urandom(8)) % 10**9
     if (drawn := _drawn.get()) is not None:
         drawn.append(fresh)
     return fresh

@@ -84,14 +84,15 @@ def python_facts():
 def command_facts(command, name="trickwise"):
     yield f"command {name}"
     context = click.Context(command)
-    arguments = [one for one in command.params if isinstance(one, click.Argument)]
+    params = [one for one in command.get_params(context) if one.name != "help"]
+    arguments = [one for one in params if isinstance(one, click.Argument)]
     for place, argument in enumerate(arguments, 1):
         yield f"command {name} takes argument {place}"
         if argument.nargs < 0:
             yield f"command {name} takes argument {place} many times"
         if not argument.required:
             yield f"command {name} can do without argument {place}"
-    for option in command.params:
+    for option in params:
         for flag in option.opts if isinstance(option, click.Option) else ():
             yield f"command {name} {flag} takes {0 if option.is_flag else option.nargs}"
     if isinstance(command, click.Group):

@@ -1,7 +1,5 @@
 """Questions that serve only the app's own pages. They are not published, and may change."""
 
-from dataclasses import dataclass
-
 import trickwise as tw
 from trickwise.facade import inner
 from trickwise.files import File
@@ -19,7 +17,6 @@ _COUNTING_SECONDS = 0.6
 _SAMPLING_SECONDS = 0.3
 
 
-@dataclass(frozen=True, kw_only=True)
 class Rarity(AboutHands):
     """A setting's probability, in words."""
 
@@ -38,7 +35,6 @@ class Rarity(AboutHands):
         return {"where": where, "words": words}
 
 
-@dataclass(frozen=True, kw_only=True)
 class ParseStudy(Question):
     """A study file as JSON. Its hands and contracts may still have mistakes in them."""
 
@@ -54,7 +50,6 @@ class ParseStudy(Question):
         return {"study": study_of(StudyFile.load(self.file)).to_dict()}
 
 
-@dataclass(frozen=True, kw_only=True)
 class StudyText(Question):
     """A study as TOML."""
 

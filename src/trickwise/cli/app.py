@@ -7,7 +7,7 @@ import click
 import trickwise as tw
 from trickwise.cli import lessons, scripts
 from trickwise.cli.asking import command_for
-from trickwise.cli.parameters import as_command
+from trickwise.cli.parameters import Command
 from trickwise.cli.solving import SolverOptions
 from trickwise.questions.question import Ask
 from trickwise.questions.registry import QUESTIONS
@@ -52,14 +52,14 @@ def _commands() -> click.Group:
         "lesson": _Group("Arithmetic for a bidding decision."),
         "poker": _Group("Exact poker and rummy counts."),
     }
-    groups["lesson"].add_command(as_command("list", lessons.list_))
+    groups["lesson"].add_command(Command("list", lessons.list_))
     for route, kind in QUESTIONS.items():
         group, _, name = ("lesson/show" if route == "lesson" else route).rpartition("/")
         groups[group].add_command(command_for(name, kind))
-    groups["lesson"].add_command(as_command("fit", lessons.fit))
+    groups["lesson"].add_command(Command("fit", lessons.fit))
     top = groups.pop("")
-    top.add_command(as_command("dealer", scripts.dealer))
-    top.add_command(as_command("serve", serve))
+    top.add_command(Command("dealer", scripts.dealer))
+    top.add_command(Command("serve", serve))
     for name, inner in groups.items():
         top.add_command(inner, name)
     return top

@@ -12,7 +12,7 @@ import click
 
 import trickwise as tw
 from trickwise.cli.output import CsvOption, JsonOption, Output, tell
-from trickwise.cli.parameters import as_command
+from trickwise.cli.parameters import Command
 from trickwise.cli.solving import SolverOptions
 from trickwise.files import check_distinct, check_writable, writing
 from trickwise.questions.contracts import Contracts
@@ -24,7 +24,7 @@ from trickwise.questions.solve import Solve
 
 def command_for(name: str, kind: type[Question]) -> click.Command:
     usual = _with_solver if kind.may_solve else _without_solver
-    return as_command(name, _OWN_OPTIONS.get(kind, usual), question=kind)
+    return Command(name, _OWN_OPTIONS.get(kind, usual), question=kind)
 
 
 def _with_solver(question: Question, output: Output, solving: SolverOptions) -> None:

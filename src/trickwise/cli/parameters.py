@@ -8,7 +8,7 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from types import NoneType
 from typing import Any, get_args, get_origin
@@ -25,39 +25,52 @@ _LOOKS_LIKE_DEALS = re.compile(r"://|[|♠\[]|(\S*\.\S*\.\S*\.\S*\s+){2}")
 _MOST_PIPED = 100 * MEGABYTE
 
 
-def as_command(name: str, function: Callable[..., None], **groups: type) -> click.Command:
-    """`groups` gives the dataclass of any parameter that takes more than one."""
-    taken: list[Member] = []
-    for parameter in inspect.signature(function).parameters.values():
-        group = groups.get(parameter.name, parameter.annotation)
-        if isinstance(group, type) and dataclasses.is_dataclass(group):
-            groups[parameter.name] = group
-            taken += [one for one in members(group).values() if get_origin(one.kind) is not Mapping]
-        else:
-            required = parameter.default is parameter.empty
-            default = None if required else parameter.default
-            taken.append(member_of(parameter.name, group, required, default))
+class Command(click.Command):
+    """`groups` gives the dataclass of any parameter whose annotation is too general for it."""
 
-    def run(**typed: Any) -> None:
-        given = {one.name: one for one in taken if typed[one.name] not in (None, ())}
+    def __init__(self, name: str, function: Callable[..., None], **groups: type) -> None:
+        summary = inspect.getdoc(groups.get("question", function)) or ""
+        super().__init__(
+            name,
+            callback=self._run,
+            help=summary,
+            short_help=summary.partition(". ")[0],
+            # A hand with no spades may start with a dash.
+            context_settings={"ignore_unknown_options": name in ("explain", "show")},
+        )
+        self._function, self._groups = function, groups
+        self._taken: list[Member] = []
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        """They are made only for the command that is chosen, which keeps the start quick."""
+        if not self._taken:
+            self._taken = list(self._members())
+            self.params = [_parameter(one) for one in self._taken]
+            arguments = [ask for ask in map(ask_of, self._taken) if ask.positional and ask.help]
+            self.help = "\n\n".join(
+                [self.help or "", *(f"{a.placeholder}: {a.help}" for a in arguments)]
+            )
+        return super().get_params(ctx)
+
+    def _members(self) -> Iterator[Member]:
+        for name, parameter in inspect.signature(self._function).parameters.items():
+            kind = self._groups.get(name, parameter.annotation)
+            if isinstance(kind, type) and dataclasses.is_dataclass(kind):
+                self._groups[name] = kind
+                # A command line has no way to write a table.
+                yield from (m for m in members(kind).values() if get_origin(m.kind) is not Mapping)
+            else:
+                required = parameter.default is parameter.empty
+                yield member_of(name, kind, required, None if required else parameter.default)
+
+    def _run(self, **typed: Any) -> None:
+        given = {one.name: one for one in self._taken if typed[one.name] not in (None, ())}
         values = {name: _value(member, typed[name]) for name, member in given.items()}
         check_distinct(_path(member, values[name]) for name, member in given.items())
         values = {name: _loaded(given[name], value) for name, value in values.items()}
-        for key, group in groups.items():
+        for key, group in self._groups.items():
             values[key] = group(**{one: values.pop(one) for one in members(group) if one in values})
-        function(**values)
-
-    summary = inspect.getdoc(groups.get("question", function)) or ""
-    arguments = [ask for one in taken if (ask := ask_of(one)).positional]
-    return click.Command(
-        name,
-        callback=run,
-        params=[_parameter(one) for one in taken],
-        help="\n\n".join([summary, *(f"{a.placeholder}: {a.help}" for a in arguments if a.help)]),
-        short_help=summary.partition(". ")[0],
-        # A hand with no spades may start with a dash.
-        context_settings={"ignore_unknown_options": name in ("explain", "show")},
-    )
+        self._function(**values)
 
 
 def standard_input() -> File:

@@ -1,10 +1,8 @@
 """Which contract."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 import trickwise as tw
-from trickwise.cards.contracts import Contract
 from trickwise.progress import Progress
 from trickwise.questions.fields import Comparing
 from trickwise.questions.question import Ask
@@ -14,7 +12,6 @@ if TYPE_CHECKING:
     from trickwise.studies.solved_deals import SolvedDeals
 
 
-@dataclass(frozen=True, kw_only=True)
 class Contracts(Comparing):
     """Compare contracts on the same deals."""
 
@@ -23,6 +20,8 @@ class Contracts(Comparing):
     ]
 
     def deal(self, solver: "tw.Solver", progress: Progress) -> "SolvedDeals":
+        from trickwise.cards.contracts import Contract
+
         for index, text in enumerate(self.contracts):  # dealing can be slow
             Contract.parse(text, f"contracts.{index}")
         return super().deal(solver, progress)

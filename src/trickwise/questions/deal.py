@@ -1,6 +1,5 @@
 """Fair deals."""
 
-from dataclasses import dataclass
 from typing import Annotated, TypedDict
 
 import trickwise as tw
@@ -14,7 +13,6 @@ class DealsJson(TypedDict):
     deals: list[str]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Deal(AboutHands):
     """Deal fair hands that match a setting."""
 

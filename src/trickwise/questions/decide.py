@@ -1,10 +1,8 @@
 """Which hands should bid on."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 import trickwise as tw
-from trickwise.cards.contracts import Contract
 from trickwise.cards.names import Seat
 from trickwise.errors import blaming
 from trickwise.facade import inner
@@ -19,7 +17,6 @@ if TYPE_CHECKING:
     from trickwise.studies.decision.hands import HeldHands
 
 
-@dataclass(frozen=True, kw_only=True)
 class Decide(AboutHands, Simulation["HeldHands"]):
     """Choose the lower call or the higher, over my range and hand by hand."""
 
@@ -61,6 +58,8 @@ class Decide(AboutHands, Simulation["HeldHands"]):
 
     def _call(self, call: str | Option) -> str | Option:
         """The study's option of this name, if there is one."""
+        from trickwise.cards.contracts import Contract
+
         if self.study is None or isinstance(call, Option):
             return call
         named = {option.name.lower(): option for option in self.study.options}

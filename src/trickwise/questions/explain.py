@@ -1,6 +1,6 @@
 """Reading a seat's text back."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Annotated
 
 import trickwise as tw
@@ -10,7 +10,6 @@ from trickwise.questions.fields import HandTypes
 from trickwise.questions.question import Ask, Pace, Question
 
 
-@dataclass(frozen=True, kw_only=True)
 class Explain(Question):
     """Read a seat's text back in English, and draw a template."""
 

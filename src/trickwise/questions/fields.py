@@ -1,7 +1,7 @@
 """The fields that many questions share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, Annotated
 
 import trickwise as tw
@@ -33,8 +33,9 @@ def _seat(name: str) -> Ask:
     return Ask(f"{name.title()}'s hand.", "TEXT", (name, name[0].upper()))
 
 
-@dataclass(frozen=True, kw_only=True)
 class AboutHands(Question):
+    """A question that takes a setting."""
+
     north: Annotated[str | None, _seat("north")] = None
     east: Annotated[str | None, _seat("east")] = None
     south: Annotated[str | None, _seat("south")] = None
@@ -61,7 +62,6 @@ class AboutHands(Question):
         return facade(tw.Setting, both.with_where(where))  # last, to use the script's variables
 
 
-@dataclass(frozen=True, kw_only=True)
 class OnDeals(AboutHands, Simulation["SolvedDeals"]):
     """A study of one set of deals that match the hands."""
 
@@ -90,8 +90,9 @@ class OnDeals(AboutHands, Simulation["SolvedDeals"]):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
 class Comparing(OnDeals):
+    """A study that compares options."""
+
     why: Annotated[
         str | None, Ask("Break the scores down, by north's points or fit(ns), say.", "QUANTITY")
     ] = None

@@ -1,6 +1,5 @@
 """Which opening lead."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 import trickwise as tw
@@ -12,7 +11,6 @@ if TYPE_CHECKING:
     from trickwise.studies.solved_deals import SolvedDeals
 
 
-@dataclass(frozen=True, kw_only=True)
 class OpeningLeads(OnDeals):
     """Rank the opening leads against a contract."""
 

@@ -1,6 +1,5 @@
 """A lesson's advice."""
 
-from dataclasses import dataclass
 from typing import Annotated, TypedDict
 
 import trickwise as tw
@@ -11,7 +10,6 @@ from trickwise.questions.fields import Vulnerability
 from trickwise.questions.question import Ask, Pace, Question
 
 
-@dataclass(frozen=True, kw_only=True)
 class LessonHand(Question):
     """A lesson's arithmetic for a hand."""
 

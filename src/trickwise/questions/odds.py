@@ -1,6 +1,5 @@
 """Probabilities and tables."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 import trickwise as tw
@@ -10,7 +9,6 @@ from trickwise.questions.fields import AboutHands, Seed, how_many_deals
 from trickwise.questions.question import Ask, Pace
 
 
-@dataclass(frozen=True, kw_only=True)
 class Odds(AboutHands):
     """The exact probability of a setting or an event, or a table of quantities."""
 

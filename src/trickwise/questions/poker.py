@@ -1,6 +1,5 @@
 """Poker and rummy counts. Each field is an argument of the function that counts."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 import trickwise as tw
@@ -17,7 +16,6 @@ Ranks = Annotated[str | None, Ask("The deck's ranks, such as 6789TJQKA. Default:
 Suits = Annotated[int, Ask("How many suits the deck has.", "COUNT")]
 
 
-@dataclass(frozen=True, kw_only=True)
 class RankSetCount(Question):
     """Sets of distinct ranks, and the straights and draws among them."""
 
@@ -41,7 +39,6 @@ class RankSetCount(Question):
         return tw.poker.ranksets(**vars(self))
 
 
-@dataclass(frozen=True, kw_only=True)
 class MultisetCount(Question):
     """Multisets of ranks or suits, with their compositions and card hands."""
 
@@ -62,7 +59,6 @@ class MultisetCount(Question):
         return tw.poker.multisets(**vars(self))
 
 
-@dataclass(frozen=True, kw_only=True)
 class SuitSetCount(Question):
     """Sets of distinct suits."""
 
@@ -73,7 +69,6 @@ class SuitSetCount(Question):
         return tw.poker.suitsets(**vars(self))
 
 
-@dataclass(frozen=True, kw_only=True)
 class FlushCount(Question):
     """Suit patterns, and the flushes, straight flushes and draws among them."""
 
@@ -94,7 +89,6 @@ class FlushCount(Question):
         return tw.poker.flushes(**vars(self))
 
 
-@dataclass(frozen=True, kw_only=True)
 class PokerHands(Question):
     """The odds of each category of hand, and the outs on a flop or turn."""
 
@@ -111,7 +105,6 @@ class PokerHands(Question):
         return tw.poker.hands(**vars(self))
 
 
-@dataclass(frozen=True, kw_only=True)
 class GinHands(Question):
     """Gin rummy hands that hold a run, a set, or either."""
 

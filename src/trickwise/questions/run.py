@@ -1,6 +1,6 @@
 """Which plan, from a study file."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import trickwise as tw
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from trickwise.studies.solved_deals import SolvedDeals
 
 
-@dataclass(frozen=True, kw_only=True)
 class RunStudy(Comparing):
     """Compare the decision trees of a study file. Options given here override the file."""
 

@@ -1,6 +1,5 @@
 """Given deals, solved in full."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 import trickwise as tw
@@ -10,7 +9,6 @@ from trickwise.questions.fields import Vulnerability
 from trickwise.questions.question import Ask, Question
 
 
-@dataclass(frozen=True, kw_only=True)
 class Solve(Question):
     """The 20 double-dummy results and par, for a deal or a whole file."""
 

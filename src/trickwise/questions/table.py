@@ -9,7 +9,6 @@ from trickwise.questions.fields import AboutHands
 from trickwise.questions.question import Ask
 
 
-@dataclass(frozen=True, kw_only=True)
 class StandardTable(AboutHands):
     """A standard table, or the list of them."""
 

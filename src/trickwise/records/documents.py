@@ -1,6 +1,7 @@
 """The data of a versioned TOML or JSON document."""
 
 import json
+import tomllib
 from collections import Counter
 from typing import Any
 
@@ -11,8 +12,6 @@ from trickwise.limits import MOST_NESTING, allow_deep_nesting
 
 def parse_document(text: str, kind: str, version: int) -> dict[str, Any]:
     """The data of a document of this `version` or an older one, less its version."""
-    import tomllib  # only now, since every command knows of study files
-
     check_size(len(text), kind, 1)
     allow_deep_nesting()
     text = text.removeprefix("\ufeff")

@@ -8,8 +8,6 @@ from trickwise.cards.names import Seat, Side, Vul
 from trickwise.errors import InputError, blaming, check_count, suggestion
 from trickwise.files import File
 from trickwise.limits import MOST_DEALS, MOST_SEED
-from trickwise.records.documents import parse_document
-from trickwise.records.reading import read_record
 from trickwise.studies.options import Option
 
 FORMAT_VERSION = 1
@@ -50,6 +48,10 @@ class StudyFile:
     @classmethod
     def parse(cls, text: str) -> Self:
         """TOML or JSON. Hands and contracts may still have mistakes in them."""
+        # Imported only now, since every command loads this class as it starts.
+        from trickwise.records.documents import parse_document
+        from trickwise.records.reading import read_record
+
         study = read_record(cls, parse_document(text, _KIND, FORMAT_VERSION), _KIND)
         with blaming("vul", f"In the {_KIND}, 'vul'"):
             vul = None if study.vul is None else Vul.parse(study.vul).value

@@ -62,7 +62,7 @@ def test_functions_agree_with_dealer_on_its_own_deals(dealer, condition):
         ("stops(north)", 3),
         ("keycards(ns, hearts)", 4),
         ("points(north, 3, 2, 1)", 7),
-        ('is(south, "bm15M17") + is(north, "{hcp}")', 2),
+        ('is(south, "bm15M17") + is(north, "{aces + kings}")', 2),
         ("west", 4),
     ],
 )
@@ -100,9 +100,43 @@ def test_traps_are_warned_of(text, warning):
         ("lengths == 5332", "shape("),
         ("keycards(ns) > 1", "trump"),
         ("shape(4444)", "13"),
+        ("seed > 1", "a line of a script"),
         ("__import__('os')", "not a function"),
     ],
 )
 def test_mistakes_say_what_would_be_right(text, words):
     with pytest.raises(tw.InputError, match=re.escape(words)):
         tw.Setting(where=text)
+
+
+def test_nt_is_notrump():
+    assert tw.Setting(where="tricks(south, nt) >= 9").english == (
+        "Where: South's tricks in notrump is at least 9"
+    )
+
+
+def heading(text):
+    return inner(tw.Setting()).quantity(text, "rows").name
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("top2(north)", "North's AK honours"),
+        ("top5(ns, clubs)", "North–South's AKQJT honours in clubs"),
+        ("losers(north)", "North's losers"),
+        ("keycards(ns, hearts)", "North–South's keycards for hearts"),
+        ("points(east, 9, 8, 7, 6, 5)", "East's points (9-8-7-6-5 from the ace down)"),
+        ("cccc", "South's Four Cs (×100)"),
+        ("quality(west, spades)", "West's quality in spades (×100)"),
+        ("score(nv, x3N, tricks(south, nt))", "the score of 3NT with South's tricks in notrump"),
+    ],
+)
+def test_a_quantity_has_a_name_that_can_head_a_table(text, expected):
+    assert heading(text) == expected
+
+
+def test_a_table_of_hundredths_says_so_and_keeps_its_values():
+    table = tw.distribution("quality(south, spades)", None, tw.Setting(south="AKQ32.#.#.#"))
+    assert "quality in spades (×100)" in repr(table)
+    assert [cell.row for cell in table.cells] == [450]  # five cards times nine HCP, over ten

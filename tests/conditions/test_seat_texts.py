@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import combinations
 from math import comb
 
 import pytest
@@ -28,9 +29,35 @@ def chance(text, **more):
         ("U", "balanced (4333, 4432 or 5332)"),
         ("Z1", "no heart support (which would be Ax, Kx, Qx or any three cards)"),
         ("", "any hand"),
+        ("{top2 == 0}", "none of AK"),
+        ("{cccc >= 1525}", "15.25+ Four Cs points (Kaplan–Rubens, written in hundredths)"),
     ],
 )
 def test_readings(text, english):
+    assert tw.explain(text).english == english
+
+
+@pytest.mark.filterwarnings("ignore::trickwise.TrickwiseWarning")
+@pytest.mark.parametrize(
+    ("text", "english"),
+    [
+        ("m12bm15M17!", "not (15–17 HCP, balanced (4333, 4432 or 5332))"),
+        ("M19m10.M17s5m15s3", "15–17 HCP, 5+ spades"),
+        ("m12.m15!", "12–14 HCP"),
+        ("m10{hcp == 12}", "exactly 12 HCP"),
+        ("m15M12m3", "15+ HCP, at most 12 HCP"),
+        ("iASs5iAS", "the ♠A, 5+ spades"),
+        ("iAS|iKS|iAS", "the ♠A or the ♠K"),
+        ("m15M17|m18M19", "15–19 HCP"),
+        ("m15M17|m19", "15–17 HCP or 19+ HCP"),
+        ("m15|M17", "15+ HCP or at most 17 HCP"),
+        ("s5f08", "5+ spades, 8+ spades with partner"),
+        ("{aces + kings > 2}{aces + kings < 6}", "aces + kings is from 3 to 5"),
+        ("{hcp(north) > 9}m12", "North has 10+ HCP, South has 12+ HCP"),
+        ("{hcp == 15 or 16}", "exactly 15 HCP or 16 (which is always true)"),
+    ],
+)
+def test_a_reading_merges_bounds_and_drops_repeats(text, english):
     assert tw.explain(text).english == english
 
 
@@ -155,6 +182,47 @@ def test_every_hand_that_opens_one_of_a_suit_has_exactly_one_opening():
         == chance("@one-of-a-suit")
         == chance("@1s|@1h|@1d|@1c")
     )
+
+
+OPENINGS = [
+    "@1c",
+    "@1d",
+    "@1h",
+    "@1s",
+    "@1nt",
+    "@2nt",
+    "@2c",
+    "@weak-2d",
+    "@weak-2h",
+    "@weak-2s",
+    "@preempt",
+]
+
+
+def test_no_hand_has_two_first_calls():
+    for one, other in combinations([*OPENINGS, "@passed"], 2):
+        assert tw.probability(tw.Setting(south=one), f'is("{other}")').fraction == 0, (one, other)
+
+
+def test_every_hand_opens_or_passes():
+    assert sum(map(chance, [*OPENINGS, "@passed"])) == 1
+
+
+@pytest.mark.parametrize(
+    ("hand", "call"),
+    [
+        ("AKJ432.2.Q432.32", "@1s"),
+        ("AKJ432.2.J432.32", "@weak-2s"),
+        ("AKJ432.32.Q32.32", "@weak-2s"),
+        ("2.Q32.32.AKJ5432", "@1c"),
+        ("32.Q2.32.AKJ5432", "@preempt"),
+        ("AKQ2.AK2.KJ2.J32", "@2nt"),
+        ("AKQ2.AK2.KQ2.J32", "@2c"),
+        ("AKQ432.AKQ2.A2.2", "@2c"),
+    ],
+)
+def test_a_borderline_hand_makes_the_call_that_a_player_would(hand, call):
+    assert tw.probability(tw.Setting(south=hand), f'is("{call}")').fraction == 1
 
 
 def test_every_example_in_the_help_can_happen():

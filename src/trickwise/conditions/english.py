@@ -1,11 +1,14 @@
 """An expression tree, read aloud as a player would say it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
-from trickwise.cards.names import SUIT_NAMES, Seat
+from trickwise.cards.names import Seat
 from trickwise.conditions import tree
+from trickwise.conditions.nouns import counted, is_count, noun, seats_of, who
 from trickwise.conditions.quantities import CARDS, HCP
+from trickwise.conditions.ranges import Range, intersection, number_last, range_of, union
 from trickwise.conditions.tree import Alias, Measure, Node, Number, Operation, Phrase, ShapeMeasure
 
 _LONGEST = 3000  # characters in a formula, or in the spelling out of a name
@@ -27,7 +30,6 @@ _LONGER = {
     ">": "more {} than {}",
 }
 _OPPOSITE = {"<": ">=", "<=": ">", "==": "!=", "!=": "==", ">=": "<", ">": "<="}
-_MIRRORED = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
 _SIGNS = {"+": "+", "*": "×", "/": "÷", "%": "modulo"}
 
 # How tightly a text binds, which decides where brackets go.
@@ -35,18 +37,11 @@ _OR, _AND, _CLAIM, _SUM, _PRODUCT, _WORD = range(6)
 
 
 @dataclass(frozen=True)
-class _Range:
-    subject: Node
-    least: int | None
-    most: int | None
-
-
-@dataclass(frozen=True)
 class _Reading:
     text: str
     binds: int = _WORD
     denial: str = ""  # its opposite, where that has plain words
-    range: _Range | None = None  # kept so that two bounds can be joined
+    range: Range | None = None  # kept so that the bounds on one amount can be merged
     owner: str = ""  # "North has ", which is said once for a run of claims
 
     def inside(self, binds: int) -> str:
@@ -61,7 +56,7 @@ def english(node: Node, seat: Seat | None = None, brief: bool = False) -> str:
 
 def quantity_english(node: Node) -> str:
     """`node` as an amount, such as "North's HCP"."""
-    return _Speaker(node, None, _BRIEF).readings[node].inside(_OR)
+    return _Speaker(node, None, _BRIEF, as_heading=True).readings[node].inside(_OR)
 
 
 def value_label(node: Node, value: int) -> int | str:
@@ -74,11 +69,13 @@ def value_label(node: Node, value: int) -> int | str:
 
 
 class _Speaker:
-    def __init__(self, root: Node, seat: Seat | None, longest_detail: int) -> None:
-        self.seat, self.longest_detail = seat, longest_detail
+    def __init__(
+        self, root: Node, seat: Seat | None, longest_detail: int, as_heading: bool = False
+    ) -> None:
+        self.seat, self.longest_detail, self.as_heading = seat, longest_detail, as_heading
         nodes = tree.bottom_up([root], lambda node: node.operands)
         if any(
-            isinstance(one, Measure | ShapeMeasure) and seat not in _named(one)[0] for one in nodes
+            isinstance(one, Measure | ShapeMeasure) and seat not in seats_of(one) for one in nodes
         ):
             self.seat = None  # beside another seat's hand, this one must be named too
         self.readings: dict[Node, _Reading] = {}
@@ -87,9 +84,10 @@ class _Speaker:
 
     def claim(self, node: Node) -> _Reading:
         """An amount that is used as a condition says that it is not zero."""
-        if isinstance(node, Measure) and node.quantity.table.min() >= 0:
-            return self._ranged(_Range(node, 1, None))
-        return self.readings[node]
+        if isinstance(node, Number):
+            verdict = "always" if node.value else "never"
+            return _Reading(f"{self.readings[node].text} (which is {verdict} true)", _CLAIM)
+        return self._ranged(Range(node, least=1)) if is_count(node) else self.readings[node]
 
     def _read(self, node: Node) -> _Reading:
         match node:
@@ -100,20 +98,19 @@ class _Speaker:
             case Operation():
                 return self._operation(node)
             case Alias() if tree.is_operation(node.operands[0], "pick"):
-                return _Reading(
-                    f"{node.name} with "
-                    f"{self.readings[node.operands[0].operands[0]].inside(_WORD)} tricks"
-                )
+                tricks = node.operands[0].operands[0]
+                unit = "" if isinstance(tricks, tree.Tricks) else " tricks"
+                return _Reading(f"{node.name} with {self.readings[tricks].inside(_WORD)}{unit}")
             case tree.Tricks():
                 return _Reading(f"{node.declarer.title}'s tricks in {node.strain.name.lower()}")
-        seats, noun, rule = _named(node)
-        whose = "" if seats in ((), (self.seat,)) else f"{_who(seats)}'s "
-        return _Reading(f"{whose}{noun}{rule}")
+        seats = seats_of(node)
+        whose = "" if seats in ((), (self.seat,)) else f"{who(seats)}'s "
+        return _Reading(whose + noun(node, self.as_heading))
 
     def _owner(self, seats: tuple[Seat, ...]) -> str:
         if not seats or seats == (self.seat,):
             return ""
-        return f"{_who(seats)} {'has' if len(seats) == 1 else 'have'} "
+        return f"{who(seats)} {'has' if len(seats) == 1 else 'have'} "
 
     def _phrase(self, node: Phrase) -> _Reading:
         detail, owner = "", self._owner(() if node.seat is None else (node.seat,))
@@ -129,12 +126,13 @@ class _Speaker:
             case "and":
                 return self._all(tree.terms_of(node))
             case "or":
-                claims = [self.claim(operand) for operand in node.operands]
-                return _listed(claims, " or ", _OR)
+                claims = self._simplified(node.operands, union)
+                return claims[0] if len(claims) == 1 else _listed(claims, " or ", _OR)
             case "not":
                 claim = self.claim(node.operands[0])
                 if claim.denial:
-                    return _Reading(claim.denial, _CLAIM, claim.text, owner=claim.owner)
+                    others = claim.range.opposite if claim.range else None
+                    return _Reading(claim.denial, _CLAIM, claim.text, others, claim.owner)
                 return _Reading(f"not ({claim.inside(_OR)})", _CLAIM)
             case "negative":
                 return _Reading(f"−{parts[0].inside(_PRODUCT)}", _PRODUCT)
@@ -142,7 +140,7 @@ class _Speaker:
                 test, then, otherwise = (part.inside(_CLAIM) for part in parts)
                 return _Reading(f"({then} if {test}, else {otherwise})")
             case operator if operator in _COMPARED:
-                return self._comparison(operator, *node.operands)
+                return self._comparison(node)
             case operator if operator in _SIGNS:
                 binds = _SUM if operator == "+" else _PRODUCT
                 texts = [part.inside(binds + (index > 0)) for index, part in enumerate(parts)]
@@ -150,59 +148,61 @@ class _Speaker:
                 return _Reading(text if len(text) < _LONGEST else text[:_LONGEST] + "…", binds)
         return _Reading(f"{node.operator}({', '.join(part.inside(_OR) for part in parts)})")
 
-    def _comparison(self, operator: str, left: Node, right: Node) -> _Reading:
-        if isinstance(left, Number):
-            operator, left, right = _MIRRORED[operator], right, left
-        has_name = isinstance(left, Measure | ShapeMeasure) or (
-            isinstance(left, Alias) and left.seats
-        )
-        if has_name and isinstance(right, Number):
-            n = right.value
-            least, most = {
-                "<": (None, n - 1),
-                "<=": (None, n),
-                ">=": (n, None),
-                ">": (n + 1, None),
-            }.get(operator, (n, n))
-            reading = self._ranged(_Range(left, least, most))
+    def _comparison(self, node: Operation) -> _Reading:
+        left, operator, right = number_last(node)
+        bounds = range_of(node)
+        if seats_of(left) and isinstance(right, Number):
+            reading = self._ranged(bounds or Range(left, right.value, right.value))
             if operator == "!=":
                 return replace(reading, text=reading.denial, denial=reading.text, range=None)
             return reading
-        if _is_length(left) and _is_length(right) and _named(left)[0] == _named(right)[0]:
-            (seats, longer, _), (_, shorter, _) = _named(left), _named(right)
+        if _is_length(left) and _is_length(right) and seats_of(left) == seats_of(right):
             text, denial = (
-                _LONGER[one].format(longer, shorter) for one in (operator, _OPPOSITE[operator])
+                _LONGER[one].format(noun(left), noun(right))
+                for one in (operator, _OPPOSITE[operator])
             )
-            return _Reading(text, _CLAIM, denial, owner=self._owner(seats))
-        first, second = (self.readings[one].inside(_SUM)[:_LONGEST] for one in (left, right))
+            return _Reading(text, _CLAIM, denial, owner=self._owner(seats_of(left)))
+        first, second = self._side(left), self._side(right)
         text, denial = (
             f"{first} {_COMPARED[one]} {second}" for one in (operator, _OPPOSITE[operator])
         )
-        return _Reading(text, _CLAIM, denial)
+        return _Reading(text, _CLAIM, denial, bounds)
 
-    def _ranged(self, bounds: _Range) -> _Reading:
-        subject, least, most = bounds.subject, bounds.least, bounds.most
-        seats = _named(subject)[0]
-        shared = " with partner" if len(seats) > 1 and self.seat in seats else ""
-        text = _amount(subject, least, most, shared)
-        if least is None and most is not None:
-            denial = _amount(subject, most + 1, None, shared)
-        elif most is None and least is not None:
-            denial = _amount(subject, None, least - 1, shared)
-        else:
-            denial = f"not {text}"
+    def _side(self, amount: Node) -> str:
+        return self.readings[amount].inside(_SUM)[:_LONGEST]
+
+    def _ranged(self, bounds: Range) -> _Reading:
+        seats = seats_of(bounds.subject)
+        if not seats:
+            return _Reading(f"{self._side(bounds.subject)} {_lies(bounds)}", _CLAIM, range=bounds)
+        shared = len(seats) > 1 and self.seat in seats
+        text = counted(bounds, shared)
+        denial = counted(bounds.opposite, shared) if bounds.opposite else f"not {text}"
         return _Reading(text, _CLAIM, denial, bounds, "" if shared else self._owner(seats))
 
-    def _all(self, terms: Sequence[Node]) -> _Reading:
+    def _simplified(
+        self, terms: Sequence[Node], merge: Callable[[Sequence[Range]], list[Range]]
+    ) -> list[_Reading]:
+        """Their claims, with no repeats, and the bounds on each amount merged at the first."""
+        alike: dict[object, list[_Reading]] = {}
+        for place, claim in enumerate(map(self.claim, terms)):
+            words = self._side(claim.range.subject) if claim.range else claim.owner + claim.text
+            # Words that were cut short may stand for different things.
+            key = (bool(claim.range), words) if len(words) < _LONGEST else place
+            alike.setdefault(key, []).append(claim)
         claims: list[_Reading] = []
-        places: dict[tuple[object, ...], int] = {}
-        for claim in map(self.claim, terms):
-            if new := claim.range:
-                place = places.setdefault(_named(new.subject), len(claims))
-                if place < len(claims) and (joined := _joined(claims[place].range, new)):
-                    claims[place] = self._ranged(joined)
-                    continue
-            claims.append(claim)
+        for same in alike.values():
+            ranges = list(dict.fromkeys(one.range for one in same if one.range))
+            if len(ranges) <= 1:
+                claims.append(same[0])
+            elif (merged := merge(ranges)) == [Range(merged[0].subject)]:
+                claims += same  # between them they allow anything, which no bound can say
+            else:
+                claims += map(self._ranged, merged)
+        return claims
+
+    def _all(self, terms: Sequence[Node]) -> _Reading:
+        claims = self._simplified(terms, intersection)
         if len(claims) <= 1:
             return claims[0] if claims else _Reading("any hand", _CLAIM)
         if not any(claim.owner or claim.text[0] in "♠♥♦♣" for claim in claims):
@@ -230,45 +230,11 @@ def _is_points(claim: _Reading) -> bool:
     return isinstance(subject, Measure) and subject.quantity is HCP and subject.suit is None
 
 
-def _joined(old: _Range | None, new: _Range) -> _Range | None:
-    if old and old.most is None and new.least is None:
-        old, new = new, old
-    if old and old.least is None and new.most is None and (new.least or 0) <= (old.most or 0):
-        return _Range(old.subject, new.least, old.most)
-    return None
-
-
-def _who(seats: tuple[Seat, ...]) -> str:
-    return "–".join(seat.title for seat in seats)
-
-
-def _named(node: Node, one: bool = False) -> tuple[tuple[Seat, ...], str, str]:
-    """Whose amount it is, its noun, and its rule in brackets."""
-    if isinstance(node, ShapeMeasure):
-        return (node.seat,), node.quantity.english, ""
-    if isinstance(node, Alias):
-        return node.seats, node.name, ""
-    assert isinstance(node, Measure)
-    quantity = node.quantity
-    noun = (one and quantity.singular) or quantity.english
-    if node.suit is not None:
-        suit = SUIT_NAMES[node.suit]
-        link = "in" if quantity.side_suits is None else "for"
-        noun = (suit[:-1] if one else suit) if quantity is CARDS else f"{noun} {link} {suit}"
-    return node.seats, noun, f" ({quantity.rule})" if quantity.rule else ""
-
-
-def _amount(subject: Node, least: int | None, most: int | None, shared: str) -> str:
-    is_count = isinstance(subject, Measure) and subject.quantity.table.min() >= 0
-    if most is None:
-        number = f"{least}+"
-    elif most == 0 and is_count:
-        number = "no"
-    elif least is None:
-        number = f"at most {most}"
-    else:
-        number = f"exactly {most}" if least == most else f"{least}–{most}"
-    _, noun, rule = _named(subject, one=most == 1)
-    if isinstance(subject, Measure):
-        return f"{number} {noun}{shared}{rule}"
-    return f"{'a ' * (not noun.endswith('s'))}{noun} of {number}{shared}"
+def _lies(bounds: Range) -> str:
+    """Where an amount with no name of its own lies."""
+    least, most = (str(end).replace("-", "−") for end in (bounds.least, bounds.most))
+    if bounds.most == inf:
+        return f"is at least {least}"
+    if bounds.least == -inf:
+        return f"is at most {most}"
+    return f"equals {most}" if least == most else f"is from {least} to {most}"

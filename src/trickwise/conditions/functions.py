@@ -14,6 +14,7 @@ from trickwise.cards.scoring import declarer_score
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions import tree
 from trickwise.conditions.quantities import (
+    BEST_FIT,
     CARDS,
     FOUR_CS,
     FOUR_CS_FLAT,
@@ -25,10 +26,11 @@ from trickwise.conditions.scanner import END_OF_WORD, WORD, Scanner
 from trickwise.conditions.scope import Scope
 from trickwise.conditions.terms import CARD_PATTERN, has_card
 from trickwise.conditions.tree import Alias, Measure, Node, Number, Phrase, ShapeMeasure
+from trickwise.errors import collecting_warnings
 
 SEAT_WORDS = {seat.key: seat for seat in Seat}
 SUIT_WORDS = {word: suit for suit, name in enumerate(SUIT_NAMES) for word in (name, name[:-1])}
-_STRAIN_WORDS = SUIT_WORDS | {"notrump": 4, "notrumps": 4}
+_STRAIN_WORDS = SUIT_WORDS | {"notrump": 4, "notrumps": 4, "nt": 4}
 _SIDE_WORDS = {side.key: side.seats for side in Side}
 _SHAPE_QUANTITIES = {name: one for one in SHAPE_QUANTITIES for name in one.names}
 _HEAVIEST_CARD = 100_000
@@ -103,7 +105,7 @@ def _measure(call: Call, quantity: Quantity) -> Node:
     measure = Measure(quantity, seats, suit)
     if quantity is FOUR_CS and suit is None:
         total = tree.operation("+", measure, *(ShapeMeasure(FOUR_CS_FLAT, seat) for seat in seats))
-        return Alias(quantity.english, seats, operands=(total,))
+        return Alias(quantity.english, seats, quantity, operands=(total,))
     return measure
 
 
@@ -162,7 +164,7 @@ def _has_card(call: Call) -> Node:
 def _fit(call: Call) -> Node:
     seats = call.only_seats()[0].side.seats
     longest = tree.operation("max", *(Measure(CARDS, seats, suit) for suit in SUITS))
-    return Alias("best fit", seats, operands=(longest,))
+    return Alias(BEST_FIT, seats, operands=(longest,))
 
 
 def read_weights(scanner: Scanner) -> list[int]:
@@ -193,9 +195,12 @@ def _points(call: Call) -> Node:
 def _is(call: Call) -> Node:
     call.open()
     seat = call.seat()
+    start = call.scanner.skip()
     text = call.scanner.expect(r"\"[^\"]*\"|'[^']*'", 'a seat\'s text in quotes, such as "@1nt"')
-    with call.scope.nested(call.scanner):
+    with call.scope.nested(call.scanner), collecting_warnings() as warnings:
         body = call.scope.read_seat(text[1:-1], seat, call.scope)
+    for warning in warnings:  # so that they point into the outer text, and count towards its few
+        call.scanner.warn(warning.partition("\n")[0], start)
     call.close()
     # Joining it with nothing else keeps it a truth value, whatever braces it holds.
     return body if isinstance(body, Phrase) else tree.Operation("and", operands=(body,))

@@ -4,8 +4,10 @@ from trickwise.cards.names import Seat
 from trickwise.conditions import tree
 from trickwise.conditions.functions import SEAT_WORDS, Call, function_names, read_function
 from trickwise.conditions.quantities import LENGTHS
-from trickwise.conditions.scanner import END_OF_WORD, WORD, Scanner
+from trickwise.conditions.scanner import END_OF_WORD, WORD, Scanner, warning_only_if_read
 from trickwise.conditions.scope import Scope
+from trickwise.conditions.traps import long_traps
+from trickwise.conditions.traps.written import Written
 from trickwise.conditions.tree import Node, Number, ShapeMeasure
 from trickwise.errors import InputError, suggestion
 from trickwise.files import check_size
@@ -17,7 +19,8 @@ _LEVEL = {operator: level for level, operators in enumerate(LEVELS) for operator
 _SPELLINGS = {"||": "or", "&&": "and"}
 _OPERATOR = rf"\|\||&&|[=!<>]=|[-<>+*/%]|(?:and|or){END_OF_WORD}"
 # Words from other dialects of dealer.
-_UNSUPPORTED = ("rnd", "dds", "par", "ltc", "opc", "usereval", "title", "seed", "opener", "export")
+_UNSUPPORTED = ("rnd", "dds", "par", "ltc", "opc", "usereval", "opener", "export")
+_STATEMENTS = ("title", "seed")
 _MISTAKES = {
     "=": "To compare, write ==.",
     "&": "Write && or 'and'.",
@@ -26,6 +29,7 @@ _MISTAKES = {
 }
 
 
+@warning_only_if_read()
 def parse_expression(text: str, scope: Scope, as_table_key: bool = False) -> Node:
     """A whole text, in which a seat that is left out is South."""
     if not isinstance(text, str):
@@ -33,7 +37,7 @@ def parse_expression(text: str, scope: Scope, as_table_key: bool = False) -> Nod
     check_size(len(text), "expression", 1)
     scanner = Scanner(text)
     parser = LongForm(scanner, scope, Seat.SOUTH)
-    node = parser.expression() if as_table_key else parser.condition()
+    node = parser.expression() if as_table_key else parser.truth()
     scanner.skip()
     if scanner.here:
         raise scanner.error(_MISTAKES.get(scanner.here, "Expected an operator, such as 'and'."))
@@ -45,21 +49,33 @@ class LongForm:
         self.scanner = scanner
         self.scope = scope
         self.seat = seat
+        self.written = Written(scanner)
+
+    def truth(self) -> Node:
+        """An expression that is used as a truth value."""
+        node = self.condition()
+        long_traps.check_truth(node, self.written)
+        return node
 
     def condition(self) -> Node:
         """An expression that is used as a number or a truth value."""
         start = self.scanner.skip()
-        return self._numeric(self.expression(), start)
+        node = self._numeric(self.expression(), start)
+        long_traps.check_alone(node, self.written)
+        return node
 
     def expression(self) -> Node:
         start = self.scanner.skip()
         test = self._binary(0)
         if not self.scanner.take(r"\?"):
             return test
+        long_traps.check_alone(test, self.written)
+        long_traps.check_truth(test, self.written)
         with self.scope.nested(self.scanner):
             then = self.condition()
             self.scanner.expect(":", "':' and the value to use otherwise")
-            return tree.operation("if", self._numeric(test, start), then, self.condition())
+            node = tree.operation("if", self._numeric(test, start), then, self.condition())
+        return self._noted(node, start)
 
     def _binary(self, loosest: int) -> Node:
         start = self.scanner.skip()
@@ -68,7 +84,7 @@ class LongForm:
             operator = _SPELLINGS.get(written, written)
             if _LEVEL[operator] < loosest:
                 break
-            position = self.scanner.position
+            position, end = self.scanner.position, self.scanner.taken_to
             self.scanner.position += len(written)
             self._numeric(operands[0], start)
             right = self._numeric(self._binary(_LEVEL[operator] + 1), position)
@@ -77,16 +93,31 @@ class LongForm:
             if operator == "-":
                 operator, right = "+", tree.operation("negative", right)
             if operator != chain or operator not in ("and", "or", "+"):
-                if chain in _ORDERINGS and operator in _ORDERINGS:
+                is_constant = all(isinstance(operand, Number) for operand in operands)
+                if chain in _ORDERINGS and operator in _ORDERINGS and not is_constant:
                     advice = "A chain such as 12 <= hcp <= 14 compares 0 or 1 with its last number."
                     self.scanner.warn(f"{advice} Join two comparisons with 'and'.", position)
-                operands, chain = [tree.operation(chain, *operands)], operator
+                operands, chain = [self._joined(chain, operands, start, end)], operator
             operands.append(right)
-        return tree.operation(chain, *operands)
+        return self._joined(chain, operands, start, self.scanner.taken_to)
+
+    def _joined(self, operator: str, operands: list[Node], start: int, end: int) -> Node:
+        node = tree.operation(operator, *operands)
+        if len(operands) > 1:
+            self.written.note(node, start, end)
+            long_traps.check_operation(operator, operands, self.written)
+        return node
+
+    def _noted(self, node: Node, start: int) -> Node:
+        self.written.note(node, start, self.scanner.taken_to)
+        return node
 
     def _operand(self) -> Node:
+        start = self.scanner.skip()
+        return self._noted(self._read_operand(start), start)
+
+    def _read_operand(self, start: int) -> Node:
         scanner = self.scanner
-        start = scanner.skip()
         if scanner.peek("-?[0-9]"):
             return Number(scanner.integer())
         if scanner.take(r"\("):
@@ -100,6 +131,7 @@ class LongForm:
         if sign := scanner.take(rf"[-!]|not{END_OF_WORD}"):
             with self.scope.nested(scanner):
                 operand = self._numeric(self._operand(), start)
+            long_traps.check_alone(operand, self.written)
             if sign != "-" and isinstance(operand, tree.Measure) and scanner.peek("[<>]|[=!]="):
                 advice = "'not' binds tighter than a comparison. To deny it all, write not (…)."
                 scanner.warn(advice, start)
@@ -111,6 +143,8 @@ class LongForm:
         if node is None:
             if name in SEAT_WORDS:
                 raise scanner.error(f"A seat goes inside a function, as in hcp({name}).", start)
+            if name in _STATEMENTS:
+                raise scanner.error(f"'{name}' starts a line of a script, and has no value.", start)
             if name in _UNSUPPORTED:
                 raise scanner.error(f"'{name}' is not supported.", start)
             hint = suggestion(

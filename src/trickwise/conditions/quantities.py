@@ -24,6 +24,8 @@ class Quantity:
     singular: str = ""
     rule: str = ""  # stated in every reading, where players define it differently
     side_suits: HoldingTable | None = None  # with this, a suit must be named, as trumps
+    heading: str = ""  # its name with no number before it, where `english` will not do
+    in_hundredths: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +78,15 @@ def _rank(name: str, rank: int, alias: str | None = None) -> Quantity:
 
 
 def _top(count: int, alias: str) -> Quantity:
-    english = f"of {'AKQJT'[:count]}"
-    return Quantity((f"top{count}", alias), english, card_points([1] * count))
+    honours, table = "AKQJT"[:count], card_points([1] * count)
+    return Quantity((f"top{count}", alias), f"of {honours}", table, heading=f"{honours} honours")
+
+
+def _kaplan_rubens(name: str, heading: str, table: HoldingTable) -> Quantity:
+    rule = "Kaplan–Rubens, written in hundredths"
+    return Quantity(
+        (name,), f"{heading} points", table, rule=rule, heading=heading, in_hundredths=True
+    )
 
 
 CARDS = Quantity((), "cards", LENGTH, "card")
@@ -105,9 +114,10 @@ KEYCARD_POINTS = Quantity(
     "2 an ace, 2 for the trump king, 1 for the trump queen",
     side_suits=card_points([2]),
 )
-FOUR_CS = Quantity(("cccc",), "Four Cs points", _four_cs(), rule="Kaplan–Rubens, times 100")
+FOUR_CS = _kaplan_rubens("cccc", "Four Cs", _four_cs())
 # The Four Cs count charges a 4333 hand only half as much for its shape.
 FOUR_CS_FLAT = ShapeQuantity((), "allowance for 4333", as_table(50 * (PATTERNS[:, 3] == 3)))
+BEST_FIT = "best fit"  # the name of a side's longest combined suit
 
 QUANTITIES = (
     HCP,
@@ -134,7 +144,7 @@ QUANTITIES = (
         side_suits=holds(ACE),
     ),
     FOUR_CS,
-    Quantity(("quality",), "quality points", _suit_quality(), rule="Kaplan–Rubens, times 100"),
+    _kaplan_rubens("quality", "quality", _suit_quality()),
 )
 
 LENGTHS = ShapeQuantity(

@@ -1,22 +1,36 @@
 """A position in a text, shared by the parsers so that each can hand over to another."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
-from trickwise.errors import ParseError, point_at, warn
+from trickwise.errors import ParseError, collecting_warnings, point_at, warn
 
 _BLANKS = re.compile(r"(?:[\s\ufeff\x1a]+|(?:#|//)[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 WORD = r"[A-Za-z_][A-Za-z0-9_]*"
 END_OF_WORD = r"(?![A-Za-z0-9_])"
 LARGEST = 2**31 - 1
+_MOST_WARNINGS = 5  # about one text
 
 _compiled = cache(re.compile)
+
+
+@contextmanager
+def warning_only_if_read() -> Iterator[None]:
+    """Hold warnings back, since those about a text with an error in it would mislead."""
+    with collecting_warnings() as warnings:
+        yield
+    for warning in warnings:
+        warn(warning)
 
 
 class Scanner:
     def __init__(self, text: str, position: int = 0) -> None:
         self.text = text
         self.position = position
+        self.taken_to = position  # the end of what was last taken, without the blanks after it
+        self.warned: set[str] = set()
 
     @property
     def here(self) -> str:
@@ -28,7 +42,7 @@ class Scanner:
         match = _compiled(pattern).match(self.text, self.position)
         if not match:
             return None
-        self.position = match.end()
+        self.position = self.taken_to = match.end()
         return str(match.group())
 
     def skip(self) -> int:
@@ -45,10 +59,8 @@ class Scanner:
         return self.take_here(pattern)
 
     def peek(self, pattern: str) -> str | None:
-        start = self.skip()
-        found = self.take_here(pattern)
-        self.position = start
-        return found
+        match = _compiled(pattern).match(self.text, self.skip())
+        return str(match.group()) if match else None
 
     def expect(self, pattern: str, wanted: str) -> str:
         found = self.take(pattern)
@@ -69,4 +81,10 @@ class Scanner:
         return ParseError(reason, self.text, self.position if position is None else position)
 
     def warn(self, reason: str, position: int) -> None:
+        """Each reason is given once, and a text that is full of them gets only the first few."""
+        if reason in self.warned or len(self.warned) > _MOST_WARNINGS:
+            return
+        self.warned.add(reason)
+        if len(self.warned) > _MOST_WARNINGS:
+            reason = "There are more warnings, which will be shown once these are dealt with."
         warn(point_at(reason, self.text, position))

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from trickwise.cards.names import Seat
 from trickwise.conditions import tree
 from trickwise.conditions.long_form import LongForm
-from trickwise.conditions.scanner import Scanner
+from trickwise.conditions.scanner import Scanner, warning_only_if_read
 from trickwise.conditions.scope import TYPE_NAME, Scope
 from trickwise.conditions.templates import Template, read_template
 from trickwise.conditions.terms import TERM_BY_LETTER, Reader
+from trickwise.conditions.traps.short_traps import check_description
+from trickwise.conditions.traps.written import Written
 from trickwise.conditions.tree import Node, Phrase
 from trickwise.errors import ParseError, suggestion
 
@@ -33,6 +35,7 @@ class SeatText:
     template: Template | None = None
 
 
+@warning_only_if_read()
 def read_short_form(text: str, seat: Seat, scope: Scope) -> SeatText:
     try:
         template, end = read_template(text) or (None, 0)
@@ -56,6 +59,7 @@ class _Description:
         self.seat = seat
         self.scope = scope
         self.template = template
+        self.written = Written(self.scanner)
 
     def clauses(self) -> list[Node]:
         if not self.scanner.text[self.scanner.position :].strip():
@@ -63,6 +67,7 @@ class _Description:
         clauses = [self._clause()]
         while self.scanner.take_here(r"\."):
             clauses.append(self._clause())
+        check_description(clauses, self.written)
         return clauses
 
     def _clause(self) -> Node:
@@ -100,7 +105,7 @@ class _Description:
             term = self._named_type(start)
         elif letter == "{":
             with self.scope.nested(self.scanner):
-                term = LongForm(self.scanner, self.scope, self.seat).condition()
+                term = LongForm(self.scanner, self.scope, self.seat).truth()
             if self.scanner.peek("="):
                 raise self.scanner.error("To compare, write ==.")
             self.scanner.expect("}", "'}' to close the braces")
@@ -110,7 +115,9 @@ class _Description:
             raise self.scanner.error(self._unknown(letter), start)
         if self.template and letter != "@":
             self._refuse_settled(self.template, term, start)
-        return replace(term, source=self.scanner.text[start : self.scanner.position])
+        term = replace(term, source=self.scanner.text[start : self.scanner.position])
+        self.written.note(term, start, self.scanner.position)
+        return term
 
     def _unknown(self, letter: str) -> str:
         return _NO_SUCH_TERM.get(letter) or (

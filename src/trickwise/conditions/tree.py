@@ -78,6 +78,7 @@ class Alias(Node):
 
     name: str
     seats: tuple[Seat, ...] = ()
+    quantity: Quantity | None = None  # whose words it is read in
 
 
 def operation(operator: str, *operands: Node) -> Node:

@@ -66,6 +66,7 @@ def test_a_trap_in_a_seats_text_gets_one_warning_with_the_likely_spelling(text, 
         ("spades == 0 or 1 and hearts > 4", "'1' on its own is always true"),
         ("hcp >= 15 and 17", "(hcp >= 15 and hcp <= 17)"),
         ("spades == (0 or 1)", "spades == 0 or spades == 1"),
+        ("spades != (4 or 5)", "spades != 4 and spades != 5"),
         ("hcp(ns) >= 24-25", "hcp(ns) >= 24 and hcp(ns) <= 25"),
         ("15-17 # points", "'15-17' is a subtraction"),
         ("spades(north)", "spades(north) >= 4"),
@@ -190,4 +191,4 @@ def test_a_warning_reaches_python_the_command_and_the_api(cli):
     assert "write m15M17" in cli("explain", "m15m17").stderr
     assert "write 1500" in cli("odds", "--event", "cccc(north, spades) >= 15").stderr
     assert "write m15M17" in dispatch("explain", {"text": "m15m17"})["warnings"][0]
-    assert "write bm15" in dispatch("rarity", {"seats": {"north": "b15"}})["warnings"][0]
+    assert "write bm15" in dispatch("rarity", {"north": "b15"})["warnings"][0]

@@ -17,7 +17,7 @@ def check_operation(operator: str, operands: Sequence[Node], written: Written) -
     if operator in ("and", "or"):
         _check_list(operands, operator, written)
     elif operator in tree.COMPARISONS:
-        _check_comparison(operands, written)
+        _check_comparison(operator, operands, written)
 
 
 def check_alone(node: Node, written: Written) -> None:
@@ -41,7 +41,7 @@ def check_truth(term: Node, written: Written, following: Node | None = None) -> 
         written.warn(term, f"'{name}' on its own is true whenever it is not 0. {advice}")
 
 
-def _check_comparison(sides: Sequence[Node], written: Written) -> None:
+def _check_comparison(operator: str, sides: Sequence[Node], written: Written) -> None:
     for amount, other in (sides, sides[::-1]):
         name = written.quote(amount)
         if ends := _dashed_range(other):
@@ -50,8 +50,9 @@ def _check_comparison(sides: Sequence[Node], written: Written) -> None:
                 f"'{written.quote(other)}' is a subtraction, not a range. "
                 f"Write {_between(name, *ends)}.",
             )
-        elif numbers := _listed_numbers(other):
-            spelling = " or ".join(f"{name} == {number}" for number in numbers[:3])
+        elif operator in ("==", "!=") and (numbers := _listed_numbers(other)):
+            joint = " and " if operator == "!=" else " or "
+            spelling = joint.join(f"{name} {operator} {number}" for number in numbers[:3])
             reason = f"'{written.quote(other)}' is 1 or 0, not a choice of numbers."
             written.warn(other, f"{reason} Write {spelling}.")
         elif isinstance(other, Number) and amounts.is_whole_points(other.value, amount):

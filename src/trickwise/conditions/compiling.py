@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from trickwise.cards.names import Seat
 from trickwise.conditions import algebra, tree
-from trickwise.conditions.formula import Constant, Formula, Look, Solved
+from trickwise.conditions.formula import Constant, Drawn, Formula, Look, Solved
 from trickwise.conditions.quantities import Quantity
 from trickwise.conditions.tree import Measure, Node, Number, Operation, Phrase, ShapeMeasure, Tricks
 from trickwise.errors import InputError, LimitError, warn
@@ -51,6 +51,8 @@ def _compile(node: Node, operands: Sequence[Formula]) -> Formula:
             return algebra.shape(node.seat, node.quantity.table)
         case Tricks():
             return Solved(node.declarer, node.strain)
+        case tree.Random():
+            return Drawn(node.limit, node.salt)
         case Operation():
             return _operation(node.operator, operands)
         case Phrase():

@@ -101,6 +101,8 @@ class _Speaker:
                 tricks = node.operands[0].operands[0]
                 unit = "" if isinstance(tricks, tree.Tricks) else " tricks"
                 return _Reading(f"{node.name} with {self.readings[tricks].inside(_WORD)}{unit}")
+            case tree.Random():
+                return _Reading(f"a random number below {node.limit}")
             case tree.Tricks():
                 return _Reading(f"{node.declarer.title}'s tricks in {node.strain.name.lower()}")
         seats = seats_of(node)

@@ -20,6 +20,7 @@ from trickwise.conditions.tree import bottom_up
 from trickwise.errors import LimitError
 
 Values = NDArray[Any]
+_EVERY_CELL = frozenset((seat, suit) for seat in range(4) for suit in range(4))
 
 
 class Formula:
@@ -30,6 +31,7 @@ class Formula:
     cells: frozenset[tuple[int, int]] = frozenset()
     lengths_only = True  # it can tell no two holdings of one length apart
     solves = False  # it needs double-dummy tricks
+    is_countable = True  # tables decide it
     depth = 0
     negation: "Formula | None" = None
 
@@ -103,11 +105,34 @@ class Solved(Formula):
     kind = "tricks"
     lengths_only = False
     solves = True
+    is_countable = False
 
     def __init__(self, declarer: int, strain: int) -> None:
         super().__init__(0, 13, b"tricks %d %d" % (declarer, strain))
         self.declarer, self.strain = declarer, strain
-        self.cells = frozenset((seat, suit) for seat in range(4) for suit in range(4))
+        self.cells = _EVERY_CELL
+
+
+class Drawn(Formula):
+    """A random number below `limit`. It is a hash of the deal, so that a condition and an action
+    see the same one, and a seed gives it again."""
+
+    kind = "random"
+    lengths_only = False
+    is_countable = False
+
+    def __init__(self, limit: int, salt: int) -> None:
+        super().__init__(0, limit - 1, b"random %d %d" % (limit, salt))
+        self.cells = _EVERY_CELL
+
+    def on(self, deals: NDArray[np.uint16]) -> Values:
+        hands = np.ascontiguousarray(deals).view("<u8").reshape(-1, 4)
+        state = np.full(len(deals), int.from_bytes(self.key[:8]), dtype=np.uint64)
+        for hand in hands.T:
+            for odd in (0xBF58476D1CE4E5B9, 0x94D049BB133111EB):
+                state = (state ^ hand) * np.uint64(odd)
+                state ^= state >> 31
+        return (state % (self.high + 1)).astype(np.int32)
 
 
 class Compound(Formula):
@@ -121,6 +146,7 @@ class Compound(Formula):
         self.cells = frozenset().union(*(one.cells for one in operands))
         self.lengths_only = all(one.lengths_only for one in operands)
         self.solves = any(one.solves for one in operands)
+        self.is_countable = all(one.is_countable for one in operands)
         self.depth = 1 + max(one.depth for one in operands)
 
     def _span(self) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import permutations
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,7 @@ _STRAIN_WORDS = SUIT_WORDS | {"notrump": 4, "notrumps": 4, "nt": 4}
 _SIDE_WORDS = {side.key: side.seats for side in Side}
 _SHAPE_QUANTITIES = {name: one for one in SHAPE_QUANTITIES for name in one.names}
 _HEAVIEST_CARD = 100_000
+_RANDOM_STEPS = 1 << 16  # in the fraction that scales a limit which varies
 
 
 @dataclass(frozen=True)
@@ -237,6 +239,21 @@ def _imps(call: Call) -> Node:
     return tree.operation("imps", difference)
 
 
+def _random(call: Call) -> Node:
+    call.open()
+    start = call.scanner.skip()
+    with call.scope.nested(call.scanner):
+        limit = call.expression()
+    call.close()
+    salt = crc32(call.scanner.text[max(start - 200, 0) : start + 200].encode(errors="replace"), start)
+    if not isinstance(limit, Number):
+        scaled = tree.operation("*", tree.Random(_RANDOM_STEPS, salt), limit)
+        return tree.operation("/", scaled, Number(_RANDOM_STEPS))
+    if limit.value < 1:
+        raise call.scanner.error("rnd(n) is a number below n, so n must be 1 or more.", start)
+    return tree.Random(limit.value, salt)
+
+
 def _length(call: Call) -> Node:
     return Measure(CARDS, call.only_seats(), SUIT_WORDS[call.name])
 
@@ -268,6 +285,7 @@ FUNCTIONS = (
         _score,
     ),
     Function(("imps", "imp"), "a difference in score, in IMPs", "imps(620 - 170) == 10", _imps),
+    Function(("rnd",), "a random whole number below this one", "rnd(100) < 50", _random),
 )
 _FUNCTIONS = {name: function for function in FUNCTIONS for name in function.names}
 

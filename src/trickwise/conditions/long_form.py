@@ -19,7 +19,7 @@ _LEVEL = {operator: level for level, operators in enumerate(LEVELS) for operator
 _SPELLINGS = {"||": "or", "&&": "and"}
 _OPERATOR = rf"\|\||&&|[=!<>]=|[-<>+*/%]|(?:and|or){END_OF_WORD}"
 # Words from other dialects of dealer.
-_UNSUPPORTED = ("rnd", "dds", "par", "ltc", "opc", "usereval", "opener", "export")
+_UNSUPPORTED = ("dds", "par", "ltc", "opc", "usereval", "opener", "export")
 _STATEMENTS = ("title", "seed")
 _MISTAKES = {
     "=": "To compare, write ==.",

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from trickwise.cards.deals import DealArray
 from trickwise.cards.shapes import SHAPE_INDEX
 from trickwise.conditions.algebra import conjuncts
-from trickwise.conditions.formula import Formula, Look, Shape, Solved, Values, work_out
+from trickwise.conditions.formula import Drawn, Formula, Look, Shape, Solved, Values, work_out
 from trickwise.errors import InputError
 
 # Given deals, a strain and a declarer, it gives declarer's tricks on each deal.
@@ -32,6 +32,8 @@ def evaluate(formula: Formula, deals: DealArray, tricks: TrickSource | None = No
             if step.seat not in shapes:
                 shapes[step.seat] = _shape_indices(deals[:, step.seat])
             return step.table.take(shapes[step.seat])
+        if isinstance(step, Drawn):
+            return step.on(deals)
         assert isinstance(step, Solved)
         if tricks is None:
             raise InputError("tricks() needs the solver, and cannot be used here.")

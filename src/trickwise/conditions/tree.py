@@ -54,6 +54,14 @@ class Tricks(Node):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class Random(Node):
+    """A whole number below `limit`. Mentions with different `salt`s are independent."""
+
+    limit: int
+    salt: int
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Operation(Node):
     """`and`, `or`, `+` and `max` take any number of operands. The others are `not`, `negative`,
     `*`, `/`, `%`, `if`, `imps`, the comparisons, and `pick`, whose first operand chooses among

@@ -12,16 +12,20 @@ from trickwise.conditions import algebra, compiling
 from trickwise.counting import layouts
 
 
+def forget_tables() -> None:
+    for kept in (
+        algebra._folded,
+        algebra.within,
+        compiling._measure,
+        layouts._lay_out,
+        layouts._blocks_of,
+    ):
+        kept.cache_clear()
+
+
 def afresh(call: Callable[[], object], repeats: int = 5) -> str:
     def run() -> None:
-        for kept in (
-            algebra._folded,
-            algebra.within,
-            compiling._measure,
-            layouts._lay_out,
-            layouts._blocks_of,
-        ):
-            kept.cache_clear()
+        forget_tables()
         call()
 
     return duration(timed(run, repeats))

@@ -6,7 +6,7 @@ import pytest
 
 import trickwise as tw
 from tests import figures, plain
-from trickwise.counting import join
+from trickwise.counting import costs
 
 DEALS = 53644737765488792839237440000
 SEVERAL = figures.load("several_hands")
@@ -80,7 +80,7 @@ def test_what_is_promised_to_be_exact(seats):
 def test_a_join_in_pieces_gives_the_same_counts(monkeypatch):
     setting = tw.Setting(north="m12.s5Q0|h5", south="L8")
     whole = tw.distribution("aces", None, setting).cells, tw.probability(setting).fraction
-    monkeypatch.setattr(join, "AT_ONCE", 3000)
+    monkeypatch.setattr(costs, "ENTRIES_AT_ONCE", 3000)
     assert (tw.distribution("aces", None, setting).cells, tw.probability(setting).fraction) == whole
 
 

@@ -6,7 +6,8 @@ from scipy.stats import chisquare
 
 import trickwise as tw
 from tests import figures, plain
-from trickwise.dealing import dealer
+from trickwise.counting import costs
+from trickwise.dealing.dealer import Batch, shuffle_numbers
 
 SEVERAL = figures.load("several_hands")
 
@@ -106,7 +107,7 @@ def test_a_clash_leaves_out_innocent_terms():
 
 
 def test_without_proof_it_gives_up_and_does_not_say_impossible(monkeypatch):
-    monkeypatch.setattr(dealer, "_PATIENCE", 0.3)
+    monkeypatch.setattr(costs, "PATIENCE", 0.3)
     with pytest.raises(tw.LimitError, match=r"no deal found in [\d,]+ tries") as caught:
         tw.deal(tw.Setting(where="hcp(north) * hcp(south) == 391"), seed=1)
     assert "impossible" not in str(caught.value)
@@ -121,3 +122,18 @@ def test_a_seed_fixes_the_deals_and_a_longer_run_starts_with_them():
     run = tw.simulate(setting, 7, seed=3)
     run.extend(8993)
     assert list(run.deals) == long
+
+
+class NarrowGenerator(np.random.Generator):
+    def choice(self, limit, *arguments, **named):
+        assert limit < 2**31, "on a 32-bit host this never returns"
+        return super().choice(limit, *arguments, **named)
+
+
+@pytest.mark.parametrize("shuffles", [2**31 - 1, 2**31, 2**32 + 5, 10**15])
+@pytest.mark.parametrize("deals", [0, 1, 200_000])  # so many that some first picks collide
+def test_shuffles_past_32_bits_are_numbered_as_numpy_would_choose_them(shuffles, deals):
+    ours, theirs = NarrowGenerator(np.random.PCG64(1)), np.random.default_rng(1)
+    numbers = shuffle_numbers(Batch(np.empty((deals, 4, 4), dtype=np.uint16), shuffles), ours)
+    assert numbers == sorted((theirs.choice(shuffles, deals, replace=False) + 1).tolist())
+    assert ours.bit_generator.state == theirs.bit_generator.state

@@ -1,9 +1,7 @@
-"""A limit on effort. It counts estimated work, never the clock, so an answer does not depend on
-the machine's speed or load."""
+"""A limit on effort, in the estimated seconds of the cost model."""
 
+from trickwise.counting import costs
 from trickwise.progress import Progress
-
-MOST_ENTRIES = 20_000_000  # in any one array
 
 
 class TooHard(Exception):
@@ -16,10 +14,10 @@ class Budget:
         self.spent = 0.0
         self._progress = progress
 
-    def spend(self, nanoseconds: float, entries: float = 0) -> None:
+    def spend(self, seconds: float, entries: int = 0) -> None:
         """Call this before a step, with its likely time and the size of its largest array."""
-        self.spent += nanoseconds / 1e9
-        if self.spent > self.seconds or entries > MOST_ENTRIES:
+        self.spent += seconds
+        if self.spent > self.seconds or entries > costs.MOST_ENTRIES:
             raise TooHard
         if self._progress:
             self._progress.advance(0)

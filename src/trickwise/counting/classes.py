@@ -8,36 +8,47 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Indices = NDArray[np.intp]
+Indices = NDArray[np.intp]  # only 32 bits in a browser: anything that can outgrow an array is int64
 Weights = NDArray[np.float64]
 BigIntegers = NDArray[np.object_]
 
 _EXACT_BITS = 53  # a float holds every whole number up to here
+_SMALL_TABLE = 1 << 16  # up to here, marking the codes in use is always quicker than sorting
 
 
 def classify(columns: Iterable[NDArray[Any]], rows: int) -> tuple[Indices, Indices]:
     """Each row's class, numbered in order of the columns' values, and one row of each class."""
-    code, size = np.zeros(rows, dtype=np.intp), 1
+    code, size = np.zeros(rows, dtype=np.int64), 1
     for column in columns if rows else ():
-        least = int(column.min())
-        span = int(column.max()) - least + 1
-        if size * span > max(4 * rows, 1 << 16):
-            code, size = _renumbered(code, size)
-        code = code * span + (column.astype(np.intp, copy=False) - least)
+        digits, span = _from_zero(column)
+        if size * span > max(4 * rows, _SMALL_TABLE):
+            classes, size = _renumbered(code, size)
+            code = classes.astype(np.int64, copy=False)
+        code = code * span + digits
         size *= span
-    code, size = _renumbered(code, size)
+    classes, size = _renumbered(code, size)
     examples = np.empty(size, dtype=np.intp)
-    examples[code] = np.arange(rows)
-    return code, examples
+    examples[classes] = np.arange(rows)
+    return classes, examples
 
 
-def _renumbered(code: Indices, size: int) -> tuple[Indices, int]:
-    if size > max(16 * len(code), 1 << 16):
+def _from_zero(column: NDArray[Any]) -> tuple[NDArray[np.int64], int]:
+    """Numbers in the column's order, and a limit on them that fits in 32 bits."""
+    least, most = int(column.min()), int(column.max())
+    if max(-least, most) >= 1 << 31:
+        distinct, ranks = np.unique(column, return_inverse=True)
+        return ranks.astype(np.int64, copy=False), len(distinct)
+    return column.astype(np.int64, copy=False) - least, most - least + 1
+
+
+def _renumbered(code: NDArray[np.int64], size: int) -> tuple[Indices, int]:
+    if size > max(16 * len(code), _SMALL_TABLE):
         distinct, renumbered = np.unique(code, return_inverse=True)
         return renumbered, len(distinct)
+    places = code.astype(np.intp, copy=False)
     used = np.zeros(size, dtype=np.bool_)
-    used[code] = True
-    return (np.cumsum(used) - 1).take(code), int(used.sum())
+    used[places] = True
+    return (np.cumsum(used) - 1).take(places), int(used.sum())
 
 
 def sort_classes(classes: Indices, count: int) -> tuple[Indices, Indices]:

@@ -16,21 +16,17 @@ import numpy as np
 
 from trickwise.conditions import algebra
 from trickwise.conditions.formula import Formula, Look, Shape
+from trickwise.counting import costs
 from trickwise.counting.box import box_of
+from trickwise.counting.breakdown import break_down
 from trickwise.counting.budget import Budget, TooHard
-from trickwise.counting.classes import (
-    classify,
-    one_blas_thread,
-    weigh,
-)
+from trickwise.counting.classes import Indices, Weights, classify, one_blas_thread, weigh
 from trickwise.counting.groups import group_seats, outcomes
 from trickwise.counting.halves import Half, halve
-from trickwise.counting.join import AT_ONCE, HalfMatrix, join
-from trickwise.counting.plan import make_plan
-from trickwise.counting.suits import NoDeals, Suits, tabulate
+from trickwise.counting.join import HalfMatrix, join
+from trickwise.counting.suits import Amounts, NoDeals, Suits, SuitTable, tabulate
 
 MOST_CELLS = 400_000
-_MOST_ROWS = 2_500_000
 
 
 @dataclass(frozen=True)
@@ -47,7 +43,7 @@ def count(condition: Formula, keys: Sequence[Formula], budget: Budget) -> Count:
     """The matching deals for each value of the keys. Raises `TooHard` past the budget."""
     if any(formula.solves for formula in (condition, *keys)):
         raise TooHard
-    budget.spend(5e4 * len(condition.steps))
+    budget.spend(costs.breaking_down(len(condition.steps)))
     box = box_of(condition)
     # The box holds single shapes and single suits in full, and `tabulate` and `halve` enforce them.
     rest = [
@@ -55,17 +51,19 @@ def count(condition: Formula, keys: Sequence[Formula], budget: Budget) -> Count:
         for part in algebra.conjuncts(condition)
         if not (isinstance(part, Look | Shape) or part.is_local)
     ]
-    plan = make_plan([algebra.all_of(rest), *keys])
-    groups = group_seats(box, plan.roots)
+    breakdown = break_down([algebra.all_of(rest), *keys])
+    groups = group_seats(box, breakdown.roots)
     cells: Counter[tuple[int, ...]] = Counter()
     with suppress(NoDeals), one_blas_thread():
-        suits = tabulate(box, groups, plan.sums, budget, _MOST_ROWS)
-        halves = halve(box, groups, suits.tables, budget, plan.shape_tables, plan.length_sums)
+        suits = tabulate(box, groups, breakdown.sums, budget, costs.MOST_ROWS_TO_COUNT)
+        halves = halve(
+            box, groups, suits.tables, budget, breakdown.shape_tables, breakdown.length_sums
+        )
         majors, minors = (
             _half_matrix(suits, half, side, budget)
             for side, half in enumerate((halves.majors, halves.minors))
         )
-        for key, deals in join(plan, suits, halves, majors, minors, budget):
+        for key, deals in join(breakdown, suits, halves, majors, minors, budget):
             cells[key] += deals
             if len(cells) > MOST_CELLS:
                 raise TooHard
@@ -74,30 +72,61 @@ def count(condition: Formula, keys: Sequence[Formula], budget: Budget) -> Count:
 
 def _half_matrix(suits: Suits, half: Half, side: int, budget: Budget) -> HalfMatrix:
     upper, lower = suits.tables[2 * side : 2 * side + 2]
-    grid = len(upper.amounts) * len(lower.amounts)
-    budget.spend(grid * 30 * (1 + len(suits.sums)), grid * len(suits.sums))
-    added = (upper.amounts[:, None] + lower.amounts).reshape(grid, len(suits.sums))
-    others = sum(suits.tables[suit].amounts.max(axis=0) for suit in range(4) if suit // 2 != side)
-    hopeful = np.flatnonzero(((added <= suits.most) & (added + others >= suits.least)).all(axis=1))
-    if not len(hopeful):
-        raise NoDeals
-    added = np.minimum(added[hopeful], suits.caps)
+    pairs, added = _pair_amounts(suits, side, budget)
     column, distinct = classify(added.T, len(added))
-    width, (one, two) = len(distinct), half.splits
+    is_small = costs.is_half_quicker_at_once(len(half.splits[0]) * len(pairs), half.size)
+    multiply = _multiply_at_once if is_small else _multiply_by_class
+    return HalfMatrix(
+        added[distinct], multiply(upper, lower, half, pairs, column, len(distinct), budget)
+    )
 
-    if len(one) * len(hopeful) < 2000 * half.size and len(one) * len(hopeful) < 4 * AT_ONCE:
-        first, second = np.divmod(hopeful, len(lower.amounts))
-        weights = upper.matrix[:, first][one] * lower.matrix[:, second][two]
-        cells = half.member_classes[:, None] * width + column
-        budget.spend(10 * weights.size)
-        return HalfMatrix(
-            added[distinct],
-            weigh(cells.ravel(), weights.ravel(), half.size * width).reshape(-1, width),
-        )
 
-    budget.spend(len(one) * grid / 8 + half.size * (15_000 + 5 * grid), half.size * width)
+def _pair_amounts(suits: Suits, side: int, budget: Budget) -> tuple[Indices, Amounts]:
+    """The pairs of the two suits' amounts that can meet the bounds, and what each pair adds."""
+    upper, lower = suits.tables[2 * side : 2 * side + 2]
+    grid, sums = len(upper.amounts) * len(lower.amounts), len(suits.sums)
+    budget.spend(costs.pairing_amounts(grid, sums), entries=grid * sums)
+    added = (upper.amounts[:, None] + lower.amounts).reshape(grid, sums)
+    others = sum(suits.tables[suit].amounts.max(axis=0) for suit in range(4) if suit // 2 != side)
+    pairs = np.flatnonzero(((added <= suits.most) & (added + others >= suits.least)).all(axis=1))
+    if not len(pairs):
+        raise NoDeals
+    return pairs, np.minimum(added[pairs], suits.caps)
+
+
+def _multiply_at_once(
+    upper: SuitTable,
+    lower: SuitTable,
+    half: Half,
+    pairs: Indices,
+    column: Indices,
+    width: int,
+    budget: Budget,
+) -> Weights:
+    """`(classes, width)`: the half's layouts, with each pair of amounts counted in its `column`."""
+    one, two = half.splits
+    budget.spend(costs.half_at_once(len(one) * len(pairs)))
+    first, second = np.divmod(pairs, len(lower.amounts))
+    weights = upper.matrix[:, first][one] * lower.matrix[:, second][two]
+    cells = half.member_classes[:, None] * width + column
+    return weigh(cells.ravel(), weights.ravel(), half.size * width).reshape(-1, width)
+
+
+def _multiply_by_class(
+    upper: SuitTable,
+    lower: SuitTable,
+    half: Half,
+    pairs: Indices,
+    column: Indices,
+    width: int,
+    budget: Budget,
+) -> Weights:
+    """The same matrix, a row at a time."""
+    one, two = half.splits
+    grid = len(upper.amounts) * len(lower.amounts)
+    budget.spend(costs.half_by_class(len(one), half.size, grid), entries=half.size * width)
     matrix = np.empty((half.size, width))
     for row, (start, end) in enumerate(pairwise(half.starts.tolist())):
         products = upper.matrix[one[start:end]].T @ lower.matrix[two[start:end]]
-        matrix[row] = weigh(column, products.take(hopeful), width)
-    return HalfMatrix(added[distinct], matrix)
+        matrix[row] = weigh(column, products.take(pairs), width)
+    return matrix

@@ -1,7 +1,8 @@
 """Choosing a split for each suit so that every seat has an allowed shape.
 
-There are 37 million choices in all. So ♠♥ and ♦♣ are each paired first, halves with the same
-future are merged into a class, and classes meet only where their lengths make up whole hands.
+There are 37 million choices in all. So ♠♥ and ♦♣ are each paired first, halves that the rest
+of the pack completes alike are merged into a class, and classes meet only where their lengths make
+up whole hands.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,13 +14,12 @@ from numpy.typing import NDArray
 from trickwise.cards.holdings import OF_LENGTH, Holdings
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions.formula import Formula, Values
+from trickwise.counting import costs
 from trickwise.counting.box import Box, Mask
 from trickwise.counting.budget import Budget
 from trickwise.counting.classes import Indices, classify, sort_classes, spread
 from trickwise.counting.groups import Groups
 from trickwise.counting.suits import NoDeals, SuitTable, share
-
-_PAIRS_AT_ONCE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,13 @@ class Halves:
     count: Indices
     by_cards: Indices
 
+    @property
+    def most_pairs(self) -> int:
+        return int(self.count.sum())
+
     def pairs(self) -> Iterator[tuple[Indices, Indices]]:
         """The classes that make allowed deals together, in order of majors, a piece at a time."""
-        piece = np.cumsum(self.count) // _PAIRS_AT_ONCE
+        piece = np.cumsum(self.count) // costs.PAIRS_AT_ONCE
         for some in np.split(np.arange(self.majors.size), np.flatnonzero(np.diff(piece)) + 1):
             rows, step = spread(self.count[some])
             majors = some[rows]
@@ -87,29 +91,34 @@ def halve(
     length_sums: Sequence[Formula] = (),
 ) -> Halves:
     """Merged halves agree on each seat's `asked` shape tables, and on each of `length_sums`."""
-    futures: dict[int, NDArray[np.intp]] = {}  # (2, 196) by seat: the class of two lengths, or -1
+    # (2, 196) by seat: the class of its two lengths in each half, or -1 if they are ruled out
+    seat_classes: dict[int, Indices] = {}
     fits = {}
     for group in groups:
         seat = group[0]
         if box.shapes[seat].all() and not asked.get(seat):
             cards = np.add.outer(np.arange(14), np.arange(14)).ravel()
-            futures[seat] = np.tile(np.where(cards <= 13 * len(group), cards, -1), (2, 1))
+            seat_classes[seat] = np.tile(np.where(cards <= 13 * len(group), cards, -1), (2, 1))
         else:
             kinds = np.full((196, 196), -1, dtype=np.int16)
             kind = np.where(box.shapes[seat], classify(asked.get(seat, ()), len(SHAPES))[0], -1)
             kinds[_pair_code(SHAPES[:, :2]), _pair_code(SHAPES[:, 2:])] = kind
-            futures[seat] = np.array([_row_classes(kinds), _row_classes(kinds.T)])
+            seat_classes[seat] = np.array([_row_classes(kinds), _row_classes(kinds.T)])
             fits[seat] = kinds >= 0
 
     majors, minors = (
         _half(
-            suits, side, {seat: both[side] for seat, both in futures.items()}, length_sums, budget
+            suits,
+            side,
+            {seat: both[side] for seat, both in seat_classes.items()},
+            length_sums,
+            budget,
         )
         for side in (0, 1)
     )
     hands = np.zeros(4, dtype=np.intp)
     hands[[group[0] for group in groups]] = [13 * len(group) for group in groups]
-    digits = [40**3, 40**2, 40, 1]
+    digits = [40**3, 40**2, 40, 1]  # each seat's number of cards, packed into one number
     brought = minors.lengths.sum(axis=2) @ digits
     lacking = (hands - majors.lengths.sum(axis=2)) @ digits
     by_cards = np.argsort(brought, kind="stable")
@@ -125,15 +134,15 @@ def _row_classes(kinds: NDArray[np.int16]) -> list[int]:
 def _half(
     suits: Sequence[SuitTable],
     side: int,
-    futures: Mapping[int, NDArray[np.intp]],
+    seat_classes: Mapping[int, Indices],
     length_sums: Sequence[Formula],
     budget: Budget,
 ) -> Half:
     upper, lower = suits[2 * side].lengths, suits[2 * side + 1].lengths
-    budget.spend(len(upper) * len(lower) * (60 + 20 * len(length_sums)))
+    budget.spend(costs.pairing_splits(len(upper) * len(lower), len(length_sums)))
     grids = [
-        future.astype(np.int16).reshape(14, 14)[upper[:, seat]][:, lower[:, seat]].ravel()
-        for seat, future in futures.items()
+        by_lengths.astype(np.int16).reshape(14, 14)[upper[:, seat]][:, lower[:, seat]].ravel()
+        for seat, by_lengths in seat_classes.items()
     ]
     members = np.flatnonzero(np.minimum.reduce(grids) >= 0)
     if not len(members):

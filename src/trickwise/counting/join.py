@@ -13,6 +13,8 @@ import numpy as np
 from trickwise.conditions.formula import Formula, Values, work_out
 from trickwise.conditions.matching import evaluate
 from trickwise.conditions.tree import bottom_up
+from trickwise.counting import costs
+from trickwise.counting.breakdown import Breakdown
 from trickwise.counting.budget import Budget
 from trickwise.counting.classes import (
     BigIntegers,
@@ -26,10 +28,7 @@ from trickwise.counting.classes import (
     sort_classes,
 )
 from trickwise.counting.halves import Halves
-from trickwise.counting.plan import Plan
 from trickwise.counting.suits import Amounts, Suits
-
-AT_ONCE = 2_000_000  # entries in a working array
 
 Counts = Iterator[tuple[tuple[int, ...], int]]
 
@@ -41,28 +40,38 @@ class HalfMatrix:
 
 
 def join(
-    plan: Plan, suits: Suits, halves: Halves, majors: HalfMatrix, minors: HalfMatrix, budget: Budget
+    breakdown: Breakdown,
+    suits: Suits,
+    halves: Halves,
+    majors: HalfMatrix,
+    minors: HalfMatrix,
+    budget: Budget,
 ) -> Counts:
     """Counts by the keys' values. One key may come more than once."""
-    steps = bottom_up(plan.by_sums, lambda step: () if step in plan.sums else step.operands)
-    width = max(int(4 * AT_ONCE / (1 + len(steps) / 8)) // len(minors.amounts), 1)
+    steps = bottom_up(
+        breakdown.by_sums, lambda step: () if step in breakdown.sums else step.operands
+    )
+    width = max(costs.grid_at_once(len(steps)) // len(minors.amounts), 1)
     pieces = range(0, len(majors.amounts), width)
-    per_pair = 80 + 6 * sum(len(part.steps) for part in plan.by_lengths)
     budget.spend(
-        len(majors.amounts) * len(minors.amounts) * (20 + 4 * len(steps))
-        + len(pieces) * per_pair * int(halves.count.sum())
+        costs.sorting_into_kinds(
+            grid=len(majors.amounts) * len(minors.amounts),
+            sum_steps=len(steps),
+            pairs=len(pieces) * halves.most_pairs,
+            length_steps=sum(len(part.steps) for part in breakdown.by_lengths),
+        )
     )
     for start in pieces:
         amounts = majors.amounts[start : start + width] + suits.offsets
         totals = {
             total: np.add.outer(amounts[:, index], minors.amounts[:, index], dtype=np.int32).ravel()
             for index, total in enumerate(suits.sums)
-            if total in plan.sums
+            if total in breakdown.sums
         }
         values = work_out(steps, totals.__getitem__, totals)
-        by_sums = {part: values[part] for part in plan.by_sums}
+        by_sums = {part: values[part] for part in breakdown.by_sums}
         yield from _Piece(
-            plan, by_sums, majors.layouts[:, start : start + width], minors.layouts, budget
+            breakdown, by_sums, majors.layouts[:, start : start + width], minors.layouts, budget
         ).counts(halves)
 
 
@@ -71,32 +80,32 @@ class _Piece:
 
     def __init__(
         self,
-        plan: Plan,
+        breakdown: Breakdown,
         by_sums: dict[Formula, Values],
         majors: Weights,
         minors: Weights,
         budget: Budget,
     ) -> None:
-        self.plan, self.majors, self.minors, self.budget = plan, majors, minors, budget
+        self.breakdown, self.majors, self.minors, self.budget = breakdown, majors, minors, budget
         self.grid = majors.shape[1] * minors.shape[1]
         self.kind, examples = classify(by_sums.values(), self.grid)
         self.kinds = len(examples)
         self.by_sums = {part: values[examples] for part, values in by_sums.items()}
-        if len(plan.roots) > 1:
+        if len(breakdown.roots) > 1:
             self.by_kind, self.kind_starts = sort_classes(self.kind, self.kinds)
-        known = {*plan.by_sums, *plan.by_lengths}
-        self.steps = bottom_up(plan.roots, lambda step: () if step in known else step.operands)
+        known = {*breakdown.by_sums, *breakdown.by_lengths}
+        self.steps = bottom_up(breakdown.roots, lambda step: () if step in known else step.operands)
 
     def counts(self, halves: Halves) -> Counts:
         for majors, minors in halves.pairs():
             examples = halves.examples(majors, minors)
-            values = {part: evaluate(part, examples) for part in self.plan.by_lengths}
+            values = {part: evaluate(part, examples) for part in self.breakdown.by_lengths}
             kind, distinct = classify(values.values(), len(majors))
             order, starts = sort_classes(kind, len(distinct))
             majors, minors = majors[order], minors[order]
             shapes = {part: one[distinct] for part, one in values.items()}
             if self.grid == 1:  # lengths decide everything, so all the kinds can go at once
-                self.budget.spend(60 * len(majors) + 3000 * len(distinct))
+                self.budget.spend(costs.joining_lengths(len(majors), len(distinct)))
                 matches, *keys = self._roots(shapes, len(distinct))
                 yield from _labelled(
                     keys,
@@ -104,7 +113,7 @@ class _Piece:
                     exact_run_dots(self.majors[majors, 0], self.minors[minors, 0], starts[:-1]),
                 )
                 continue
-            self.budget.spend(len(distinct) * (5e4 + len(self.steps) * (3000 + 3 * self.kinds)))
+            self.budget.spend(costs.testing_kinds(len(distinct), self.kinds, len(self.steps)))
             for index, (start, end) in enumerate(pairwise(starts)):
                 shape = {part: np.asarray(one[index]) for part, one in shapes.items()}
                 yield from self._of_one_kind(shape, majors[start:end], minors[start:end])
@@ -112,7 +121,7 @@ class _Piece:
     def _roots(self, by_lengths: dict[Formula, Values], size: int) -> list[Values]:
         known = by_lengths | self.by_sums
         values = work_out(self.steps, known.__getitem__, known)
-        return [np.broadcast_to(values[root], size) for root in self.plan.roots]
+        return [np.broadcast_to(values[root], size) for root in self.breakdown.roots]
 
     def _of_one_kind(
         self, shape: dict[Formula, Values], majors: Indices, minors: Indices
@@ -122,10 +131,10 @@ class _Piece:
         if not matches.any():
             return
         starts = np.flatnonzero(np.diff(majors, prepend=-1))
-        self.budget.spend(3e5 + 3 * len(minors) * self.minors.shape[1])
+        self.budget.spend(costs.adding_partners(len(minors) * self.minors.shape[1]))
         ours, partners = self.majors[majors[starts]], self._partners(minors, starts)
         if not keys:  # one total is wanted, so the amounts can be summed out at once
-            self.budget.spend(self.grid * (len(starts) / 12 + 4) + 20 * ours.size)
+            self.budget.spend(costs.product_for_total(self.grid, len(starts), ours.size))
             matched = (
                 partners @ matches.astype(np.float64).take(self.kind).reshape(ours.shape[1], -1).T
             )
@@ -133,13 +142,13 @@ class _Piece:
             return
         totals = np.zeros(self.kinds, dtype=object)
         for shift, product in exact_products(ours, partners):
-            self.budget.spend(self.grid * (len(starts) / 12 + 20) + 1000 * self.kinds)
+            self.budget.spend(costs.product_for_keys(self.grid, len(starts), self.kinds))
             totals += exact_sums(product.take(self.by_kind), self.kind_starts[:-1]) << shift
         yield from _labelled(keys, matches, totals)
 
     def _partners(self, minors: Indices, starts: Indices) -> Weights:
         """For each run of `minors`, the sum of their rows."""
-        piece = starts * self.minors.shape[1] // AT_ONCE
+        piece = starts.astype(np.int64) * self.minors.shape[1] // costs.ENTRIES_AT_ONCE
         runs = np.split(starts, np.flatnonzero(np.diff(piece)) + 1)
         ends = [*(run[0] for run in runs[1:]), len(minors)]
         return np.concatenate(

@@ -86,9 +86,9 @@ def _lay_out(
                 weights = weights[rows] * CHOOSE[size[rows], count]
             decided |= block
             if options is not None:
-                hopeful = np.zeros(FULL_SUIT + 1, dtype=np.bool_)
-                hopeful[options & decided] = True
-                rows = np.flatnonzero(hopeful[holdings[:, seat]])
+                viable = np.zeros(FULL_SUIT + 1, dtype=np.bool_)
+                viable[options & decided] = True
+                rows = np.flatnonzero(viable[holdings[:, seat]])
                 holdings, left, weights = holdings.take(rows, axis=0), left[rows], weights[rows]
     return Layouts(holdings, weights, turns)
 

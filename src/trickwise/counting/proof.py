@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from trickwise.conditions import algebra
 from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.formula import Formula
+from trickwise.counting import costs
 from trickwise.counting.budget import Budget, TooHard
 from trickwise.counting.counter import count
 from trickwise.errors import ImpossibleError
 
-QUICK_PROOF = 0.4  # seconds of budget
-_MOST_TRIALS = 60
 
-
-def is_impossible(condition: Formula, seconds: float = QUICK_PROOF) -> bool:
+def is_impossible(condition: Formula, seconds: float = costs.QUICK_PROOF) -> bool:
     """True only on proof: a count of zero, for the condition or for some of its parts."""
     parts = [part for part in algebra.conjuncts(condition) if not part.solves]
     if (total := _total(parts, seconds)) is not None:
@@ -30,13 +28,13 @@ def _total(parts: Sequence[Formula], seconds: float) -> int | None:
         return None
 
 
-def impossible(setting: Constraints, seconds: float = QUICK_PROOF) -> ImpossibleError:
+def impossible(setting: Constraints, seconds: float = costs.QUICK_PROOF) -> ImpossibleError:
     """The error for a setting that is known to be impossible. It names as few terms as it can."""
     terms = setting.terms()
     trials, size = 0, max(len(terms) // 8, 1)
     while size:
         start = 0
-        while start < len(terms) and trials < _MOST_TRIALS:
+        while start < len(terms) and trials < costs.MOST_PROOFS:
             others = terms[:start] + terms[start + size :]
             trials += 1
             if others and is_impossible(algebra.all_of(formula for _, formula in others), seconds):

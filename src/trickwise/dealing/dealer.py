@@ -7,6 +7,7 @@ says how many. That makes the stream an unbiased measure of the setting's probab
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
+from time import perf_counter
 
 import numpy as np
 
@@ -15,17 +16,14 @@ from trickwise.conditions import algebra
 from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.matching import TrickSource, matching
+from trickwise.counting import costs
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.counting.suits import NoDeals
 from trickwise.dealing.mixture import Mixture
+from trickwise.dealing.pace import Pace
 from trickwise.errors import LimitError, check_count
 from trickwise.limits import MOST_SEED
 from trickwise.progress import Progress
-
-_PATIENCE = 12.0  # estimated seconds of drawing with no match
-_MOST_SOLVED_IN_VAIN = 2000
-_SOLVED_AT_ONCE = 32
-_THOROUGH_PROOF = 6.0
 
 
 def choose_seed(seed: int | None) -> int:
@@ -61,7 +59,7 @@ class Dealer:
             self._mixture = Mixture(self._condition, predealt)
         except NoDeals:
             raise impossible(setting) from None
-        self._size = 1024
+        self._size = costs.FIRST_BATCH
         self._waiting: list[Batch] = []  # drawn, but still to be solved
         self._spare = no_deals()
         self.solved = 0  # deals tested against the part of the setting that needs tricks
@@ -69,6 +67,7 @@ class Dealer:
         self._tries = self._solved_in_vain = 0  # since the last match
         self._work_at_match = 0.0
         self._proof_tried = False
+        self.pace = Pace()
 
     @property
     def work(self) -> float:
@@ -76,11 +75,13 @@ class Dealer:
 
     def next_batch(self, tricks: TrickSource) -> Batch:
         """Never gives up, and may be empty. Raises `ImpossibleError` on proof."""
+        started = perf_counter()
         if not self._waiting:
             self._waiting = self._pieces(self._draw())
         batch = self._waiting[-1]
         kept = matching(self._solved_part, batch.deals, tricks)
         self._waiting.pop()  # only now, so that a cancelled solve loses nothing
+        self.pace.record(len(kept), batch.shuffles, perf_counter() - started)
         self.solved += len(batch.deals) * self._solved_part.solves
         if len(kept):
             self._found += len(kept)
@@ -96,7 +97,11 @@ class Dealer:
                 mixture.improve()
         except NoDeals:
             raise impossible(self._setting) from None
-        if not self._found and not self._proof_tried and mixture.drawing > 0.05:
+        if (
+            not self._found
+            and not self._proof_tried
+            and mixture.drawing > costs.DRAWING_BEFORE_PROOF
+        ):
             self._proof_tried = True
             if is_impossible(self._condition):
                 raise impossible(self._setting)
@@ -111,9 +116,9 @@ class Dealer:
 
     def _pieces(self, batch: Batch) -> list[Batch]:
         """The batch in pieces small enough that little is solved and never used, last first."""
-        if not self._solved_part.solves or len(batch.deals) <= _SOLVED_AT_ONCE:
+        if not self._solved_part.solves or len(batch.deals) <= costs.SOLVED_AT_ONCE:
             return [batch]
-        cuts = np.arange(_SOLVED_AT_ONCE, len(batch.deals), _SOLVED_AT_ONCE)
+        cuts = np.arange(costs.SOLVED_AT_ONCE, len(batch.deals), costs.SOLVED_AT_ONCE)
         places = shuffle_numbers(batch, self._rng)
         ends = [0, *(places[cut - 1] for cut in cuts), batch.shuffles]
         pieces = np.split(batch.deals, cuts)
@@ -121,11 +126,11 @@ class Dealer:
 
     def check_patience(self) -> None:
         """Give up if nothing has matched for too long."""
-        if self._solved_in_vain > _MOST_SOLVED_IN_VAIN:
+        if self._solved_in_vain > costs.MOST_SOLVED_IN_VAIN:
             tries = self._solved_in_vain
-        elif self.work - self._work_at_match > _PATIENCE:
+        elif self.work - self._work_at_match > costs.PATIENCE:
             tries = self._tries
-            if not self._found and is_impossible(self._condition, _THOROUGH_PROOF):
+            if not self._found and is_impossible(self._condition, costs.THOROUGH_PROOF):
                 raise impossible(self._setting)
         else:
             return
@@ -136,10 +141,11 @@ class Dealer:
         )
 
     def stream(self, count: int, tricks: TrickSource, progress: Progress) -> Iterator[DealArray]:
-        """The next `count` deals, a batch at a time."""
+        """The next `count` deals, a batch at a time. It warns if they will take long."""
         while count:
             while not len(self._spare):
                 self.check_patience()
+                self.pace.warn_if_slow(count)
                 self._spare = self.next_batch(tricks).deals
                 progress.advance(0)
             deals, self._spare = self._spare[:count], self._spare[count:]
@@ -161,7 +167,23 @@ class Dealer:
 
 def shuffle_numbers(batch: Batch, rng: np.random.Generator) -> list[int]:
     """Which of the batch's shuffles, counted from 1, gave each of its deals."""
-    if batch.shuffles < 2**62:
-        places = np.sort(rng.choice(batch.shuffles, len(batch.deals), replace=False)) + 1
-        return list(places.tolist())
-    return [int(place * batch.shuffles) + 1 for place in np.sort(rng.random(len(batch.deals)))]
+    count = len(batch.deals)
+    if batch.shuffles < 2**31:
+        places = rng.choice(batch.shuffles, count, replace=False).tolist()
+    elif batch.shuffles < 2**62:
+        places = _distinct_below(batch.shuffles, count, rng)
+    else:
+        places = [int(share * batch.shuffles) for share in rng.random(count)]
+    return sorted(place + 1 for place in places)
+
+
+def _distinct_below(limit: int, count: int, rng: np.random.Generator) -> set[int]:
+    """Floyd's sampling. It is what `rng.choice` does, but on a 32-bit host that never returns once
+    the limit passes 2³¹."""
+    tops = np.arange(limit - count, limit, dtype=np.int64)
+    chosen: set[int] = set()
+    for top, pick in zip(tops.tolist(), rng.integers(tops + 1).tolist(), strict=True):
+        chosen.add(top if pick in chosen else pick)
+    # `rng.choice` goes on to shuffle them, and a seed's later deals depend on its having done so.
+    rng.integers(np.arange(count, 1, -1, dtype=np.int64))
+    return chosen

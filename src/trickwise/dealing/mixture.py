@@ -17,14 +17,14 @@ from trickwise.cards.shapes import SHAPES
 from trickwise.conditions import algebra
 from trickwise.conditions.formula import Compound, Formula
 from trickwise.conditions.matching import evaluate, matching
+from trickwise.counting import costs
 from trickwise.counting.box import Box, box_of
+from trickwise.counting.breakdown import any_as_sum
+from trickwise.counting.classes import Indices
 from trickwise.counting.layouts import CHOOSE
 from trickwise.counting.suits import NoDeals
 from trickwise.dealing.proposal import PlainShuffle, Proposal, propose
 
-_MOST_ENTRIES = 6_000_000
-_MOST_BRANCHES = 200
-_WIDEST_CUT = 6
 _SHAPE_CHANCES = CHOOSE[13, SHAPES].prod(axis=1) / comb(52, 13)
 
 
@@ -36,16 +36,24 @@ class _Branch:
     offered: int = 0
     kept: int = 0
     rejected: DealArray = field(default_factory=no_deals)  # a sample, to show what to cut
-    tried: set[Formula] = field(default_factory=set)
-    settled: bool = False
+    tried: set[Formula] = field(default_factory=set)  # the parts at which it has been cut
+    is_final: bool = False  # nothing is left that is worth cutting
 
     @property
     def waste(self) -> float:
-        return 0 if self.settled else self.proposal.mass * (1 - self.kept / max(self.offered, 1))
+        return 0 if self.is_final else self.proposal.mass * (1 - self.kept / max(self.offered, 1))
+
+    def record(self, deals: DealArray, kept: Indices) -> None:
+        self.offered += len(deals)
+        self.kept += len(kept)
+        if len(self.rejected) < costs.REJECTS_KEPT:
+            first = deals[: costs.REJECTS_SOUGHT]
+            rejected = np.delete(first, kept[kept < len(first)], axis=0)
+            self.rejected = np.concatenate([self.rejected, rejected])
 
 
 class Mixture:
-    """Work is counted in seconds, as estimated from sizes: a seed must not depend on the clock."""
+    """`drawing` and `building` are its work so far, in the cost model's estimated seconds."""
 
     def __init__(self, condition: Formula, predealt: Formula) -> None:
         shuffle = PlainShuffle() if predealt == algebra.TRUE else propose(box_of(predealt))
@@ -53,8 +61,7 @@ class Mixture:
         self._shuffle_mass = shuffle.mass
         self.drawing = 0.0
         self.building = 0.0
-        self._test_cost = 2e-9 * len(condition.steps)
-        self._box_cost = 2e-5 * len(condition.steps)
+        self._steps = len(condition.steps)
 
     @property
     def mass(self) -> float:
@@ -63,26 +70,21 @@ class Mixture:
 
     @property
     def largest_batch(self) -> int:
-        return min(max(int(0.1 / self._test_cost), 256), 1 << 15) * min(len(self.branches), 4)
+        return costs.largest_batch(self._steps, len(self.branches))
 
     def draw(self, rng: np.random.Generator, count: int) -> DealArray:
         """The matching deals among `count` draws, in random order."""
         masses = np.array([branch.proposal.mass for branch in self.branches])
         found = [no_deals()]
-        for branch, draws in zip(
-            self.branches, rng.multinomial(count, masses / masses.sum()), strict=True
-        ):
+        shares = rng.multinomial(count, masses / masses.sum()).tolist()
+        for branch, draws in zip(self.branches, shares, strict=True):
             if not draws:
                 continue
             deals = branch.proposal.draw(rng, draws)
             kept = matching(branch.condition, deals)
             found.append(deals.take(kept, axis=0) if len(kept) < len(deals) else deals)
-            branch.offered += len(deals)
-            branch.kept += len(kept)
-            if len(branch.rejected) < 200:
-                rejected = np.delete(deals[:400], kept[kept < 400], axis=0)
-                branch.rejected = np.concatenate([branch.rejected, rejected])
-            self.drawing += 1e-3 + 3e-7 * draws + (4e-7 + self._test_cost) * len(deals)
+            branch.record(deals, kept)
+            self.drawing += costs.drawing(draws, len(deals), self._steps)
         deals = np.concatenate(found)
         return deals[rng.permutation(len(deals))] if len(self.branches) > 1 else deals
 
@@ -90,38 +92,41 @@ class Mixture:
         """Tighten the most wasteful branch, if drawing has by now cost enough to justify it.
         Raises `NoDeals` when no branch is left."""
         branch = max(self.branches, key=lambda branch: branch.waste)
-        wasted = branch.waste / branch.proposal.mass
-        # The more of a branch that is wasted, the more that a cut is likely to save.
-        if wasted < 0.6 or self.drawing < self.building * (0.1 if wasted > 0.98 else 3):
+        if not costs.is_time_to_cut(
+            branch.waste / branch.proposal.mass, self.drawing, self.building
+        ):
             return
         entries = sum(one.proposal.entries for one in self.branches)
-        if entries > _MOST_ENTRIES or len(self.branches) > _MOST_BRANCHES:
+        if entries > costs.MOST_MIXTURE_ENTRIES or len(self.branches) > costs.MOST_BRANCHES:
             return
-        pieces = self._built(_cut(branch) if branch.boxed else [branch.condition], branch)
+        conditions = _cut(branch) if branch.boxed else [branch.condition]
+        if conditions is None:
+            branch.is_final = True
+            return
+        pieces = self._build(conditions)
         branch.boxed = True
-        if pieces is not None:
+        if self._are_better(pieces, branch):
             self.branches.remove(branch)
             self.branches += pieces
         if not self.branches:
             raise NoDeals
 
-    def _built(self, conditions: list[Formula] | None, parent: _Branch) -> list[_Branch] | None:
-        """Branches to take the parent's place, unless they would be no better."""
-        if conditions is None:
-            parent.settled = True
-            return None
+    def _build(self, conditions: list[Formula]) -> list[_Branch]:
+        """A branch for each condition that is not plainly impossible."""
         pieces = []
         for condition in conditions:
-            self.building += 5e-3 + self._box_cost
+            self.building += costs.boxing(self._steps)
             with suppress(NoDeals):
                 pieces.append(_Branch(condition, propose(_box_to_draw_from(condition))))
-        self.building += 3e-7 * sum(piece.proposal.entries for piece in pieces)
-        # Plain shuffles are the quicker draw. A cut that gains nothing may lead to one that does.
-        gain = 0.5 if isinstance(parent.proposal, PlainShuffle) else 1.1
+        self.building += costs.building(sum(piece.proposal.entries for piece in pieces))
+        return pieces
+
+    def _are_better(self, pieces: list[_Branch], parent: _Branch) -> bool:
         mass = sum(piece.proposal.mass for piece in pieces)
         others = sum(one.proposal.mass for one in self.branches if one is not parent)
-        better = mass < gain * parent.proposal.mass and others + mass <= self._shuffle_mass
-        return pieces if better else None
+        return others + mass <= self._shuffle_mass and costs.is_worth_replacing(
+            parent.proposal.mass, mass, isinstance(parent.proposal, PlainShuffle)
+        )
 
 
 def _box_to_draw_from(condition: Formula) -> Box:
@@ -129,48 +134,51 @@ def _box_to_draw_from(condition: Formula) -> Box:
     # A good suit in any of several needs no cut: their number is a sum, and can be tilted.
     for part in algebra.conjuncts(condition):
         if part.kind == "or" and not part.is_local and all(one.is_local for one in part.operands):
-            options = len(part.operands)
-            total = Compound("+", part.operands, [1] * options + [0])
-            box = box.narrowed(Box(bounds={total: (1, options)}))
+            box = box.narrowed(box_of(any_as_sum(part.operands)))
 
-    # A seat that rules out only a few shapes is better left with the rest: its tables would cost
-    # ten times as much, and save few draws.
+    # A seat that rules out only a few shapes is left with the rest.
     named = {seat for seat, _ in box.holdings}.union(*(total.seats for total in box.bounds))
-    is_loose = [seat not in named and box.shapes[seat] @ _SHAPE_CHANCES > 0.85 for seat in range(4)]
+    is_loose = [
+        seat not in named and box.shapes[seat] @ _SHAPE_CHANCES > costs.LOOSE_SHAPES
+        for seat in range(4)
+    ]
     return replace(box, shapes=box.shapes | np.array(is_loose)[:, None])
 
 
 def _cut(branch: _Branch) -> list[Formula] | None:
     """The branch's condition, cut at the part with alternatives that rejects the most."""
     parts = algebra.conjuncts(branch.condition)
-    choices = [part for part in parts if part not in branch.tried and _has_alternatives(part)][:50]
-    failures = {part: int((evaluate(part, branch.rejected) == 0).sum()) for part in choices}
-    worst = max(choices, key=failures.__getitem__, default=None)
-    if worst is None or failures[worst] <= len(branch.rejected) // 10:
+    untried = [part for part in parts if part not in branch.tried and _has_alternatives(part)]
+    failures = {
+        part: int((evaluate(part, branch.rejected) == 0).sum())
+        for part in untried[: costs.MOST_CUTS_TRIED]
+    }
+    worst = max(failures, key=failures.__getitem__, default=None)
+    if worst is None or not costs.is_worth_cutting(failures[worst], len(branch.rejected)):
         return None
     branch.tried.add(worst)
     others = [part for part in parts if part != worst]
     return [algebra.all_of([*others, case]) for case in _cases(worst)]
 
 
-def _awkward_part(condition: Formula) -> Formula | None:
+def _untiltable_part(condition: Formula) -> Formula | None:
     """In a range on a sum, a part with few values that keeps the sum from being tilted."""
     if condition.kind != "within" or condition.operands[0].kind != "+":
         return None
-    parts = condition.operands[0].operands
-    return next((p for p in parts if not p.is_local and p.high - p.low <= 30), None)
+    parts = (part for part in condition.operands[0].operands if not part.is_local)
+    return next((part for part in parts if part.high - part.low <= costs.WIDEST_PART), None)
 
 
 def _has_alternatives(condition: Formula) -> bool:
-    return condition.kind == "or" or _awkward_part(condition) is not None
+    return condition.kind == "or" or _untiltable_part(condition) is not None
 
 
 def _cases(condition: Formula) -> Iterator[Formula]:
     """Conditions that share no deal, and together mean the same as this one."""
-    part = _awkward_part(condition)
+    part = _untiltable_part(condition)
     if part is None:
         options = condition.operands
-        size = -(-len(options) // _WIDEST_CUT)
+        size = -(-len(options) // costs.WIDEST_CUT)
         for start in range(0, len(options), size):
             earlier = algebra.any_of(options[:start])
             yield algebra.all_of(

@@ -9,6 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from trickwise.cards.deals import DealArray
+from trickwise.counting import costs
 from trickwise.counting.box import Box
 from trickwise.counting.budget import Budget, TooHard
 from trickwise.counting.classes import Indices, Weights, sort_classes, weigh
@@ -19,10 +20,8 @@ from trickwise.dealing import tilt
 from trickwise.dealing.choice import Choice
 from trickwise.dealing.shuffle import fill_in, share_out, shuffle
 
-_MOST_ROWS = 700_000
-_MOST_PAIRS = 1_500_000
-_MOST_SUMS = 10
-_MOST_ROUNDS = 12
+_MOST_ROUNDS = 12  # of the search for a tilt
+_LEAST_GAIN = 0.1  # in the log of the mass, for a further round
 
 
 class Proposal(Protocol):
@@ -47,10 +46,10 @@ def propose(box: Box) -> Proposal:
     """The closest proposal that is cheap to make. Raises `NoDeals` if the box is empty."""
     for looser in _loosenings(box):
         with suppress(TooHard):
-            groups, budget = group_seats(looser, ()), Budget(2)
-            suits = tabulate(looser, groups, {}, budget, _MOST_ROWS)
+            groups, budget = group_seats(looser, ()), Budget(costs.PROPOSAL)
+            suits = tabulate(looser, groups, {}, budget, costs.MOST_ROWS_TO_DEAL)
             halves = halve(looser, groups, suits.tables, budget)
-            if halves.count.sum() <= _MOST_PAIRS:
+            if halves.most_pairs <= costs.MOST_PAIRS_TO_DEAL:
                 return Tilted(groups, suits, halves)
     return PlainShuffle()
 
@@ -60,19 +59,14 @@ def _loosenings(box: Box) -> Iterator[Box]:
     tightest = sorted(
         box.bounds, key=lambda s: (box.bounds[s][1] - box.bounds[s][0]) / (s.high - s.low)
     )
-    local = {total: box.bounds[total] for total in tightest if total.is_local}
+    local = [total for total in tightest if total.is_local]
     sums = [total for total in tightest if not total.is_local]
-    yield (
-        box := replace(
-            box, bounds=local | {total: box.bounds[total] for total in sums[:_MOST_SUMS]}
-        )
-    )
-    yield (box := replace(box, bounds={total: box.bounds[total] for total in sums[:3]}))
-    yield (
-        box := replace(
-            box, holdings={cell: mask for cell, mask in box.holdings.items() if mask.sum() <= 200}
-        )
-    )
+    for kept in (local + sums[: costs.MOST_SUMS], sums[: costs.FEW_SUMS]):
+        box = replace(box, bounds={total: box.bounds[total] for total in kept})
+        yield box
+    strict = {cell: mask for cell, mask in box.holdings.items() if mask.sum() <= costs.FEW_HOLDINGS}
+    box = replace(box, holdings=strict)
+    yield box
     shapes = box.shapes.copy()
     for seat in np.argsort(-shapes.sum(axis=1), kind="stable")[:3]:
         if not any(owner == seat for owner, _ in box.holdings):
@@ -192,7 +186,7 @@ def _best_tilt(suits: Suits, splits: _Splits) -> tuple[Weights, float]:
         gain = best[1] - log_weight
         if gain > 0:
             best = (theta, log_weight)
-        if not len(theta) or gain < 0.1:
+        if not len(theta) or gain < _LEAST_GAIN:
             break
         by_amount = [
             (chance / weight) @ table.matrix * factor

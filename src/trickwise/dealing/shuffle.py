@@ -44,7 +44,7 @@ def _picked(cards: Holdings, bits: Holdings) -> Holdings:
 
 
 @cache
-def _spreads(hands: int) -> tuple[NDArray[np.intp], Choice]:
+def _ways_to_fall(hands: int) -> tuple[NDArray[np.intp], Choice]:
     """How 13 cards can fall among several rows of 13, with a fair choice among the ways."""
     ways = np.array([way for way in product(range(14), repeat=hands - 1) if sum(way) <= 13])
     ways = np.column_stack([ways, 13 - ways.sum(axis=1)])
@@ -53,7 +53,7 @@ def _spreads(hands: int) -> tuple[NDArray[np.intp], Choice]:
 
 def _take_hand(rng: np.random.Generator, pool: Holdings, hands: int) -> Holdings:
     """`(4, n)`: 13 cards from a `(4, n)` pool that holds enough for `hands` hands."""
-    ways, choice = _spreads(hands)
+    ways, choice = _ways_to_fall(hands)
     way = choice.draw_from_only_list(rng, pool.shape[1])
     rows = [_random_bits(rng, 13, counts.take(way)) for counts in ways]
     if hands == 4:

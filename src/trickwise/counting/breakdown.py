@@ -10,7 +10,7 @@ from trickwise.conditions.tree import bottom_up
 
 
 @dataclass(frozen=True)
-class Plan:
+class Breakdown:
     roots: list[Formula]
     sums: dict[Formula, int]  # each with its cap: no larger value can change the answer
     by_lengths: list[Formula]  # the largest parts that lengths decide
@@ -27,7 +27,21 @@ def _inner_parts(formula: Formula) -> tuple[Formula, ...]:
     return () if _is_leaf(formula) else formula.operands
 
 
-def make_plan(formulas: Sequence[Formula]) -> Plan:
+def any_as_sum(tests: Sequence[Formula]) -> Formula:
+    """An `or` of tests on single suits, as a bound on the number that hold. That adds up suit by
+    suit, so it can be counted and tilted like points."""
+    return Compound("within", [_number_true(tests)], (1, len(tests)))
+
+
+def _none_as_sum(tests: Sequence[Formula]) -> Formula:
+    return Compound("within", [_number_true(tests)], (0, 0))
+
+
+def _number_true(tests: Sequence[Formula]) -> Formula:
+    return Compound("+", tests, [1] * len(tests) + [0])
+
+
+def break_down(formulas: Sequence[Formula]) -> Breakdown:
     rebuilt: dict[Formula, Formula] = {}
     for formula in bottom_up(formulas, _inner_parts):
         parts = [rebuilt[part] for part in _inner_parts(formula)]
@@ -63,7 +77,7 @@ def make_plan(formulas: Sequence[Formula]) -> Plan:
             length_sums.append(step)
         elif step.cells:
             shape_tables[min(step.seats)].append(over_shapes(step))
-    return Plan(roots, sums, by_lengths, by_sums, dict(shape_tables), length_sums)
+    return Breakdown(roots, sums, by_lengths, by_sums, dict(shape_tables), length_sums)
 
 
 def _cap(user: Formula, total: Formula) -> int:
@@ -83,14 +97,12 @@ def _gathered(formula: Formula, parts: Sequence[Formula]) -> Formula:
     if formula.kind not in ("+", "and", "or") or len(local) < 2:
         return Compound(formula.kind, parts, formula.numbers)
 
-    count, rest = len(local), [parts[i] for i in others]
+    gathered, rest = [parts[i] for i in local], [parts[i] for i in others]
     if formula.kind == "+":
-        total = Compound("+", [parts[i] for i in local], [*(formula.numbers[i] for i in local), 0])
+        total = Compound("+", gathered, [*(formula.numbers[i] for i in local), 0])
         return Compound(
             "+", [total, *rest], [1, *(formula.numbers[i] for i in others), formula.numbers[-1]]
         )
     if formula.kind == "or":
-        hits = Compound("+", [parts[i] for i in local], [1] * count + [0])
-        return Compound("or", [Compound("within", [hits], (1, count)), *rest])
-    misses = Compound("+", [algebra.negate(parts[i]) for i in local], [1] * count + [0])
-    return Compound("and", [Compound("within", [misses], (0, 0)), *rest])
+        return Compound("or", [any_as_sum(gathered), *rest])
+    return Compound("and", [_none_as_sum([algebra.negate(part) for part in gathered]), *rest])

@@ -71,10 +71,20 @@ def test_two_given_hands_leave_vacant_places():
         {"south": "m12a2Q0|L6x11v2|w01z3t21|i7d:0"},
         {"south": "m8M20a1|l6L9Q1|x21v3|z0t11iTS"},
         {"north": "um11M15x11", "south": "um8L8Q0"},
+        {"north": "uM22L11x01x11x21x31", "south": "uM22L11z0z1v2v3iTS"},
+        {"where": "hcp(ns)<=28 and losers(ns)<=18 and stops(ns)<=12 and c13(ns)<38 and fit(ns)>7"},
+        {"north": "9876.987.987.987", "south": "5432.654.654.654", "east": "uL8", "west": "m9a1"},
+        {"south": "uM13{cccc >= 1500}"},
+        {"where": "cccc(ns) >= 2500"},
     ],
 )
 def test_what_is_promised_to_be_exact(seats):
     assert tw.probability(tw.Setting(**seats)).exact
+
+
+def test_cccc_for_two_seats_is_an_estimate_and_says_so():
+    setting = tw.Setting(north="{cccc >= 1200}", south="{cccc >= 1200}")
+    assert str(tw.probability(setting, seed=1, deals=1000)).startswith("Estimate")
 
 
 def test_a_join_in_pieces_gives_the_same_counts(monkeypatch):

@@ -74,11 +74,10 @@ def _half_matrix(suits: Suits, half: Half, side: int, budget: Budget) -> HalfMat
     upper, lower = suits.tables[2 * side : 2 * side + 2]
     pairs, added = _pair_amounts(suits, side, budget)
     column, distinct = classify(added.T, len(added))
-    is_small = costs.is_half_quicker_at_once(len(half.splits[0]) * len(pairs), half.size)
-    multiply = _multiply_at_once if is_small else _multiply_by_class
-    return HalfMatrix(
-        added[distinct], multiply(upper, lower, half, pairs, column, len(distinct), budget)
-    )
+    product = _SuitProduct(upper, lower, half, pairs, column, len(distinct))
+    if costs.is_half_quicker_at_once(len(half.splits[0]) * len(pairs), half.size):
+        return HalfMatrix(added[distinct], product.at_once(budget))
+    return HalfMatrix(added[distinct], product.by_class(budget))
 
 
 def _pair_amounts(suits: Suits, side: int, budget: Budget) -> tuple[Indices, Amounts]:
@@ -94,39 +93,31 @@ def _pair_amounts(suits: Suits, side: int, budget: Budget) -> tuple[Indices, Amo
     return pairs, np.minimum(added[pairs], suits.caps)
 
 
-def _multiply_at_once(
-    upper: SuitTable,
-    lower: SuitTable,
-    half: Half,
-    pairs: Indices,
-    column: Indices,
-    width: int,
-    budget: Budget,
-) -> Weights:
-    """`(classes, width)`: the half's layouts, with each pair of amounts counted in its `column`."""
-    one, two = half.splits
-    budget.spend(costs.half_at_once(len(one) * len(pairs)))
-    first, second = np.divmod(pairs, len(lower.amounts))
-    weights = upper.matrix[:, first][one] * lower.matrix[:, second][two]
-    cells = half.member_classes[:, None] * width + column
-    return weigh(cells.ravel(), weights.ravel(), half.size * width).reshape(-1, width)
+@dataclass(frozen=True)
+class _SuitProduct:
+    """Two ways to multiply two suits' matrices into their half's `(classes, width)` matrix."""
 
+    upper: SuitTable
+    lower: SuitTable
+    half: Half
+    pairs: Indices  # of the two suits' amounts, as places in their flattened grid
+    column: Indices  # for each pair
+    width: int
 
-def _multiply_by_class(
-    upper: SuitTable,
-    lower: SuitTable,
-    half: Half,
-    pairs: Indices,
-    column: Indices,
-    width: int,
-    budget: Budget,
-) -> Weights:
-    """The same matrix, a row at a time."""
-    one, two = half.splits
-    grid = len(upper.amounts) * len(lower.amounts)
-    budget.spend(costs.half_by_class(len(one), half.size, grid), entries=half.size * width)
-    matrix = np.empty((half.size, width))
-    for row, (start, end) in enumerate(pairwise(half.starts.tolist())):
-        products = upper.matrix[one[start:end]].T @ lower.matrix[two[start:end]]
-        matrix[row] = weigh(column, products.take(pairs), width)
-    return matrix
+    def at_once(self, budget: Budget) -> Weights:
+        (one, two), classes = self.half.splits, self.half.size
+        budget.spend(costs.half_at_once(len(one) * len(self.pairs)))
+        first, second = np.divmod(self.pairs, len(self.lower.amounts))
+        weights = self.upper.matrix[:, first][one] * self.lower.matrix[:, second][two]
+        cells = self.half.member_classes[:, None] * self.width + self.column
+        return weigh(cells.ravel(), weights.ravel(), classes * self.width).reshape(-1, self.width)
+
+    def by_class(self, budget: Budget) -> Weights:
+        (one, two), classes = self.half.splits, self.half.size
+        grid = len(self.upper.amounts) * len(self.lower.amounts)
+        budget.spend(costs.half_by_class(len(one), classes, grid), entries=classes * self.width)
+        matrix = np.empty((classes, self.width))
+        for row, (start, end) in enumerate(pairwise(self.half.starts.tolist())):
+            products = self.upper.matrix[one[start:end]].T @ self.lower.matrix[two[start:end]]
+            matrix[row] = weigh(self.column, products.take(self.pairs), self.width)
+        return matrix

@@ -143,8 +143,8 @@ def main() -> None:
         tw.Setting(),
         tw.Setting(north="h3H3m6M9", south="bh5m15M18"),
         tw.Setting(north="s6Q0M9|h6Q1M9|bm22", south="m10.s5|h5!"),
+        tw.Setting("@1s", "@quiet", "s4m13", "@quiet"),
     ]
-    unopposed = tw.Setting("@1s", "@quiet", "s4m13", "@quiet")  # many branches, and much waste
     estimated = [("cccc(north) / 100", "cccc(east) / 100"), ("cccc(ns)", "quality(ew) / 100")]
 
     header("Cost", "Estimated", "Real", "Ratio", "Range over the questions")
@@ -153,11 +153,7 @@ def main() -> None:
         [partial(tw.probability, setting) for setting in counted]
         + [partial(tw.distribution, *table) for table in tables],
     )
-    report(
-        DEALING,
-        [partial(tw.deal, setting, 100_000, seed=1) for setting in dealt]
-        + [partial(tw.deal, unopposed, 10_000, seed=1)],
-    )
+    report(DEALING, [partial(tw.deal, setting, 10_000, seed=1) for setting in dealt])
     report(
         ESTIMATING, [partial(tw.distribution, *axes, seed=1, deals=100_000) for axes in estimated]
     )

@@ -5,7 +5,18 @@ import platform
 import subprocess
 import sys
 
-NAMES = ("dealing", "scripts", "counting", "costs", "studies", "web", "growth", "engine", "poker")
+NAMES = (
+    "dealing",
+    "scripts",
+    "counting",
+    "costs",
+    "studies",
+    "web",
+    "growth",
+    "engine",
+    "poker",
+    "lessons",
+)
 
 print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
 for name in sys.argv[1:] or NAMES:

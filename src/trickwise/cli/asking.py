@@ -49,7 +49,7 @@ def _deal(
     csv: CsvOption = None,
 ) -> None:
     """Deals are printed as they come, so that any number needs the same memory."""
-    from trickwise.dealing.dealer import choose_seed
+    from trickwise.seeds import choose_seed
     from trickwise.studies.deals import check_format, deals_text, stream_deals
 
     check_format(format := format.lower())

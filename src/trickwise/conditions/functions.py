@@ -245,7 +245,9 @@ def _random(call: Call) -> Node:
     with call.scope.nested(call.scanner):
         limit = call.expression()
     call.close()
-    salt = crc32(call.scanner.text[max(start - 200, 0) : start + 200].encode(errors="replace"), start)
+    salt = crc32(
+        call.scanner.text[max(start - 200, 0) : start + 200].encode(errors="replace"), start
+    )
     if not isinstance(limit, Number):
         scaled = tree.operation("*", tree.Random(_RANDOM_STEPS, salt), limit)
         return tree.operation("/", scaled, Number(_RANDOM_STEPS))

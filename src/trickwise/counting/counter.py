@@ -41,7 +41,7 @@ class Count:
 
 def count(condition: Formula, keys: Sequence[Formula], budget: Budget) -> Count:
     """The matching deals for each value of the keys. Raises `TooHard` past the budget."""
-    if any(formula.solves for formula in (condition, *keys)):
+    if not all(formula.is_countable for formula in (condition, *keys)):
         raise TooHard
     budget.spend(costs.breaking_down(len(condition.steps)))
     box = box_of(condition)

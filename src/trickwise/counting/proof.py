@@ -13,7 +13,7 @@ from trickwise.errors import ImpossibleError
 
 def is_impossible(condition: Formula, seconds: float = costs.QUICK_PROOF) -> bool:
     """True only on proof: a count of zero, for the condition or for some of its parts."""
-    parts = [part for part in algebra.conjuncts(condition) if not part.solves]
+    parts = [part for part in algebra.conjuncts(condition) if part.is_countable]
     if (total := _total(parts, seconds)) is not None:
         return not total
     subsets = [[part for part in parts if part.lengths_only]]

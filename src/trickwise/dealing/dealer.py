@@ -4,7 +4,6 @@ Each batch is distributed exactly as the matches among some number of plain shuf
 says how many. That makes the stream an unbiased measure of the setting's probability as well.
 """
 
-import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from time import perf_counter
@@ -21,16 +20,8 @@ from trickwise.counting.proof import impossible, is_impossible
 from trickwise.counting.suits import NoDeals
 from trickwise.dealing.mixture import Mixture
 from trickwise.dealing.pace import Pace
-from trickwise.errors import LimitError, check_count
-from trickwise.limits import MOST_SEED
+from trickwise.errors import LimitError
 from trickwise.progress import Progress
-
-
-def choose_seed(seed: int | None) -> int:
-    if seed is None:
-        return secrets.randbelow(10**9)
-    check_count(seed, "seed", 0, MOST_SEED)
-    return int(seed)
 
 
 @dataclass(frozen=True)

@@ -15,11 +15,11 @@ from trickwise.counting.budget import Budget, TooHard
 from trickwise.counting.counter import Count, count
 from trickwise.counting.groups import ALL_DEALS
 from trickwise.counting.proof import impossible, is_impossible
-from trickwise.dealing.dealer import choose_seed
 from trickwise.errors import ImpossibleError, LimitError
 from trickwise.estimates import share_and_error
 from trickwise.odds.sampling import HITS_FOR_ONE_PERCENT, Sample, Sampler
 from trickwise.progress import Progress
+from trickwise.seeds import choose_seed
 from trickwise.solving.solver import Solver, host_of
 from trickwise.views import charts
 from trickwise.views.figures import chance, fraction_text, one_in, roughly

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.matching import evaluate
+from trickwise.counting import costs
 from trickwise.counting.classes import classify, sort_classes
 from trickwise.counting.counter import MOST_CELLS
 from trickwise.dealing.dealer import Dealer
@@ -75,6 +76,5 @@ class Sampler:
                     raise LimitError(
                         f"This table is past the limit of {MOST_CELLS:,} cells.", "rows"
                     )
-                extra_work += 2e-9 * len(deals) * sum(len(key.steps) for key in keys) + 2e-6 * len(
-                    examples
-                )
+                steps = sum(len(key.steps) for key in keys)
+                extra_work += costs.tallying(len(deals), steps, len(examples))

@@ -69,8 +69,8 @@ def _rank_multisets(cards: Sequence[Card], size: int) -> tuple[Integers, Integer
     """Every packed multiset of `size` ranks in `cards`, ascending, and the ways to take each."""
     multisets, taken, ways = (np.array([start], dtype=np.int64) for start in (0, 0, 1))
     for rank, copies in sorted(Counter(card.rank for card in cards).items()):
-        more = np.arange(copies + 1)[:, None]
-        choices = np.array([comb(copies, count) for count in range(copies + 1)])[:, None]
+        more = np.arange(copies + 1, dtype=np.int64)[:, None]
+        choices = np.array([[comb(copies, count)] for count in range(copies + 1)], dtype=np.int64)
         # Each rank is the highest digit yet, so reading row by row keeps the order.
         fits = taken + more <= size
         multisets = (multisets + more * packed([rank]))[fits]
@@ -79,5 +79,5 @@ def _rank_multisets(cards: Sequence[Card], size: int) -> tuple[Integers, Integer
 
 
 def _pack(holdings: Integers) -> Integers:
-    ranks = np.arange(int(holdings.max()).bit_length())
+    ranks = np.arange(int(holdings.max()).bit_length(), dtype=np.int64)
     return np.asarray(((holdings[:, None] >> ranks & 1) << RANK_BITS * ranks).sum(axis=1))

@@ -19,13 +19,14 @@ from trickwise.conditions.matching import TrickSource, evaluate
 from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.conditions.tree import Node
 from trickwise.counting.proof import impossible, is_impossible
-from trickwise.dealing.dealer import Dealer, choose_seed, shuffle_numbers
+from trickwise.dealing.dealer import Dealer, shuffle_numbers
 from trickwise.errors import check_count, warn
 from trickwise.facade import facade, inner
 from trickwise.files import FilePath, check_size, plain_line_ends, read_text
 from trickwise.progress import Progress
 from trickwise.scripts.actions import Average, Frequency, PrintAll, PrintPbn, Produced
 from trickwise.scripts.parser import parse_script
+from trickwise.seeds import choose_seed
 from trickwise.solving.solver import Solver, host_of
 
 __all__ = ["Script", "ScriptResult"]

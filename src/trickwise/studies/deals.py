@@ -7,11 +7,12 @@ from typing import Any
 
 from trickwise.cards.deals import DealArray, deal_lines, diagram
 from trickwise.conditions.setting import Setting, constraints_of
-from trickwise.dealing.dealer import Dealer, choose_seed
+from trickwise.dealing.dealer import Dealer
 from trickwise.errors import InputError
 from trickwise.formats import lin, pbn
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.progress import Progress
+from trickwise.seeds import choose_seed
 from trickwise.solving.solver import Solver, host_of
 from trickwise.views.sheet import Sheet
 

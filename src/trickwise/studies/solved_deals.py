@@ -18,10 +18,11 @@ from trickwise.counting.budget import Budget, TooHard
 from trickwise.counting.counter import count
 from trickwise.counting.groups import ALL_DEALS
 from trickwise.counting.proof import QUICK_PROOF, impossible, is_impossible
-from trickwise.dealing.dealer import Dealer, choose_seed
+from trickwise.dealing.dealer import Dealer
 from trickwise.errors import InputError, LimitError, collecting_warnings, warn
 from trickwise.limits import DEFAULT_DEALS
 from trickwise.progress import Progress
+from trickwise.seeds import choose_seed
 from trickwise.solving.host import Host
 from trickwise.solving.queries import Query, Tricks
 from trickwise.studies.effort import Stopwatch
@@ -103,7 +104,7 @@ class SolvedDeals:
 
     @cached_property
     def _only_one_matches(self) -> bool:
-        parts = [part for part in conjuncts(self.setting.formula) if not part.solves]
+        parts = [part for part in conjuncts(self.setting.formula) if part.is_countable]
         with suppress(TooHard):
             matches = count(all_of(parts), (), Budget(QUICK_PROOF))
             return (matches.total, matches.outcomes) == (1, ALL_DEALS)

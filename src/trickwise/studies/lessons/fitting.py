@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from trickwise.cards.deals import hand_texts
 from trickwise.cards.names import Seat, Vul
 from trickwise.cards.scoring import imps
-from trickwise.dealing.dealer import choose_seed
 from trickwise.errors import InputError, check_count, warn
 from trickwise.facade import inner
 from trickwise.limits import MOST_DEALS, MOST_SEED
 from trickwise.progress import Progress
+from trickwise.seeds import choose_seed
 from trickwise.solving.host import Host
 from trickwise.studies.basis import Scoring
 from trickwise.studies.decision.hands import HeldHands

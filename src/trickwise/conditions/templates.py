@@ -23,6 +23,12 @@ WILDCARDS = {  # each with its meaning and an example
 }
 _FIELD = r"([AKQJTX0-9*#\-–—]*)"
 _DOTTED = re.compile(r"\s*" + r"\.".join([_FIELD] * 4) + r"(?=\s|$)", re.IGNORECASE | re.ASCII)
+_SPACED_FIELD = r"((?:10|[AKQJTX2-9*])++|[-–—#]|--|VOID)"
+_SPACED = re.compile(
+    r"\s*" + r"(?:\s*[,/]\s*|\s+|(?<=\w)-(?=\w))".join([_SPACED_FIELD] * 4) + r"(?=[\s,;]|$)",
+    re.IGNORECASE,
+)
+_FEWEST_IN_A_HAND = 8  # fewer cards than this, with spaces between, are not a miscounted hand
 
 
 @dataclass(frozen=True)
@@ -141,12 +147,33 @@ def read_template(text: str) -> tuple[Template, int] | None:
         starts = [0] * 4
     else:
         return None
+    return _template(fields, text, starts), end
+
+
+def read_any_template(text: str) -> tuple[Template, int] | None:
+    """As `read_template`, but spaces may stand for the dots, and a comma may follow."""
+    if found := read_template(text):
+        return found
+    for comma in list(re.finditer("[,;]", text[:200]))[:4]:
+        if found := read_template(f"{text[: comma.start()]} {text[comma.end() :]}"):
+            return found
+    spaced = _SPACED.match(text)
+    if not spaced:
+        return None
+    fields = [re.sub("(?i)void|--", "-", field) for field in spaced.groups()]
+    cards = re.sub("[-–—]", "", "".join(fields).replace("10", "T"))
+    if "#" not in cards and len(cards) < (13 if cards.isdigit() else _FEWEST_IN_A_HAND):
+        return None
+    return _template(fields, text, [spaced.start(suit + 1) for suit in SUITS]), spaced.end()
+
+
+def _template(fields: list[str], text: str, starts: list[int]) -> Template:
     suits = tuple(_read_suit(fields[suit], text, starts[suit]) for suit in SUITS)
     count = sum(given.length for given in suits if given)
     if count > 13 or (count < 13 and all(suits)):
         advice = " Use x for a small card, or # for a suit left open." if count < 13 else ""
         raise ParseError(f"This template has {count} cards, and a hand has 13.{advice}", text, 0)
-    return Template(suits), end
+    return Template(suits)
 
 
 def _read_suit(field: str, text: str, start: int) -> GivenSuit | None:

@@ -11,7 +11,7 @@ from trickwise.cards.holdings import HCP, holding_text
 from trickwise.cards.names import SUIT_NAMES, SUIT_SYMBOLS, TEN, Seat, Vul
 from trickwise.conditions import algebra
 from trickwise.conditions.matching import evaluate
-from trickwise.conditions.templates import read_template
+from trickwise.conditions.templates import read_any_template
 from trickwise.errors import InputError, blaming, suggestion
 from trickwise.facade import Facade, inner
 from trickwise.files import FilePath, read_text, writing
@@ -127,7 +127,7 @@ class Lesson(Facade[Fit]):
 
 def _read_hand(text: str) -> tuple[list[int], list[str]]:
     """Each suit's holding and its text. An x is the lowest card that is free."""
-    template, end = read_template(text) or (None, 0)
+    template, end = read_any_template(text) or (None, 0)
     if (
         template is None
         or text[end:].strip()

@@ -1,0 +1,220 @@
+"""Gathering several tokens into one: `at least 5` into an amount, `ace or king` into a list.
+
+A fold gives the tokens that take the place of those it matched, or None to leave them alone.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from trickwise.conditions.plain_form.patterns import Patterns
+from trickwise.conditions.plain_form.values import (
+    LONG_SUIT,
+    Amount,
+    Cards,
+    Pair,
+    Suits,
+    Token,
+    between,
+)
+from trickwise.errors import ParseError
+
+T = TypeVar("T")
+
+JOINS = ("comma", "and", "with", "or", "no", "not", "(", ")", "end")
+_NOUN = "points|card|suit|counted|rank|control|stopper|honours|keycards"
+_MOST_POINTS = 40
+
+
+@dataclass
+class _Match:
+    text: str
+    before: Token
+    tokens: list[Token]
+    after: Token
+
+    def values(self, kind: type[T]) -> list[T]:
+        return [token.value for token in self.tokens if isinstance(token.value, kind)]
+
+    def has(self, kind: str) -> bool:
+        return any(token.kind == kind for token in self.tokens)
+
+    def becomes(self, kind: str, value: object) -> list[Token]:
+        return [Token(kind, value, self.tokens[0].start, self.tokens[-1].end)]
+
+    def error(self, reason: str) -> ParseError:
+        return ParseError(reason, self.text, self.tokens[0].start)
+
+
+_Fold = Callable[[_Match], list[Token] | None]
+
+
+def _bounded(match: _Match, sign: str) -> Amount:
+    (number,) = match.values(int)
+    if sign == "<" and not number:
+        raise match.error("Nothing in a hand is under 0.")
+    least = {">=": number, "==": number, ">": number + 1}.get(sign, 0)
+    return between(least, {"<=": number, "==": number, "<": number - 1}.get(sign))
+
+
+def _number(match: _Match) -> list[Token]:
+    (number,) = match.values(int)
+    if _MOST_POINTS < number < 100 and number // 10 >= number % 10:
+        return match.becomes("pair", Pair(*divmod(number, 10)))
+    if number >= 100:
+        return match.becomes("three-lengths", tuple(map(int, str(number))))
+    return match.becomes("amount", Amount(((number, number),), bare=True))
+
+
+def _sign_first(match: _Match) -> list[Token]:
+    return match.becomes("amount", _bounded(match, match.values(str)[0]))
+
+
+def _sign_last(match: _Match) -> list[Token] | None:
+    """5+, 5 or more, 12 points or more, 3 hearts at most."""
+    number, *nouns, last = match.tokens
+    if last.kind == "sign" and (last.value in ("<", ">") or match.after.kind not in JOINS):
+        return None
+    if last.kind == "+" and nouns and match.after.kind not in JOINS:
+        if match.text[last.start - 1].isspace():
+            return None
+        if match.after.start == last.end:
+            raise match.error("This + may be 'or more' or 'and'. Write 5+S, 4H or 5S, 4H.")
+    sign = str(last.value or ">=")
+    if last.kind == "or-better" and "losers" in (match.after.value, *match.values(str)):
+        sign = "<="
+    amount = Token("amount", _bounded(match, sign), number.start, number.end if nouns else last.end)
+    return [amount, *(noun._replace(end=last.end) for noun in nouns)]
+
+
+def _range(match: _Match) -> list[Token]:
+    least, most = match.values(int)
+    if least > most:
+        raise match.error(f"A range goes upwards, as in {most}-{least}.")
+    return match.becomes("amount", between(least, most))
+
+
+def _pair(match: _Match, exact: bool = False) -> list[Token]:
+    first, second = match.values(int)
+    if first + second > 13:
+        raise match.error(f"No hand has suits of {first} and {second}. A range is like 15-17.")
+    return match.becomes("pair", Pair(first, second, exact))
+
+
+def _range_or_pair(match: _Match) -> list[Token] | None:
+    first, second = match.values(int)
+    is_range = first < second or (first >= LONG_SUIT and first + second > 13)
+    if match.has("-") and len(match.tokens) == 3 and is_range:
+        return _range(match)
+    return _pair(match) if first >= second and "<=" not in match.values(str) else None
+
+
+def _pair_at_least(match: _Match) -> list[Token] | None:
+    first, second = match.values(int)
+    return _pair(match) if first >= second and match.values(str) == [">="] else None
+
+
+def _pair_in_order(match: _Match) -> list[Token] | None:
+    return _pair(match, exact=True) if match.values(str) == ["=="] else None
+
+
+def _close_pair(match: _Match) -> list[Token] | None:
+    """5+4+, but not the points and the length of `8+ 4+ spades`."""
+    touching = match.tokens[1].end == match.tokens[2].start
+    return _pair(match) if touching and match.values(int)[0] < LONG_SUIT else None
+
+
+def _either_amount(match: _Match) -> list[Token] | None:
+    """3 or 4 hearts, singleton or void."""
+    first, second = match.values(Amount)
+    kind = match.tokens[0].kind
+    rising = first.most is not None and first.most < second.least
+    if kind == "amount" and not (
+        rising and second.bare and all(least == most for least, most in first.spans)
+    ):
+        if rising and match.after.kind in ("suit", "card", "counted"):
+            raise match.error(
+                "This may be points or cards. Say which, as in 0-1 hearts or 4+ hearts, or "
+                "0-5 points or 6+ hearts."
+            )
+        return None
+    return match.becomes(kind, Amount(tuple(sorted({*first.spans, *second.spans}))))
+
+
+def _suit_list(match: _Match) -> list[Token] | None:
+    """4+ spades or hearts, but not 4+ spades or hearts stopped."""
+    first, second = match.values(Suits)
+    taken = "either" if match.has("or") else "listed"
+    if match.before.kind not in JOINS and match.after.kind not in JOINS:
+        return None
+    if any(len(one.members) > 1 and one.taken != taken for one in (first, second)):
+        return None
+    members = tuple(dict.fromkeys(first.members + second.members))
+    return match.becomes("suit", Suits(members, "either" if match.has("or") else "listed"))
+
+
+def _card_list(match: _Match) -> list[Token] | None:
+    """Ace and king of spades, but not one ace and the king of spades."""
+    first, second = match.values(Cards)
+    either = match.has("or")
+    if match.before.kind in ("amount", "a") and not either:
+        return None
+    if first.small or second.small or (either and len(second.ranks) > 1):
+        return None
+    if len(first.ranks) > 1 and first.either != either:
+        raise match.error("Name each card with its suit, as in ♠A or ♠K or ♠Q.")
+    ranks = tuple(dict.fromkeys(first.ranks + second.ranks))
+    return match.becomes(match.tokens[0].kind, Cards(ranks, either=either))
+
+
+def _shape_list(match: _Match) -> list[Token] | None:
+    """No hand has two shapes, so the comma of 4333, 4432 or 5332 is an `or`."""
+    if any("x" in shape for shape in match.values(str)):
+        return None
+    return [token._replace(kind="or") if token.kind == "comma" else token for token in match.tokens]
+
+
+_AMOUNTS: Patterns[_Fold] = Patterns.of(
+    {
+        "number": _number,
+        "sign number": _sign_first,
+        f"number {_NOUN}? +|or-more|or-better|sign": _sign_last,
+        "number card suit suit-word? or-more|or-better": _sign_last,
+        "between? number to number": _range,
+        "between number and|- number": _range,
+        "number +? -|/ number +|or-better|or-more?": _range_or_pair,
+        "sign number -|/ number": _pair_at_least,
+        "number sign number": _pair_in_order,
+        "number + number +": _close_pair,
+    }.items()
+)
+_LISTS: Patterns[_Fold] = Patterns.of(
+    {
+        "amount or amount": _either_amount,
+        "short or|/ a? short": _either_amount,
+        "suit and|or suit": _suit_list,
+        "rank and|or|comma? the? rank": _card_list,
+        "cards and|or cards": _card_list,
+        **{"shape comma " * count + "shape or": _shape_list for count in range(1, 8)},
+    }.items()
+)
+
+
+def folded(text: str, tokens: list[Token]) -> list[Token]:
+    return _fold(text, _fold(text, tokens, _AMOUNTS), _LISTS)
+
+
+def _fold(text: str, tokens: list[Token], folds: Patterns[_Fold]) -> list[Token]:
+    """What a fold gives is looked at again, so that a list can grow."""
+    done = [Token("(", None, 0, 0)]
+    index = 0
+    while index < len(tokens):
+        for fold, end in folds.matches(tokens, index):
+            if result := fold(_Match(text, done[-1], tokens[index:end], tokens[end])):
+                index = end - len(result)
+                tokens[index:end] = result
+                break
+        else:
+            done.append(tokens[index])
+            index += 1
+    return done[1:]

@@ -74,7 +74,7 @@ def test_contracts_are_read_as_players_write_them(text, name):
 
 
 @pytest.mark.parametrize(
-    "text", ["8S", "0H", "4", "4HXXX", "3NT-", "3NT-Q", "4H 4S", "", "4SN", "3NT-NS"]
+    "text", ["8S", "0H", "4", "4HXXX", "3NT-", "3NT-Q", "4H 4S", "", "4SXNX", "3NT-NS"]
 )
 def test_a_contract_that_is_not_wholly_understood_is_refused(text):
     with pytest.raises(tw.ParseError):

@@ -7,15 +7,22 @@ from typing import Self
 from trickwise.cards.names import Seat, Strain
 from trickwise.errors import InputError, ParseError
 
-_STRAINS = {"N": Strain.NOTRUMP} | {
-    name: strain for strain in Strain for name in (strain.letters, strain.symbol)
-}
+_STRAINS = {sign: strain for strain in Strain for sign in (strain.letters[0], strain.symbol)}
+_STRAIN = r"SPADES?|HEARTS?|DIAMONDS?|CLUBS?|NO[ -]?TRUMPS?|NT|[NSHDC♠♥♦♣]"
+_DOUBLED = r"XX?|\*\*?|(?:RE)?DOUBLED|R?DBL"
 # Every part is optional, so that the match stops at the first fault.
 _CONTRACT = re.compile(
-    r"\s*(?:(?P<level>[1-7])\s*(?:(?P<strain>NT|[NSHDC♠♥♦♣])\ufe0f?(?:\s*(?P<doubled>XX?))?"
-    r"(?:(?:\s*[-–]\s*|\s*BY\s*|\s+)(?P<declarer>NORTH|EAST|SOUTH|WEST|[NESW]))?)?)?\s*",
+    rf"\s*(?:(?P<level>[1-7])\s*(?:(?P<strain>{_STRAIN})\ufe0f?(?:\s*(?P<doubled>{_DOUBLED}))?"
+    r"(?:\s*+(?:[-–]|BY)?\s*+(?P<declarer>NORTH|EAST|SOUTH|WEST|[NESW])"
+    rf"(?(doubled)|(?:\s*(?P<doubled_last>{_DOUBLED}))?))?)?)?\s*",
     re.IGNORECASE | re.ASCII,
 )
+
+
+def _doubling(written: str) -> int:
+    if not written:
+        return 0
+    return 2 if written.upper().startswith(("XX", "**", "R")) else 1
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,7 @@ class Contract:
 
     @classmethod
     def parse(cls, text: str, field: str | None = None) -> Self:
-        """Read `4H`, `3NT-N`, `5cx by west` or `pass`."""
+        """Read `4H`, `3NT-N`, `4SN`, `5cx by west`, `4S doubled` or `pass`."""
         if not isinstance(text, str):
             raise InputError(f"A contract is a text such as '4H', not {text!r}.", field)
         if text.strip().lower() == "pass":
@@ -43,9 +50,10 @@ class Contract:
         elif match.end() < len(text):
             reason = "This part of the contract is not understood."
         else:
-            strain = _STRAINS[match["strain"].upper()]
+            strain = _STRAINS[match["strain"][0].upper()]
             declarer = Seat.parse(match["declarer"] or "S")
-            return cls(int(match["level"]), strain, declarer, len(match["doubled"] or ""))
+            doubled = _doubling(match["doubled"] or match["doubled_last"] or "")
+            return cls(int(match["level"]), strain, declarer, doubled)
         raise ParseError(
             f"{reason} Write 4H, 3NT-N, 5CX by west or pass.", text, match.end(), field
         )

@@ -6,6 +6,7 @@ from typing import Literal
 
 from trickwise.conditions.functions import FUNCTIONS
 from trickwise.conditions.long_form import LEVELS
+from trickwise.conditions.plain_form.phrases import JOINS, KINDS
 from trickwise.conditions.quantities import LENGTHS, QUANTITIES, SHAPE_QUANTITIES
 from trickwise.conditions.scope import built_in_types
 from trickwise.conditions.setting import explain
@@ -56,10 +57,20 @@ def language() -> list[Section]:
     operators = "; ".join(" ".join(level) for level in LEVELS)
     return [
         Section(
+            "The plain form",
+            "Write a hand as you would say it. Capitals matter only in M, a major, and m, a minor.",
+            [Entry(", ".join(kind.examples), kind.meaning, kind.examples[0]) for kind in KINDS],
+        ),
+        Section(
+            "Joining phrases",
+            "When in doubt, put a comma between phrases.",
+            [Entry(word, *about) for word, about in JOINS.items()],
+        ),
+        Section(
             "Templates",
             (
-                "Four holdings with dots between them, in the order ♠ ♥ ♦ ♣. A description may "
-                "follow, after a space."
+                "Four holdings with spaces or dots between them, in the order ♠ ♥ ♦ ♣. A "
+                "description may follow."
             ),
             [Entry(card, *about) for card, about in WILDCARDS.items()],
         ),

@@ -1,14 +1,17 @@
 """A setting: what is known about the four hands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from trickwise.cards.names import SUIT_SYMBOLS, Seat
+from trickwise.cards.shapes import SHAPE_INDEX
 from trickwise.conditions.compiling import compile_condition
 from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.english import english
+from trickwise.conditions.quantities import FOUR_CS, FOUR_CS_FLAT, HCP, LOSERS
 from trickwise.conditions.seat_text import new_scope, parse_seat_text
+from trickwise.conditions.templates import Template
 from trickwise.errors import InputError
 from trickwise.facade import Facade, inner
 from trickwise.records.writing import to_json
@@ -68,18 +71,31 @@ def constraints_of(setting: Setting | None) -> Constraints:
 @dataclass(frozen=True, repr=False)
 class Explanation:
     """The reading of a seat's text. `brief` names long hand types without spelling them out, and
-    `holdings` has a template's four suits, if there is one."""
+    `holdings` has a template's four suits, if there is one. A whole hand has its `points`, `shape`,
+    `losers` and `four_cs` too, but not those that depend on its wildcards."""
 
     english: str
     brief: str
     holdings: tuple[str, ...] | None
+    points: int | None = None
+    shape: str | None = None
+    losers: int | None = None
+    four_cs: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return to_json(self)
 
     def __repr__(self) -> str:
         suits = zip(SUIT_SYMBOLS, self.holdings or (), strict=False)
-        return "\n".join([self.english, *(f"  {symbol} {holding}" for symbol, holding in suits)])
+        lines = [self.english, *(f"  {symbol} {holding}" for symbol, holding in suits)]
+        facts = [
+            (self.points, "{} HCP"),
+            (self.shape, "{} shape"),
+            (self.losers, "{} loser" if self.losers == 1 else "{} losers"),
+            (self.four_cs, "Four Cs {:.2f}"),
+        ]
+        known = [words.format(value) for value, words in facts if value is not None]
+        return "\n".join([*lines, ", ".join(known)] if known else lines)
 
 
 def explain(
@@ -90,6 +106,22 @@ def explain(
     hand = parse_seat_text(text, who, inner(Setting(types=types)).scope)
     compile_condition(hand.condition)  # for its errors and warnings
     holdings = hand.template.holdings if hand.template else None
-    return Explanation(
+    reading = Explanation(
         english(hand.condition, who), english(hand.condition, who, brief=True), holdings
+    )
+    return _with_facts(reading, hand.template) if hand.template else reading
+
+
+def _with_facts(reading: Explanation, template: Template) -> Explanation:
+    lengths = template.lengths
+    if lengths is None:
+        return reading
+    suits = template.certain(FOUR_CS)
+    flat = int(FOUR_CS_FLAT.table[SHAPE_INDEX[tuple(lengths[:3])]])
+    return replace(
+        reading,
+        points=template.certain(HCP),
+        shape="=".join(map(str, lengths)),
+        losers=template.certain(LOSERS),
+        four_cs=None if suits is None else (suits + flat) / 100,
     )

@@ -12,7 +12,7 @@ from trickwise.cards.holdings import EVERY_HOLDING, LENGTH, HoldingTable, holdin
 from trickwise.cards.names import JACK, RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUITS, Seat
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions import tree
-from trickwise.conditions.quantities import CARDS, as_table
+from trickwise.conditions.quantities import CARDS, Quantity, as_table
 from trickwise.conditions.tree import Measure, Node, Number, Operation, Phrase, ShapeMeasure
 from trickwise.errors import ParseError
 
@@ -23,12 +23,13 @@ WILDCARDS = {  # each with its meaning and an example
 }
 _FIELD = r"([AKQJTX0-9*#\-–—]*)"
 _DOTTED = re.compile(r"\s*" + r"\.".join([_FIELD] * 4) + r"(?=\s|$)", re.IGNORECASE | re.ASCII)
-_SPACED_FIELD = r"((?:10|[AKQJTX2-9*])++|[-–—#]|--|VOID)"
+_SPACED_FIELD = r"((?a:(?:10|[AKQJTX2-9*])++|--|[-–—#]|VOID))"
 _SPACED = re.compile(
-    r"\s*" + r"(?:\s*[,/]\s*|\s+|(?<=\w)-(?=\w))".join([_SPACED_FIELD] * 4) + r"(?=[\s,;]|$)",
+    r"\s*" + r"(?:\s*/\s*|\s+|(?<=\w)-(?=\w))".join([_SPACED_FIELD] * 4) + r"(?=\s|$)",
     re.IGNORECASE,
 )
-_FEWEST_IN_A_HAND = 8  # fewer cards than this, with spaces between, are not a miscounted hand
+_SPADES_FIRST = re.compile(r"[\s\ufe0e\ufe0f]*[Ss♠♤]")
+_FEWEST_IN_A_HAND = 8
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,18 @@ class Template:
                 most[shapes[:, suit] == length] += values.max()
         return int(least.min()), int(most.max())
 
+    @property
+    def lengths(self) -> list[int] | None:
+        """The lengths of the suits, if this is a whole hand that can be dealt."""
+        if not all(self.suits) or not self._shapes.any():
+            return None
+        return [given.length for given in self.suits if given]
+
+    def certain(self, quantity: Quantity) -> int | None:
+        """A whole hand's total, unless it depends on what the wildcards turn out to be."""
+        least, most = self._span(dict.fromkeys(SUITS, quantity.table))
+        return least if least == most else None
+
     def objection(self, term: Node, seat: Seat) -> str | None:
         """Why `term` may not follow this template, if the template has settled it already."""
         if not self._shapes.any():
@@ -137,43 +150,58 @@ def _holds(values: NDArray[np.int32], operator: str, number: int) -> NDArray[np.
     return np.isin(np.sign(values - number), signs[operator])
 
 
+_Fields = tuple[list[str], list[int], int]  # four holdings, where each starts, and where they end
+
+
 def read_template(text: str) -> tuple[Template, int] | None:
     """The template that starts `text`, and where it ends. None if the text starts otherwise."""
-    if dotted := _DOTTED.match(text):
-        fields, end = list(dotted.groups()), dotted.end()
-        starts = [dotted.start(suit + 1) for suit in SUITS]
-    elif pasted := match_pasted_hand(text):
-        fields, end = pasted
-        starts = [0] * 4
-    else:
-        return None
-    return _template(fields, text, starts), end
+    found = _dotted(text) or _pasted(text)
+    return found and _template(found, text)
 
 
 def read_any_template(text: str) -> tuple[Template, int] | None:
     """As `read_template`, but spaces may stand for the dots, and a comma may follow."""
-    if found := read_template(text):
-        return found
-    for comma in list(re.finditer("[,;]", text[:200]))[:4]:
-        if found := read_template(f"{text[: comma.start()]} {text[comma.end() :]}"):
-            return found
-    spaced = _SPACED.match(text)
-    if not spaced:
-        return None
-    fields = [re.sub("(?i)void|--", "-", field) for field in spaced.groups()]
-    cards = re.sub("[-–—]", "", "".join(fields).replace("10", "T"))
-    if "#" not in cards and len(cards) < (13 if cards.isdigit() else _FEWEST_IN_A_HAND):
-        return None
-    return _template(fields, text, [spaced.start(suit + 1) for suit in SUITS]), spaced.end()
+    lines = text.replace(",", "\n").replace(";", "\n")
+    found = _dotted(lines)
+    if not found:
+        found = _pasted(lines) or _spaced(lines)
+        if not found or _is_no_hand("".join(found[0])):
+            return None
+    return _template(found, text)
 
 
-def _template(fields: list[str], text: str, starts: list[int]) -> Template:
+def _dotted(text: str) -> _Fields | None:
+    match = _DOTTED.match(text)
+    return match and (list(match.groups()), [match.start(suit + 1) for suit in SUITS], match.end())
+
+
+def _pasted(text: str) -> _Fields | None:
+    match = match_pasted_hand(text) if _SPADES_FIRST.match(text) else None  # it reads all the text
+    return match and (match[0], [0] * 4, match[1])
+
+
+def _spaced(text: str) -> _Fields | None:
+    match = _SPACED.match(text)
+    if not match:
+        return None
+    fields = [re.sub("(?i)void|--", "-", field) for field in match.groups()]
+    return fields, [match.start(suit + 1) for suit in SUITS], match.end()
+
+
+def _is_no_hand(fields: str) -> bool:
+    """`♠A ♥A ♦A ♣A` is four cards and `5 3 3 2` a shape. Neither is a miscounted hand."""
+    cards = re.sub("[-–—]", "", fields).replace("10", "T")
+    return "#" not in cards and len(cards) < (13 if fields.isdigit() else _FEWEST_IN_A_HAND)
+
+
+def _template(found: _Fields, text: str) -> tuple[Template, int]:
+    fields, starts, end = found
     suits = tuple(_read_suit(fields[suit], text, starts[suit]) for suit in SUITS)
     count = sum(given.length for given in suits if given)
     if count > 13 or (count < 13 and all(suits)):
         advice = " Use x for a small card, or # for a suit left open." if count < 13 else ""
         raise ParseError(f"This template has {count} cards, and a hand has 13.{advice}", text, 0)
-    return Template(suits)
+    return Template(suits), end
 
 
 def _read_suit(field: str, text: str, start: int) -> GivenSuit | None:

@@ -14,6 +14,7 @@ _STRENGTH = "Give the points, as in 5-10, or name an opening, as in weak two or 
 _OUT_OF_PLACE = {
     "end": "A phrase is missing at the end.",
     "comma": "A phrase is missing here.",
+    "and": "A phrase is missing before this word.",
     "or": "'or' joins phrases between two commas. Drop the comma, or write (…) or (…).",
     ")": "A phrase is missing before this bracket.",
     "-": "A dash goes between two numbers, as in 15-17. For a limit, write at most 7.",
@@ -38,10 +39,12 @@ def _reason(text: str, token: Token, scope: Scope) -> str:
         return f"{word!r} {token.value}"
     if token.kind in _OUT_OF_PLACE:
         return _OUT_OF_PLACE[token.kind]
+    if word in (".", "#"):
+        return "A template comes first, and has four suits, as in KJx.#.#.# 5+H."
     if token.kind == "unknown":
         spellings = [one for one, (kind, _) in WORDS.items() if len(one) > 2 and kind != "unclear"]
         hint = suggestion(word, [*spellings, *(f"@{name}" for name in list(scope.types)[:999])])
-        return f"{word!r} is not understood.{hint or f' {_EXAMPLES}'}"
+        return f"{word!r} is not understood.{hint} {_EXAMPLES}"
     return f"{word!r} is not a phrase by itself. {_nearest_phrase(word, token.kind)}"
 
 

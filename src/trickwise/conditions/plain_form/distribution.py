@@ -1,7 +1,9 @@
 """What the phrases about lengths and shapes mean."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import product
+
+import numpy as np
 
 from trickwise.cards.names import SUIT_LETTERS, SUIT_NAMES
 from trickwise.cards.shapes import PATTERNS, SHAPES, ShapeTable
@@ -16,6 +18,7 @@ from trickwise.conditions.tree import Measure, Node, ShapeMeasure
 _SHAPE_QUANTITIES = {one.names[0]: one for one in SHAPE_QUANTITIES}
 _SEMI_BALANCED = as_table((PATTERNS[:, 3] >= 2) & (PATTERNS[:, 0] <= 6))
 _THREE_SUITED = as_table(PATTERNS[:, 2] == 4)
+_NONE_LONGER = [as_table(lengths == PATTERNS[:, 0]) for lengths in SHAPES.T]
 _SHORTNESS = ("void", "singleton", "doubleton", "tripleton")
 
 
@@ -36,8 +39,8 @@ def length(said: Saying) -> Node:
     amount, suits = said.amount, said.suits
     if len(suits.members) == 1:
         _check_one_length(said, amount, suits.members[0])
-    elif suits == ANY_SUIT and amount.most is None:
-        return said.within(ranked(said, "longest"), amount, 13, "cards in a suit")
+    elif suits == ANY_SUIT:
+        return _any_suit(said, amount)
     elif suits.taken in ("plural", "listed") and amount.least > 6 and said.denial != "no":
         total = tree.operation("+", *(said.measure(CARDS, suit) for suit in suits.members))
         return said.within(total, amount, 13, "cards in a hand")
@@ -51,6 +54,18 @@ def length(said: Saying) -> Node:
             "4=5 majors for four spades and five hearts."
         )
     return said.in_suits(lambda suit: of_length(said, suit, amount))
+
+
+def _any_suit(said: Saying, amount: Amount) -> Node:
+    if amount.most is None and len(amount.spans) == 1:
+        return said.within(ranked(said, "longest"), amount, 13, "cards in a suit")
+    if len(amount.spans) > 1 or amount.largest > 13:
+        return said.in_suits(lambda suit: of_length(said, suit, amount))
+    cards = (
+        f"exactly {amount.most}" if amount.least == amount.most else f"{amount.least}–{amount.most}"
+    )
+    table = as_table(_suits_of_length(amount) > 0)
+    return _has_shape(said, table, f"a suit of {cards} cards", f"no suit of {cards} cards")
 
 
 def _check_one_length(said: Saying, amount: Amount, suit: int) -> None:
@@ -110,28 +125,26 @@ def shortness(said: Saying) -> Node:
         said.warn("This is read as each of the suits. For either, write a major or a minor.")
     if suits != ANY_SUIT:
         return said.in_suits(lambda suit: of_length(said, suit, amount))
-    lengths = {length for span in amount.spans for length in span if length is not None}
-    words = " or ".join(_SHORTNESS[length] for length in sorted(lengths, reverse=True))
+    words = " or ".join(name for n, name in reversed(list(enumerate(_SHORTNESS))) if n in amount)
     return _has_shape(said, as_table(_suits_of_length(amount) > 0), f"a {words}", f"no {words}")
 
 
-@cache
+@lru_cache(maxsize=64)
 def _suits_of_length(amount: Amount) -> ShapeTable:
-    fits = sum((least <= SHAPES) & ((most or least) >= SHAPES) for least, most in amount.spans)
-    return as_table(as_table(fits).astype(bool).sum(axis=1))
+    """How many such suits each shape has."""
+    return as_table(np.array([length in amount for length in range(14)])[SHAPES].sum(axis=1))
 
 
 def short_suits(said: Saying) -> Node:
     """Two doubletons, at most one singleton."""
     count, lengths = said.amount, said.values(Amount)[1]
-    suits = _suits_of_length(lengths)
-    fits = sum(
-        (suits >= least) & (suits <= (4 if most is None else most)) for least, most in count.spans
-    )
+    if count.largest > 3:
+        raise said.error("A hand has at most three short suits. Put a comma after points.")
+    table = np.array([suits in count for suits in range(5)])[_suits_of_length(lengths)]
     words = said.written.lower()
     if said.value(Amount).bare:
-        words += " or more" if said.denial == "no" else " exactly"
-    return _has_shape(said, as_table(as_table(fits) > 0), words)
+        words = f"{'exactly' if count.bare else 'at least'} {words}"
+    return _has_shape(said, as_table(table), words)
 
 
 def comparison(said: Saying) -> Node:
@@ -139,6 +152,8 @@ def comparison(said: Saying) -> Node:
     sign = said.value(str)
     if first.members == second.members:
         raise said.error("Compare two different suits, as in spades longer than hearts.")
+    if first.taken == "plural":
+        said.warn("This compares each suit. For the total, write 7+ cards in the majors.")
     if second.taken == "plural" or second == ANY_SUIT:
         second = Suits(second.members, "each")
 
@@ -167,7 +182,7 @@ def equal_lengths(said: Saying) -> Node:
 
 def longest(said: Saying) -> Node:
     def claim(suit: int) -> Node:
-        table = as_table(SHAPES[:, suit] == PATTERNS[:, 0])
+        table = _NONE_LONGER[suit]
         name = SUIT_NAMES[suit]
         return _has_shape(said, table, f"no suit longer than {name}", f"a suit longer than {name}")
 
@@ -243,7 +258,7 @@ def two_suits(said: Saying) -> Node:
             f"This is read as at least {pair.first} and at least {pair.second}. For exact "
             f"lengths in order, write {pair.first}={pair.second} majors or the like."
         )
-    if not named and not pair.exact:
+    if not named and not pair.in_order:
         return all_of(
             said.within(ranked(said, name), amount, 13, "cards in a suit")
             for name, amount in zip(("longest", "second"), amounts, strict=True)
@@ -252,7 +267,7 @@ def two_suits(said: Saying) -> Node:
         orders = [(a, b) for a, b in product(named[0].members, named[1].members) if a != b]
     elif named and len(named[0].members) == 2 and named[0].taken != "either":
         first, second = named[0].members
-        in_order = pair.exact or named[0].taken == "listed" or pair.first == pair.second
+        in_order = pair.in_order or named[0].taken == "listed" or pair.first == pair.second
         orders = [(first, second)] if in_order else [(first, second), (second, first)]
     else:
         orders = []
@@ -268,7 +283,7 @@ def balance(said: Saying) -> Node:
     if said.has("semi-balanced"):
         rule = "4333, 4432, 5332, 5422 or 6322"
         denial = f"not semi-balanced (which would be {rule})"
-        return _has_shape(said, _SEMI_BALANCED, f"semi-balanced or balanced ({rule})", denial)
+        return _has_shape(said, _SEMI_BALANCED, f"semi-balanced ({rule})", denial)
     return said.term("b" if said.has("balanced") else "u")
 
 

@@ -5,7 +5,7 @@ A fold gives the tokens that take the place of those it matched, or None to leav
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from trickwise.conditions.plain_form.patterns import Patterns
 from trickwise.conditions.plain_form.values import (
@@ -38,6 +38,9 @@ class _Match:
 
     def has(self, kind: str) -> bool:
         return any(token.kind == kind for token in self.tokens)
+
+    def written(self, index: int) -> str:
+        return self.text[self.tokens[index].start : self.tokens[index].end]
 
     def becomes(self, kind: str, value: object) -> list[Token]:
         return [Token(kind, value, self.tokens[0].start, self.tokens[-1].end)]
@@ -75,6 +78,8 @@ def _sign_last(match: _Match) -> list[Token] | None:
     number, *nouns, last = match.tokens
     if last.kind == "sign" and (last.value in ("<", ">") or match.after.kind not in JOINS):
         return None
+    if match.written(-1).lower() == "min" and not nouns and match.values(int)[0] < LONG_SUIT:
+        raise match.error("'min' may be a minor or a minimum. Write 4m, or 4+ and what it counts.")
     if last.kind == "+" and nouns and match.after.kind not in JOINS:
         if match.text[last.start - 1].isspace():
             return None
@@ -94,11 +99,11 @@ def _range(match: _Match) -> list[Token]:
     return match.becomes("amount", between(least, most))
 
 
-def _pair(match: _Match, exact: bool = False) -> list[Token]:
+def _pair(match: _Match, exact: bool = False, in_order: bool = False) -> list[Token]:
     first, second = match.values(int)
     if first + second > 13:
         raise match.error(f"No hand has suits of {first} and {second}. A range is like 15-17.")
-    return match.becomes("pair", Pair(first, second, exact))
+    return match.becomes("pair", Pair(first, second, exact, in_order))
 
 
 def _range_or_pair(match: _Match) -> list[Token] | None:
@@ -109,13 +114,13 @@ def _range_or_pair(match: _Match) -> list[Token] | None:
     return _pair(match) if first >= second and "<=" not in match.values(str) else None
 
 
-def _pair_at_least(match: _Match) -> list[Token] | None:
-    first, second = match.values(int)
-    return _pair(match) if first >= second and match.values(str) == [">="] else None
+def _pair_after_sign(match: _Match) -> list[Token] | None:
+    (first, second), (sign,) = match.values(int), match.values(str)
+    return _pair(match, exact=sign == "==") if first >= second and sign in (">=", "==") else None
 
 
 def _pair_in_order(match: _Match) -> list[Token] | None:
-    return _pair(match, exact=True) if match.values(str) == ["=="] else None
+    return _pair(match, exact=True, in_order=True) if match.values(str) == ["=="] else None
 
 
 def _close_pair(match: _Match) -> list[Token] | None:
@@ -130,7 +135,7 @@ def _either_amount(match: _Match) -> list[Token] | None:
     kind = match.tokens[0].kind
     rising = first.most is not None and first.most < second.least
     if kind == "amount" and not (
-        rising and second.bare and all(least == most for least, most in first.spans)
+        rising and second.bare and (first.bare or "or" in match.written(0).lower())
     ):
         if rising and match.after.kind in ("suit", "card", "counted"):
             raise match.error(
@@ -138,19 +143,39 @@ def _either_amount(match: _Match) -> list[Token] | None:
                 "0-5 points or 6+ hearts."
             )
         return None
-    return match.becomes(kind, Amount(tuple(sorted({*first.spans, *second.spans}))))
+    spans = sorted({*first.spans, *second.spans})
+    (least, most), (next_least, last) = spans[0], spans[-1]
+    if len(spans) == 2 and most == next_least - 1:
+        spans = [(least, last)]
+    return match.becomes(kind, Amount(tuple(spans)))
 
 
 def _suit_list(match: _Match) -> list[Token] | None:
     """4+ spades or hearts, but not 4+ spades or hearts stopped."""
-    first, second = match.values(Suits)
-    taken = "either" if match.has("or") else "listed"
-    if match.before.kind not in JOINS and match.after.kind not in JOINS:
+    listed = match.values(Suits)
+    taken: Literal["either", "listed"] = "either" if match.has("or") else "listed"
+    if match.after.kind not in JOINS and (match.before.kind not in JOINS or match.has("comma")):
         return None
-    if any(len(one.members) > 1 and one.taken != taken for one in (first, second)):
+    if any(len(one.members) > 1 and one.taken != taken for one in listed):
         return None
-    members = tuple(dict.fromkeys(first.members + second.members))
-    return match.becomes("suit", Suits(members, "either" if match.has("or") else "listed"))
+    members = tuple(dict.fromkeys(suit for one in listed for suit in one.members))
+    return match.becomes("suit", Suits(members, taken))
+
+
+def _suits_of_pair(match: _Match) -> list[Token] | None:
+    """5-4 in ♠ and ♥, but not 5-4 majors and club void."""
+    first, second = (token for token in match.tokens if token.kind == "suit")
+    if any(suits.taken != "either" for suits in match.values(Suits)):
+        return None
+    return [match.tokens[0], first._replace(kind="first-suit"), second]
+
+
+def _further_opening(match: _Match) -> list[Token] | None:
+    """The 1H of `opens 1S or 1H` is an opening too."""
+    *first, level, strain = match.tokens
+    if match.values(Amount)[1].number not in (1, 2, 3, 4) or level.end != strain.start:
+        return None
+    return [*first, first[0]._replace(start=level.start, end=level.start), level, strain]
 
 
 def _card_list(match: _Match) -> list[Token] | None:
@@ -183,7 +208,7 @@ _AMOUNTS: Patterns[_Fold] = Patterns.of(
         "between? number to number": _range,
         "between number and|- number": _range,
         "number +? -|/ number +|or-better|or-more?": _range_or_pair,
-        "sign number -|/ number": _pair_at_least,
+        "sign number -|/ number": _pair_after_sign,
         "number sign number": _pair_in_order,
         "number + number +": _close_pair,
     }.items()
@@ -192,7 +217,10 @@ _LISTS: Patterns[_Fold] = Patterns.of(
     {
         "amount or amount": _either_amount,
         "short or|/ a? short": _either_amount,
+        "pair in? suit and|/|+? suit": _suits_of_pair,
+        "opens|weak amount suit|notrump or amount suit|notrump": _further_opening,
         "suit and|or suit": _suit_list,
+        "suit comma suit and|or suit": _suit_list,
         "rank and|or|comma? the? rank": _card_list,
         "cards and|or cards": _card_list,
         **{"shape comma " * count + "shape or": _shape_list for count in range(1, 8)},
@@ -209,9 +237,9 @@ def _fold(text: str, tokens: list[Token], folds: Patterns[_Fold]) -> list[Token]
     done = [Token("(", None, 0, 0)]
     index = 0
     while index < len(tokens):
-        for fold, end in folds.matches(tokens, index):
+        may_fold = tokens[index].kind in folds.branches
+        for fold, end in folds.matches(tokens, index) if may_fold else ():
             if result := fold(_Match(text, done[-1], tokens[index:end], tokens[end])):
-                index = end - len(result)
                 tokens[index:end] = result
                 break
         else:

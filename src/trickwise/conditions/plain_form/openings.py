@@ -1,12 +1,13 @@
 """What the phrases about opening bids mean. Each is a named hand type, which a study may change."""
 
 from trickwise.cards.names import SUIT_LETTERS
+from trickwise.conditions import tree
 from trickwise.conditions.plain_form.distribution import of_length
 from trickwise.conditions.plain_form.saying import Saying, all_of
-from trickwise.conditions.plain_form.values import Amount, Suits, between
+from trickwise.conditions.plain_form.values import LONG_SUIT, Amount, Suits, between
 from trickwise.conditions.plain_form.vocabulary import ANY_SUIT
 from trickwise.conditions.quantities import HCP
-from trickwise.conditions.tree import Node
+from trickwise.conditions.tree import Node, Number
 
 _CLUBS = 3
 _WEAK_TWO_SUITS = Suits((0, 1, 2))
@@ -25,12 +26,35 @@ def notrump(said: Saying) -> Node:
     level = _level(said)
     if said.has("weak") or said.has("strong"):
         if not said.has("amount") or level == 1:
-            return said.code("@weak-nt" if said.has("weak") else "@1nt")
+            return _notrump_type(said, "@weak-nt" if said.has("weak") else "@1nt")
     elif level in (1, 2):
-        return said.code(f"@{level}nt")
-    elif level is None and said.amount.least > 7:
+        return _notrump_type(said, f"@{level}nt")
+    elif level is None and said.amount.least >= LONG_SUIT:
         return all_of([said.within(said.measure(HCP), said.amount, 40, "HCP"), said.term("b")])
     raise said.error("The notrump openings are 1NT and 2NT. For others, write 25-27 balanced.")
+
+
+def _notrump_type(said: Saying, name: str) -> Node:
+    """In `1NT 14-16` a player means a range of their own, but the type's range holds as well."""
+    node = said.code(name)
+    own = [
+        part.operands[1].value
+        for part in tree.terms_of(node.operands[0])
+        if tree.is_operation(part, ">=", "<=")
+        and getattr(part.operands[0], "quantity", None) is HCP
+        and isinstance(part.operands[1], Number)
+    ]
+    nearby = [*said.before, *said.after]
+    if len(own) != 2 or any(token.kind == "or" for token in nearby):
+        return node
+    for amount in (token.value for token in nearby if isinstance(token.value, Amount)):
+        least, most = amount.least, amount.most
+        if most and least > LONG_SUIT and (least < min(own) or most > max(own)):
+            said.warn(
+                f"This opening is {min(own)}-{max(own)}, and both ranges must hold. For a range "
+                f"of your own, write {least}-{most} balanced."
+            )
+    return node
 
 
 def suit_opening(said: Saying) -> Node:

@@ -19,11 +19,12 @@ from trickwise.conditions.scanner import Scanner
 from trickwise.conditions.scope import Scope
 from trickwise.conditions.short_form import SeatText
 from trickwise.conditions.templates import Template, read_any_template
-from trickwise.conditions.tree import Node, Phrase
+from trickwise.conditions.tree import Node, Operation, Phrase
 
 _ANDS = ("and", "with", "+")
 _DENIALS = ("no", "not")
 _ARTICLES = ("a", "the", "any")
+_FEATURES = ("suit", "short", "stopper", "control", "rank", "support")
 _ENDS = ("comma", "or", ")", "end")
 
 
@@ -76,6 +77,8 @@ class _Parser:
     def _clauses(self, denial: str) -> list[Node]:
         clauses = [self._clause(denial)]
         while self._take("comma"):
+            if self.next.kind == "end":
+                break
             self._take("comma", *_ANDS)
             clauses.append(self._clause(denial))
         return clauses
@@ -83,6 +86,8 @@ class _Parser:
     def _clause(self, denial: str) -> Node:
         first = self.index
         alternatives = self._alternatives(denial, within_denial=False)
+        if len(alternatives) == 1:
+            return _joined(alternatives)
         lone = [parts[0] for parts in alternatives if len(parts) == 1]
         if len(lone) < len(alternatives) and not all(part.is_whole for part in lone):
             self.scanner.warn(
@@ -90,8 +95,7 @@ class _Parser:
                 "(A, B) or C. Write the brackets for that, or a comma for A, B or C.",
                 next(token.start for token in self.tokens[first:] if token.kind == "or"),
             )
-        node = _joined(alternatives)
-        return self._quoting(node, first) if len(alternatives) > 1 else node
+        return self._quoting(_joined(alternatives), first)
 
     def _alternatives(self, denial: str, within_denial: bool) -> list[list[_Part]]:
         alternatives = [[self._part(denial)]]
@@ -112,16 +116,18 @@ class _Parser:
         return self.tokens[index].kind in _DENIALS
 
     def _check_side_by_side(self, before: _Part) -> None:
-        """`15 17` and `m15 17` are slips for a range."""
-        amount, matches = self.next.value, self._matches()
-        if (
-            isinstance(amount, Amount)
-            and amount.bare
-            and before.words in (("amount",), ("code",))
-            and (matches and matches[0][1] == self.index + 1)
-        ):
+        """A number that stands alone is points, unless it may belong to what is before it."""
+        amount = self.next.value
+        if self.next.kind != "amount" or self._match()[1] > self.index + 1:
+            return
+        assert isinstance(amount, Amount)
+        if amount.bare and before.words in (("amount",), ("code",)):
             reason = "Say what this number counts, or write a range, as in 15-17."
             raise self.scanner.error(reason, self.next.start)
+        may_be_length = amount.least and amount.largest < LONG_SUIT
+        if may_be_length and before.words[-1:] == ("suit",) and "amount" not in before.words:
+            reason = "This is read as points. Write HCP after it, or put a length before its suit."
+            self.scanner.warn(reason, self.next.start)
 
     def _part(self, denial: str) -> _Part:
         while self.next.kind in _ARTICLES and self._is_article():
@@ -161,41 +167,38 @@ class _Parser:
             )
         return _Part(_opposite(_joined(alternatives)), (word.kind,))
 
-    def _matches(self) -> list[tuple[Meaning, int]]:
-        """The phrases that start here, the likeliest first."""
-        patterns, index = phrase_patterns(), self.index
-        matches = patterns.matches(self.tokens, index)
-        amount, following = self.next, self.tokens[min(index + 1, len(self.tokens) - 1)]
-        if (
-            isinstance(amount.value, Amount)
-            and amount.value.largest >= LONG_SUIT
-            and not amount.value.bare
-            and following.kind in ("suit", "short", "stopper", "control", "rank", "support")
-            and following.start > amount.end
-        ):
-            # In `10-12 heart support` the number is points, since the rest is a phrase without it.
-            rest = patterns.matches(self.tokens, index + 1)
-            if (
-                rest
-                and rest[0][1] >= matches[0][1]
-                and (rest[0][1] > index + 2 or following.kind != "suit")
-            ):
-                return matches[-1:]
-        return matches
-
-    def _phrase(self, denial: str) -> _Part:
-        first, matches = self.index, self._matches()
+    def _match(self) -> tuple[Meaning, int]:
+        """The phrase that starts here, and the index after it."""
+        matches = phrase_patterns().matches(self.tokens, self.index)
         if not matches:
             raise not_understood(self.scanner.text, self._culprit(), self.scope)
-        meaning, self.index = matches[0]
-        if self.next.kind in ("unknown", "unclear"):
+        return matches[-1] if self._is_points_first(matches[0][1]) else matches[0]
+
+    def _is_points_first(self, end: int) -> bool:
+        """The number of `10-12 heart support` is points: the rest is a phrase without it."""
+        amount = self.next.value
+        if not isinstance(amount, Amount) or amount.bare or amount.largest < LONG_SUIT:
+            return False
+        following = self.tokens[self.index + 1]
+        if following.kind not in _FEATURES or following.start == self.next.end:
+            return False
+        rest = phrase_patterns().matches(self.tokens, self.index + 1)
+        is_lone_suit = following.kind == "suit" and rest[0][1] == self.index + 2
+        return bool(rest) and rest[0][1] >= end and not is_lone_suit
+
+    def _phrase(self, denial: str) -> _Part:
+        first, tokens = self.index, self.tokens
+        meaning, self.index = self._match()
+        if self.next.kind in ("unknown", "unclear", "-", "/"):
             raise not_understood(self.scanner.text, self.next, self.scope)
-        said = Saying(self.scanner, self.tokens[first : self.index], self.seat, self.scope, denial)
+        before, after = tokens[max(first - 2, 0) : first], tokens[self.index : self.index + 2]
+        words = tokens[first : self.index]
+        said = Saying(self.scanner, words, before, after, self.seat, self.scope, denial)
         node = meaning(said)
         if self.template:
             self._refuse_settled(self.template, node, said)
-        words = tuple(token.kind for token in said.tokens)
-        return _Part(node if words == ("code",) else self._quoting(node, first), words)
+        kinds = tuple(token.kind for token in words)
+        return _Part(node if kinds == ("code",) else self._quoting(node, first), kinds)
 
     def _culprit(self) -> Token:
         """A strange word in the phrase that starts here, or else its first word."""
@@ -226,11 +229,12 @@ class _Parser:
 
 
 def _with_source(node: Node, source: str) -> Node:
-    if tree.is_operation(node, "and"):
-        return tree.Operation(
-            "and", operands=tuple(_with_source(one, source) for one in node.operands)
-        )
-    return replace(node, source=source)
+    if not isinstance(node, Operation):
+        return replace(node, source=source)
+    operands = node.operands
+    if node.operator == "and":
+        operands = tuple(_with_source(one, source) for one in operands)
+    return Operation(node.operator, operands=operands, source=source)
 
 
 def _joined_parts(node: Node) -> tuple[Node, ...]:

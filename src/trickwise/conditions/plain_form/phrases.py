@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from trickwise.conditions.plain_form import distribution, openings, strength
+from trickwise.conditions.plain_form.lookalikes import lookalike_warning
 from trickwise.conditions.plain_form.patterns import Patterns
 from trickwise.conditions.plain_form.saying import Saying, all_of
 from trickwise.conditions.tree import Node
@@ -17,6 +18,12 @@ class Kind:
     examples: tuple[str, ...]
     meaning: str
     patterns: dict[str, Meaning]  # over the kinds of word in `vocabulary` and `folding`
+
+
+def _code(said: Saying) -> Node:
+    if reason := lookalike_warning(said.written, among_phrases=True):
+        said.warn(reason)
+    return said.code(said.written)
 
 
 KINDS = (
@@ -61,7 +68,8 @@ KINDS = (
         {
             "pair hand|two-suiter?": distribution.two_suits,
             "pair two-suiter? in? suit two-suiter?": distribution.two_suits,
-            "pair in? suit and suit": distribution.two_suits,
+            "pair first-suit suit": distribution.two_suits,
+            "suit pair": distribution.two_suits,
         },
     ),
     Kind(
@@ -116,7 +124,8 @@ KINDS = (
         {
             "amount|double? stopper in? suit": strength.stopper,
             "amount|double? suit stopper": strength.stopper,
-            "suit is? double? stopper|unstopped": strength.stopper,
+            "suit is? double|not? stopper": strength.stopper,
+            "suit is? unstopped": strength.stopper,
         },
     ),
     Kind(
@@ -135,6 +144,7 @@ KINDS = (
         "at least that many. The honours are AKQJT, and the top honours AKQ",
         {
             "amount in? the? top amount honours|card? in? suit": strength.honours,
+            "amount in? the? top amount honours?": strength.honours,
             "amount in? the? top amount suit honours": strength.honours,
             "amount? top? honours in suit": strength.honours,
             "amount? top? suit honours": strength.honours,
@@ -150,8 +160,6 @@ KINDS = (
             "amount? counted in suit": strength.counted,
             "amount control|rank in suit": strength.counted,
             "amount? points in suit": strength.points,
-            "amount suit points": strength.points,
-            "amount suit counted": strength.counted,
             "amount? keycards": strength.keycards,
             "amount? keycards in suit": strength.keycards,
         },
@@ -200,13 +208,13 @@ KINDS = (
     ),
     Kind(("any hand",), "no condition", {"anything|any": lambda said: all_of([])}),
     Kind(
-        ("s5m11, 4+H", "@1nt, 4M", "12+, {hcp(north) > hcp}"),
-        "a phrase may be the short form, a hand type or the long form in braces",
-        {"code": lambda said: said.code(said.value(str))},
+        ("s5m11", "@1nt", "{hcp(north) > hcp}"),
+        "the short form, a hand type, or the long form in braces",
+        {"code": _code},
     ),
 )
 JOINS = {  # each with its meaning and an example
-    "comma, and, with": ("all must hold, as must phrases side by side", "11-15, 5+S and 4+H"),
+    "and, with": ("all must hold, as with a comma or a space", "11-15, 5+S and 4+H"),
     "or": ("either, from one comma to the next", "10+, 4+S or 4+H"),
     "no": ("denies all up to the next comma. no 4M denies four or more", "12+, no 4M or void"),
     "not": ("the opposite of a bracket, or of all up to the next comma", "12+, not (15-17, bal)"),

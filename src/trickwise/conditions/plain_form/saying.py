@@ -24,6 +24,8 @@ T = TypeVar("T")
 class Saying:
     scanner: Scanner
     tokens: list[Token]
+    before: list[Token]  # a few on each side, for warnings
+    after: list[Token]
     seat: Seat
     scope: Scope
     denial: str  # the `no` or `not` that reaches it, if any

@@ -41,7 +41,7 @@ def points(said: Saying) -> Node:
     _check_amount(said, "12+ points")
     number = said.value(Amount).number if len(said.tokens) == 1 and said.has("amount") else None
     if number is not None and number < LONG_SUIT:
-        raise said.error(f"Say {number} of what, as in {number} points or {number} spades.")
+        raise said.error(f"Say what this counts, as in {number} HCP, or 5 spades.")
     return _count(said, HCP)
 
 
@@ -50,6 +50,9 @@ def counted(said: Saying) -> Node:
         ranks = said.value(Cards).ranks
         if said.has("amount") and len(ranks) > 1:
             raise said.error("Count one rank at a time, as in 1 ace, 2+ kings.")
+        is_any = said.denial or any(token.kind in ("a", "any") for token in said.before[-1:])
+        if not said.has("amount") and not is_any:
+            raise said.error("Name the suit, as in ace of spades. For any suit, write an ace.")
         join = any_of if said.value(Cards).either else all_of
         return join(_count(said, _QUANTITIES[_HONOURS[rank]]) for rank in ranks)
     _check_amount(said, "2+ aces or 7 losers")
@@ -79,6 +82,8 @@ def honours(said: Saying) -> Node:
     top = amounts[1].number if len(amounts) == 2 else 3 if said.has("top") else 5
     if top not in (2, 3, 4, 5):
         raise said.error("Count among the top two to five, as in 2 of the top 3 in spades.")
+    if not said.has("suit"):
+        raise said.error("Name the suit, as in 2 of the top 3 in spades.")
     quantity = _QUANTITIES[f"top{top}"]
     return said.in_suits(
         lambda suit: said.within(said.measure(quantity, suit), said.floor, top, quantity.english)
@@ -87,7 +92,7 @@ def honours(said: Saying) -> Node:
 
 def stopper(said: Saying) -> Node:
     amount = between(2, None) if said.has("double") else said.floor
-    if said.has("unstopped"):
+    if said.has("unstopped") or said.has("not"):
         amount = between(0, 0)
     return said.in_suits(lambda suit: said.within(said.measure(STOPS, suit), amount, 4, "stoppers"))
 
@@ -106,6 +111,9 @@ def support(said: Saying) -> Node:
 
 
 def good_suit(said: Saying) -> Node:
+    if not said.has("suit") and not said.has("amount"):
+        said.warn("This is read as any of the four suits. For one, name it, as in good spades.")
+
     def claim(suit: int) -> Node:
         quality = said.term(f"Q{suit}" if said.has("good") else f"w{suit}0")
         return (
@@ -137,7 +145,7 @@ def cards(said: Saying) -> Node:
     )
     if whole and not named.small and not said.values(Amount):
         said.warn(
-            "This is read as the whole suit. For cards among others, name each, as in ♠K, 7 of spades."
+            "This is read as the whole suit. For cards among others, name each: ♠K, 7 of spades."
         )
 
     def claim(suit: int) -> Node:

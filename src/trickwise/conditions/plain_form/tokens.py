@@ -1,100 +1,102 @@
 """Cutting a text into words, numbers, shapes, holdings and pieces of the short form."""
 
 import re
-from collections.abc import Iterator
+from functools import cache
 
 from trickwise.cards.names import RANKS
+from trickwise.conditions.plain_form.lookalikes import SHORT_START
 from trickwise.conditions.plain_form.shapes import SHAPE
 from trickwise.conditions.plain_form.values import Cards, Token
-from trickwise.conditions.plain_form.vocabulary import WORDS
+from trickwise.conditions.plain_form.vocabulary import SUIT_SIGNS, WORDS
 from trickwise.errors import ParseError
 
 _DASHES = "-‐‑‒–—−~"
+# Phones put an invisible selector after a suit symbol. Each character keeps its place.
 _TIDY = str.maketrans(_DASHES + "\ufe0e\ufe0f\u200b\ufeff", "-" * len(_DASHES) + " " * 4)
+_SYMBOL = f"[{''.join(SUIT_SIGNS)}]"
+_RANK = "(?:10|[AKQJTX2-9])"
+_NUMBER_WORD = "|".join(word for word, (kind, _) in WORDS.items() if kind == "number")
 
-# The short form is known by how it starts. S5+ and Q10x start that way too, and are plain.
-SHORT_START = r"[bBuU]*+(?:[A-Za-z][0-9]|[iI](?i:[AKQJT][SHDC]|[SHDC][AKQJT0-9])|:[0-3Mmrbpo]|[@{])"
+# S5+ and Q10x start as the short form does, but are plain.
 _SHORT_WORD = rf"""
-    (?! (?i:[shdc])[0-9]+[-+] | (?i:[AKQJ]10 | [AKQJT][2-9x]+\s+(?:in|of)\b) )
     (?= {SHORT_START} | [bBuU](?![^\s,;)\].|!]) )
+    (?! (?i: [shdc][0-9]+[-+] | [AKQJ]10 | [AKQJT][2-9x]+\s+(?:in|of)\b ) )
     (?: \{{ (?:"[^"]*"|'[^']*'|[^}}])*+ \}}? | [^\s,;&()\[\]] )++
 """
-_RANK = "(?:10|[AKQJTX2-9])"
-_PIECE = re.compile(
-    rf"""\s*+(?:
-      (?P<code> (?<![^\s,;&(\[]) {_SHORT_WORD} (?: [\s|.!]++ {_SHORT_WORD} )*+ (?:\s*!(?!\w))*+ )
-    | (?P<holding> (?<=[♠♥♦♣♤♡♢♧❤]) (?i:{_RANK}{{3,}}+|[2-9]x) (?![\w+♠♥♦♣-]) )
-    | (?P<shape> {SHAPE} )
-    | (?P<number> [0-9]++ (?!st\b) )
-    | (?P<word> (?i: [AKQJ]++10{_RANK}*+ | [AKQJT]++[2-9]{_RANK}*+ ) (?![+-])
-        | (?i: w/o\b | w/ | and/or | 1st | ![shdc](?![a-z]) ) | [^\W\d_]++
-        | [<>=]= | =[<>] | && | \|\| | \.\. | \S )
-    )""",
-    re.VERBOSE,
-)
+# Each kind of piece, in the order in which they are tried. A `word` is looked up afterwards.
+_PIECES = {
+    "usual": r"[,)]|\((?![0-9])|(?![bBuU]*[iI])[a-z]{3,}+(?![\w/])",  # for speed, words that are nothing else
+    "code": rf"(?<![^\s,;&(\[]) {_SHORT_WORD} (?:[\s|.!]++{_SHORT_WORD})*+ (?:\s*!(?!\w))*+",
+    # ♠987 is three cards, but 5♠332 is a shape and 5♠4♥ two lengths.
+    "spots": rf"(?<={_SYMBOL}) (?<!\b[0-9].) (?i:{_RANK}{{3,}}+|[2-9]x) (?![\w+-]|{_SYMBOL})",
+    "shape": SHAPE,
+    "number": r"[0-9]++(?!st\b)",
+    "holding": rf"(?i: [AKQJ]++10{_RANK}*+ | [AKQJT]++[2-9]{_RANK}*+ ) (?![+-])",
+    # The ace is also the word `a`, and the ace of spades the word `as`.
+    "ace": rf"""(?i: (?<={_SYMBOL})a\b | a(?={_SYMBOL}|\s+(?:of|in|or\s+k)\b|\s*(?:$|[,;)]))
+        | as\b(?!\s+(?:long|many|spade|heart|diamond|club|{_SYMBOL}(?!\w))) )""",
+    # It ties words, as in five-card, and makes no range.
+    "hyphen": rf"""(?i: (?<=\S)-(?!(?:{_NUMBER_WORD})\b)(?=[a-z])
+        | (?:(?<=[shdcm]|{_SYMBOL})|(?<=weak))-(?=\w) | (?<=twenty)-(?!twenty) )""",
+    "card": r"(?<=[0-9+])c(?=[Mm]\b)",  # 4cM
+    "word": r"""(?i: w/o\b | w/ | and/or | 1st | (?<=[0-9+])![shdc]\b ) | [^\W\d_]++
+        | [<>=]= | =[<>] | && | \|\| | \.\. | \S""",
+}
 _HOLDING = re.compile(f"{_RANK}+", re.IGNORECASE | re.ASCII)
-# A card may be run together with a suit's letter: SA or as, and in capitals HKQ or KQH.
-_LETTERED = re.compile(
-    r"(?P<before>(?ai:[shdc]))(?:(?ai:[akqjt])|[AKQJT]+x*)|(?:(?ai:[akqjt])|[AKQJT]+x*)(?ai:[shdc])"
-)
-_OPENINGS = {  # the first words of every spelling of several
+# A card may be run together with a suit's letter: SA or kh, and in capitals HKQ or KQH.
+_HONOURS = "(?:(?ai:[akqjt])|[AKQJT]+x*)"
+_LETTERED = re.compile(f"(?P<before>(?ai:[shdc])){_HONOURS}|{_HONOURS}(?ai:[shdc])")
+_FIRST_WORDS = {  # of every spelling that has several
     spelling[: space.start()] for spelling in WORDS for space in re.finditer(" ", spelling)
 }
 
 
+@cache
+def _piece() -> re.Pattern[str]:
+    kinds = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PIECES.items())
+    return re.compile(rf"\s*+(?:{kinds})", re.VERBOSE)
+
+
 def read_tokens(text: str, start: int) -> list[Token]:
     """The last is of the kind `end`."""
-    tidy = text.translate(_TIDY)
-    pieces = [piece for piece in _pieces(tidy, start) if not _is_hyphen(tidy, piece)]
+    pieces = _pieces(text.translate(_TIDY).rstrip(), start)
     tokens: list[Token] = []
     index = 0
     while index < len(pieces):
         kind, word, begin, end = pieces[index]
-        spelling, after = _longest_spelling(pieces, index)
-        if kind == "code":
-            tokens.append(Token(kind, text[begin:end], begin, end))
-        elif kind == "shape":
-            tokens.append(Token(kind, word, begin, end))
-        elif spelling in WORDS and not _is_ace(tidy, pieces[index]):
-            tokens.append(Token(*WORDS[spelling], begin, pieces[after - 1].end))
+        if word in _FIRST_WORDS and kind != "ace":
+            spelling, index = _longest_spelling(pieces, index)
+        else:
+            spelling, index = str(word), index + 1
+        if kind in ("usual", "word", "number") and spelling in WORDS:
+            tokens.append(Token(*WORDS[spelling], begin, pieces[index - 1].end))
         elif kind == "number":
             if end - begin > 3:
                 raise ParseError("This number is too large for a hand.", text, begin)
             tokens.append(Token(kind, int(text[begin:end]), begin, end))
+        elif kind in ("code", "shape", "card"):
+            value = {"code": text[begin:end], "shape": word}.get(kind)
+            tokens.append(Token(kind, value, begin, end))
         else:
             tokens += _other_word(text, begin, end)
-        index = after
     return [*tokens, Token("end", None, len(text), len(text))]
 
 
-def _pieces(text: str, start: int) -> Iterator[Token]:
-    while match := _PIECE.match(text, start):
+def _pieces(text: str, start: int) -> list[Token]:
+    pieces = []
+    for match in _piece().finditer(text, start):
         kind = str(match.lastgroup)
-        word, start = match[kind], match.end()
-        yield Token(kind, word if word == "M" else word.lower(), match.start(kind), start)
-
-
-_NUMBER_WORDS = "|".join(word for word, (kind, _) in WORDS.items() if kind == "number")
-_HYPHEN = re.compile(
-    rf"(?<=\S)-(?!(?:{_NUMBER_WORDS})\b)[a-z]|(?<=[shdcm♠♥♦♣])-[0-9]|(?<=weak)-", re.IGNORECASE
-)
-_ACE = re.compile(r"(?<=[♠♥♦♣♤♡♢♧❤])a|a[♠♥♦♣♤♡♢♧❤]|a\s+(?:of|in|or\s+k)\b|a\s*(?:$|[,;)])", re.I)
-
-
-def _is_hyphen(text: str, piece: Token) -> bool:
-    """Whether it only ties words, as in five-card, and makes no range."""
-    return piece.value == "-" and bool(_HYPHEN.match(text, piece.start))
-
-
-def _is_ace(text: str, piece: Token) -> bool:
-    return piece.value == "a" and bool(_ACE.match(text, piece.start))
+        if kind != "hyphen":
+            word = match[kind]
+            pieces.append(Token(kind, word if word == "M" else word.lower(), *match.span(kind)))
+    return pieces
 
 
 def _longest_spelling(pieces: list[Token], index: int) -> tuple[str, int]:
     """The most words from here that the vocabulary has as one, and the index after them."""
     words = str(pieces[index].value)
     longest = words, index + 1
-    while words in _OPENINGS and index + 1 < len(pieces):
+    while words in _FIRST_WORDS and index + 1 < len(pieces):
         index += 1
         words += f" {pieces[index].value}"
         if words in WORDS and not _starts_an_amount(pieces[index : index + 2]):
@@ -107,9 +109,9 @@ def _starts_an_amount(pieces: list[Token]) -> bool:
     if len(pieces) < 2:
         return False
     word, following = pieces
-    if following.kind == "number":
+    if following.kind == "number" or WORDS.get(str(following.value), ("",))[0] == "number":
         return word.value in ("over", "under", "above", "below")
-    return f"{word.value} {following.value}" in WORDS and following.value == "than"
+    return following.value in ("than", "to") and f"{word.value} {following.value}" in WORDS
 
 
 def _other_word(text: str, start: int, end: int) -> list[Token]:
@@ -122,9 +124,8 @@ def _other_word(text: str, start: int, end: int) -> list[Token]:
         if lettered["before"]:
             return [suit, _cards(text, start + 1, end)]
         return [_cards(text, start, end - 1), suit]
-    if word == "." and not text[end : end + 1].strip():
-        return [Token("comma", None, start, end)] if text[end:].strip() else []
-    return [Token("unknown", None, start, end)]
+    is_full_stop = word == "." and not text[end : end + 1].strip()
+    return [Token("comma" if is_full_stop else "unknown", None, start, end)]
 
 
 def _cards(text: str, start: int, end: int) -> Token:

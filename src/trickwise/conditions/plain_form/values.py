@@ -18,6 +18,11 @@ class Amount:
     spans: tuple[tuple[int, int | None], ...]  # alternatives, each a least and a most
     bare: bool = False  # just a number, which `no` takes as that many or more
 
+    def __contains__(self, number: int) -> bool:
+        return any(
+            least <= number and (most is None or number <= most) for least, most in self.spans
+        )
+
     @property
     def least(self) -> int:
         return self.spans[0][0]
@@ -57,8 +62,9 @@ class Cards:
 
 @dataclass(frozen=True)
 class Pair:
-    """The lengths of two suits, as in 5-4. With `=` they are exact, and in order."""
+    """The lengths of two suits: at least 5-4, exactly 5-4, or 5=4, which is in order too."""
 
     first: int
     second: int
     exact: bool = False
+    in_order: bool = False

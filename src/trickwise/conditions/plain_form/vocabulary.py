@@ -73,7 +73,8 @@ _SIGNS: dict[object, str] = {
 }
 _NUMBERS = (
     "zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, "
-    "fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty"
+    "fourteen, fifteen, sixteen, seventeen, eighteen, nineteen, twenty, twenty one, twenty two, "
+    "twenty three, twenty four, twenty five, twenty six, twenty seven"
 )
 _GROUPS = {
     ("major", "majors"): (0, 1),
@@ -131,7 +132,7 @@ _VALUED_WORDS: dict[str, dict[object, str]] = {
     },
     "type": {
         "opening": "opening values, opening hand, opening strength, opening points",
-        "passed": "passed, pass, passes",
+        "passed": "passed, pass, passes, would not open, does not open, did not open",
         "quiet": "quiet, silent",
     },
     "anything": {None: "anything, any hand, any shape, any distribution, any strength"},
@@ -141,25 +142,22 @@ SUIT_SIGNS = ("♠♤", "♥♡❤", "♦♢", "♣♧")
 # Words that players use, but which have no one meaning, and what to write instead.
 _STRENGTH = "depends on your system. Give the points, as in 10-12."
 _UNCOUNTED = "is not counted here. Give high card points, losers or controls, as in 7 losers."
-UNCLEAR = {
-    spelling: advice
-    for spellings, advice in {
-        "flat, square": "may mean 4333 or balanced. Write one of those.",
-        "invitational, invite, inv, gf, game force, game forcing, forcing, limit raise, "
-        "constructive, intermediate, extras, bust": _STRENGTH,
-        "about, around, roughly, approximately, ish": "is not exact. Give a range, as in 11-13.",
-        "total points, tp, distribution points, dummy points, support points, playing tricks, "
-        "playing trick, quick tricks, quick trick, tricks": _UNCOUNTED,
-        "as long as, as many": "may mean equal or at least. Write spades = hearts, or "
-        "spades >= hearts.",
-        "other, another, side, outside, om, unbid, trumps, trump": "does not say which suit. "
-        "Name it, as in 4+ clubs or 4+ diamonds.",
-        "decent, bad, poor, semi solid, rebiddable, biddable": "has no one meaning. Write good "
-        "spades, solid spades, or 2 of the top 5 in spades.",
-        "half stopper, half stop, partial stopper": "has no one meaning. Give the holding, as in "
-        "♠Qx or ♠Jxx.",
-    }.items()
-    for spelling in spellings.split(", ")
+_UNCLEAR = {
+    "flat, square": "may mean 4333 or balanced. Write one of those.",
+    "invitational, invite, inv, gf, game force, game forcing, forcing, limit raise, "
+    "constructive, intermediate, extras, bust": _STRENGTH,
+    "about, around, roughly, approximately, ish": "is not exact. Give a range, as in 11-13.",
+    "total points, tp, distribution points, dummy points, support points, playing tricks, "
+    "playing trick, quick tricks, quick trick, tricks": _UNCOUNTED,
+    "as long as, as many": "may mean equal or at least. Write spades = hearts, or "
+    "spades >= hearts.",
+    "other, another, side, outside, om, unbid, trumps, trump": "does not say which suit. "
+    "Name it, as in 4+ clubs or 4+ diamonds.",
+    "decent, bad, poor, semi solid, rebiddable, biddable": "has no one meaning. Write good "
+    "spades, solid spades, or 2 of the top 5 in spades.",
+    "small, low": "is written x, as in ♠x or ♠xxx.",
+    "half stopper, half stop, partial stopper": "has no one meaning. Give the holding, as in "
+    "♠Qx or ♠Jxx.",
 }
 
 
@@ -176,8 +174,8 @@ def _entries() -> Iterator[tuple[str, str, object]]:
         yield f"{one}, a {one}, either {one}, any {one}", "suit", Suits(members)
         yield f"both {both}, each {one}", "suit", Suits(members, "each")
         yield f"{both}, the {both}", "suit", Suits(members, "plural")
-    for spelling, advice in UNCLEAR.items():
-        yield spelling, "unclear", advice
+    for spellings, advice in _UNCLEAR.items():
+        yield spellings, "unclear", advice
 
 
 WORDS: dict[str, tuple[str, object]] = {

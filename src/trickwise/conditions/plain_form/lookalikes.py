@@ -1,0 +1,46 @@
+"""Telling the short form from the plain, where a text might be an attempt at either."""
+
+import re
+
+from trickwise.cards.names import SUIT_LETTERS, SUIT_NAMES
+from trickwise.errors import ParseError
+
+SHORT_START = r"[bBuU]*+(?:[A-Za-z][0-9]|[iI](?i:[AKQJT][SHDC]|[SHDC][AKQJT0-9])|:[0-3Mmrbpo]|[@{])"
+_WORD = re.compile(r"(?:\{[^}]*\}?|[^\s,;])+")
+_LOOKS_SHORT = re.compile(
+    rf"[|.!]|\(*(?:{SHORT_START}|[bBuU]*[A-Za-z:](?:\s*$|\s+[0-9]|[|.!])|[iI][A-Z])"
+)
+_CAPITAL_LENGTHS = re.compile(r"\s*(?:[SHDC][0-9]\s*){1,3}")
+
+
+def lookalike_warning(code: str, among_phrases: bool = False) -> str:
+    """`S5 H4` is at most five spades and at most four hearts, which nobody sets out to say. `S3H3`
+    and `S5H5` are often meant, and so is a lone `H3` where nothing else is in the plain form."""
+    if not _CAPITAL_LENGTHS.fullmatch(code):
+        return ""
+    terms = re.findall("([SHDC])([0-9])", code)
+    lengths = {int(length) for _, length in terms}
+    if len(terms) == 1:
+        is_suspect = among_phrases or max(lengths) >= 5
+    else:
+        is_suspect = max(lengths) >= 5 and len(lengths) > 1
+    if not is_suspect:
+        return ""
+    letter, length = terms[0]
+    name = SUIT_NAMES[SUIT_LETTERS.index(letter)]
+    return (
+        f"{letter}{length} is the short form for at most {length} {name}. Write {length}{letter} "
+        f"for exactly {length}, {length}+{letter} for {length} or more, or 0-{length}{letter}."
+    )
+
+
+def meant_short(as_short: ParseError, as_plain: ParseError) -> bool:
+    """Whether the short form failed in a word that looks like it, and the plain got no further."""
+    text = as_short.text
+    words = [word for word in _WORD.finditer(text) if word.start() <= as_short.position]
+    if not words or as_plain.text != text:
+        return False
+    start, end = words[-1].span()
+    if as_plain.position > end or text[end : end + 1] in (",", ";"):
+        return False
+    return bool(_LOOKS_SHORT.match(text, start)) or text.count(".", start, end) == 3

@@ -90,9 +90,9 @@ def _check_one_length(said: Saying, amount: Amount, suit: int) -> None:
 
 def length_after_suit(said: Saying) -> Node:
     suit, amount = said.spelling("suit"), said.value(Amount)
+    if suit in ("M", "m"):
+        raise said.error("Put the length first, as in 5+M. For points, write 12+.")
     if len(said.tokens) == 2 and len(suit) == 1:
-        if suit in "Mm":
-            raise said.error("Put the length first, as in 5+M. For points, write 12+.")
         if amount.number == 10 and not suit.isalpha():
             return said.in_suits(lambda one: said.term(f"iT{SUIT_LETTERS[one]}"))
         if amount.bare:
@@ -206,7 +206,7 @@ def fit(said: Saying) -> Node:
 
 
 def shape(said: Saying) -> Node:
-    written = said.value(str)
+    written = said.spelling("shape").lower()
     groups = groups_of(written)
     lengths = tuple(length for group in groups for length in group)
     spelled = ["x" if length is None else str(length) for length in lengths]
@@ -221,7 +221,7 @@ def shape(said: Saying) -> Node:
         words = f"{written} shape (♠ ♥ ♦ ♣, in any order within brackets)"
     elif "=" in written or said.has("sign") or not (falling or said.has("any")):
         words = f"{in_order} shape (♠=♥=♦=♣)"
-        if "=" not in written and not said.has("sign"):
+        if "=" not in written:
             said.warn(
                 f"This is read in the order ♠ ♥ ♦ ♣. Write {in_order} for that, or any "
                 f"{any_order} for any order."

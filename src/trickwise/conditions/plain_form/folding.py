@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 JOINS = ("comma", "and", "with", "or", "no", "not", "(", ")", "end")
 _NOUN = "points|card|suit|counted|rank|control|stopper|honours|keycards"
-_MOST_POINTS = 40
+_PAIRS = (44, 54, 55, 64, 65, 66)  # which players write with no dash
 
 
 @dataclass
@@ -62,7 +62,7 @@ def _bounded(match: _Match, sign: str) -> Amount:
 
 def _number(match: _Match) -> list[Token]:
     (number,) = match.values(int)
-    if _MOST_POINTS < number < 100 and number // 10 >= number % 10:
+    if number in _PAIRS:
         return match.becomes("pair", Pair(*divmod(number, 10)))
     if number >= 100:
         return match.becomes("three-lengths", tuple(map(int, str(number))))

@@ -5,11 +5,14 @@ import re
 from trickwise.cards.names import SUIT_LETTERS, SUIT_NAMES
 from trickwise.errors import ParseError
 
-SHORT_START = r"[bBuU]*+(?:[A-Za-z][0-9]|[iI](?i:[AKQJT][SHDC]|[SHDC][AKQJT0-9])|:[0-3Mmrbpo]|[@{])"
+SHORT_START = r"[bBuU]*(?:[A-Za-z][0-9]|[iI](?i:[AKQJT][SHDC]|[SHDC][AKQJT0-9])|:[0-3Mmrbpo]|[@{])"
 _WORD = re.compile(r"(?:\{[^}]*\}?|[^\s,;])+")
 _LOOKS_SHORT = re.compile(
-    rf"[|.!]|\(*(?:{SHORT_START}|[bBuU]*[A-Za-z:](?:\s*$|\s+[0-9]|[|.!])|[iI][A-Z])"
+    rf"""\(* (?: {SHORT_START} | [|.!:] | i[A-Z0-9]
+        | [bBuU]*[A-Za-z] (?: \s*$ | \s+(?:[0-9|.!]|{SHORT_START}) | [A-Za-z]?[0-9|.!:@{{] ) )""",
+    re.VERBOSE,
 )
+_LOOKS_LIKE_A_HAND = re.compile(r"(?:\s*+[AKQJTX0-9*#–—-]++(?![^\s,])[\s,]*+){3}", re.IGNORECASE)
 _CAPITAL_LENGTHS = re.compile(r"\s*(?:[SHDC][0-9]\s*){1,3}")
 
 
@@ -38,7 +41,7 @@ def meant_short(as_short: ParseError, as_plain: ParseError) -> bool:
     """Whether the short form failed in a word that looks like it, and the plain got no further."""
     text = as_short.text
     words = [word for word in _WORD.finditer(text) if word.start() <= as_short.position]
-    if not words or as_plain.text != text:
+    if not words or as_plain.text != text or _LOOKS_LIKE_A_HAND.match(text):
         return False
     start, end = words[-1].span()
     if as_plain.position > end or text[end : end + 1] in (",", ";"):

@@ -67,8 +67,10 @@ class _Parser:
         return found
 
     def whole_text(self) -> list[Node]:
-        if self.template and not self._take("comma", *_ANDS) and self._take("end"):
-            return []
+        if self.template:
+            self._take("comma", *_ANDS)
+            if self._take("end"):
+                return []
         clauses = self._clauses("")
         if self.next.kind != "end":
             raise self.scanner.error("This bracket was never opened.", self.next.start)
@@ -146,8 +148,11 @@ class _Parser:
         return self._phrase(denial)
 
     def _is_article(self) -> bool:
-        """`any` is a phrase when it stands alone, and part of one before a shape."""
-        return self.next.kind != "any" or self.tokens[self.index + 1].kind not in (*_ENDS, "shape")
+        """`any` may stand alone or start a shape, and the a of `s5 a h4` has lost its number."""
+        following = self.tokens[self.index + 1].kind
+        if self.next.kind == "any":
+            return following not in (*_ENDS, "shape")
+        return following != "code" or self.next.end - self.next.start > 1
 
     def _nested(self) -> AbstractContextManager[None]:
         self.scanner.position = self.tokens[self.index - 1].start

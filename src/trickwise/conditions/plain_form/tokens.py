@@ -20,12 +20,13 @@ _NUMBER_WORD = "|".join(word for word, (kind, _) in WORDS.items() if kind == "nu
 # S5+ and Q10x start as the short form does, but are plain.
 _SHORT_WORD = rf"""
     (?= {SHORT_START} | [bBuU](?![^\s,;)\].|!]) )
-    (?! (?i: [shdc][0-9]+[-+] | [AKQJ]10 | [AKQJT][2-9x]+\s+(?:in|of)\b ) )
+    (?! (?i: [shdc][0-9]+[-+] | [AKQJ]10 | [AQ][2-9]{{2,}}x*\b | [AKQJT][2-9x]+\s+(?:in|of)\b ) )
     (?: \{{ (?:"[^"]*"|'[^']*'|[^}}])*+ \}}? | [^\s,;&()\[\]] )++
 """
 # Each kind of piece, in the order in which they are tried. A `word` is looked up afterwards.
 _PIECES = {
-    "usual": r"[,)]|\((?![0-9])|(?![bBuU]*[iI])[a-z]{3,}+(?![\w/])",  # for speed, words that are nothing else
+    # For speed, what can only be a word goes first.
+    "usual": r"[,)] | \((?![0-9xX]) | (?![bu]*i|x)[a-z]{3,}+(?![\w/])",
     "code": rf"(?<![^\s,;&(\[]) {_SHORT_WORD} (?:[\s|.!]++{_SHORT_WORD})*+ (?:\s*!(?!\w))*+",
     # ♠987 is three cards, but 5♠332 is a shape and 5♠4♥ two lengths.
     "spots": rf"(?<={_SYMBOL}) (?<!\b[0-9].) (?i:{_RANK}{{3,}}+|[2-9]x) (?![\w+-]|{_SYMBOL})",
@@ -40,7 +41,7 @@ _PIECES = {
         | (?:(?<=[shdcm]|{_SYMBOL})|(?<=weak))-(?=\w) | (?<=twenty)-(?!twenty) )""",
     "card": r"(?<=[0-9+])c(?=[Mm]\b)",  # 4cM
     "word": r"""(?i: w/o\b | w/ | and/or | 1st | (?<=[0-9+])![shdc]\b ) | [^\W\d_]++
-        | [<>=]= | =[<>] | && | \|\| | \.\. | \S""",
+        | [<>=]= | =[<>] | && | \.\. | \S""",
 }
 _HOLDING = re.compile(f"{_RANK}+", re.IGNORECASE | re.ASCII)
 # A card may be run together with a suit's letter: SA or kh, and in capitals HKQ or KQH.
@@ -75,8 +76,7 @@ def read_tokens(text: str, start: int) -> list[Token]:
                 raise ParseError("This number is too large for a hand.", text, begin)
             tokens.append(Token(kind, int(text[begin:end]), begin, end))
         elif kind in ("code", "shape", "card"):
-            value = {"code": text[begin:end], "shape": word}.get(kind)
-            tokens.append(Token(kind, value, begin, end))
+            tokens.append(Token(kind, word if kind == "shape" else None, begin, end))
         else:
             tokens += _other_word(text, begin, end)
     return [*tokens, Token("end", None, len(text), len(text))]
@@ -118,7 +118,8 @@ def _other_word(text: str, start: int, end: int) -> list[Token]:
     word = text[start:end]
     if _HOLDING.fullmatch(word):
         return [_cards(text, start, end)]
-    if lettered := _LETTERED.fullmatch(word):
+    stands_alone = not (text[start - 1 : start] + text[end : end + 1]).strip(" \n,;()&.")
+    if stands_alone and (lettered := _LETTERED.fullmatch(word)):
         at = start if lettered["before"] else end - 1
         suit = Token(*WORDS[text[at].lower()], at, at + 1)
         if lettered["before"]:

@@ -15,7 +15,7 @@ _PLAIN_WORDS = {
     "/": "/",
     "and": "and, &, &&, also",
     "with": "with, w/, having",
-    "or": "or, nor, |, ||, and/or",
+    "or": "or, nor, and/or",
     "no": "no, without, w/o, denies, denying, deny, neither, lacks, lacking, never",
     "not": "not, non, except",
     "a": "a, an, some, has, have, holds, holding, shows, showing, either, hand with",
@@ -155,6 +155,7 @@ _UNCLEAR = {
     "Name it, as in 4+ clubs or 4+ diamonds.",
     "decent, bad, poor, semi solid, rebiddable, biddable": "has no one meaning. Write good "
     "spades, solid spades, or 2 of the top 5 in spades.",
+    "|": "joins only terms of the short form. Between phrases, write or.",
     "small, low": "is written x, as in ♠x or ♠xxx.",
     "half stopper, half stop, partial stopper": "has no one meaning. Give the holding, as in "
     "♠Qx or ♠Jxx.",

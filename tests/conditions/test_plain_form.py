@@ -35,6 +35,8 @@ def test_the_reference_phrases_have_their_counts(text, count):
         ("opens 2♦", "@weak-2d"),
         ("a weak two", "@weak-2s|@weak-2h|@weak-2d"),
         ("weak 2H or 2S", "@weak-2s|@weak-2h"),
+        ("opens 2C", "@2c"),
+        ("strong 2♣", "@2c"),
         ("opens 3H", "@preempt h7H7"),
         ("preempt in clubs", "@preempt c7"),
         ("opening hand", "@opening"),

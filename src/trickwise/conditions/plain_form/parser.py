@@ -15,7 +15,7 @@ from trickwise.conditions.plain_form.phrases import Meaning, phrase_patterns
 from trickwise.conditions.plain_form.saying import Saying, all_of, any_of
 from trickwise.conditions.plain_form.tokens import read_tokens
 from trickwise.conditions.plain_form.values import LONG_SUIT, Amount, Token
-from trickwise.conditions.scanner import Scanner
+from trickwise.conditions.scanner import Scanner, warning_only_if_read
 from trickwise.conditions.scope import Scope
 from trickwise.conditions.short_form import SeatText
 from trickwise.conditions.templates import Template, read_any_template
@@ -42,6 +42,7 @@ class _Part(NamedTuple):
         return not self.words or bool({"code", "notrump", "opens", "type", "weak"} & {*self.words})
 
 
+@warning_only_if_read()
 def read_plain_form(text: str, seat: Seat, scope: Scope) -> SeatText:
     template, end = read_any_template(text) or (None, 0)
     terms = _Parser(text, end, seat, scope, template).whole_text()

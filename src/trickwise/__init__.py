@@ -11,6 +11,8 @@ __version__ = "1.0.0"
 
 if TYPE_CHECKING:
     from trickwise import poker
+    from trickwise.auctions.coverage_result import SystemCoverage, system_coverage
+    from trickwise.auctions.result import AuctionReading, read_auction
     from trickwise.cards.par import Par, ParContract
     from trickwise.conditions.setting import Explanation, Setting, explain
     from trickwise.errors import (
@@ -51,6 +53,8 @@ if TYPE_CHECKING:
     from trickwise.views.result import Result
 
 _MODULES = {
+    "auctions.coverage_result": "SystemCoverage system_coverage",
+    "auctions.result": "AuctionReading read_auction",
     "cards.par": "Par ParContract",
     "conditions.setting": "Explanation Setting explain",
     "errors": "Cancelled ImpossibleError InputError LimitError ParseError SolverError "
@@ -85,6 +89,7 @@ _MODULES = {
 }
 __all__ = [
     "Advice",
+    "AuctionReading",
     "Basics",
     "Branch",
     "Cancelled",
@@ -120,6 +125,7 @@ __all__ = [
     "Solver",
     "SolverError",
     "Study",
+    "SystemCoverage",
     "TreeNode",
     "TrickwiseWarning",
     "Why",
@@ -136,9 +142,11 @@ __all__ = [
     "parse_deals",
     "poker",
     "probability",
+    "read_auction",
     "read_deals",
     "simulate",
     "solve",
+    "system_coverage",
     "table",
     "table_names",
 ]

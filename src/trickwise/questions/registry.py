@@ -1,6 +1,7 @@
 """Every question, by the name of its route and its command, in the order of the help."""
 
 from trickwise.questions import (
+    auction,
     contracts,
     deal,
     decide,
@@ -11,12 +12,14 @@ from trickwise.questions import (
     poker,
     run,
     solve,
+    system,
     table,
 )
 from trickwise.questions.question import Question
 
 QUESTIONS: dict[str, type[Question]] = {
     "explain": explain.Explain,
+    "auction": auction.ReadAuction,
     "odds": odds.Odds,
     "table": table.StandardTable,
     "deal": deal.Deal,
@@ -25,6 +28,7 @@ QUESTIONS: dict[str, type[Question]] = {
     "leads": leads.OpeningLeads,
     "run": run.RunStudy,
     "decide": decide.Decide,
+    "system": system.CheckSystem,
     "lesson": lesson.LessonHand,
     "poker/ranksets": poker.RankSetCount,
     "poker/multisets": poker.MultisetCount,

@@ -1,0 +1,117 @@
+"""Says what is known of one hand in as few phrases as will do.
+
+Whatever its calls promised is kept, as one range of points and one for each suit where it can be.
+A denial is kept only if it rules out a fair share of the hands that are left.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from trickwise.auctions import hand_sets
+from trickwise.auctions.hand_sets import MOST_POINTS, HandSet, chance, common, is_within
+from trickwise.auctions.phrases import Phrase, denial_of, phrase, span_text
+from trickwise.cards.names import SUIT_NAMES, SUITS
+
+WORTH_SAYING = 0.05  # the least share of a seat's hands that a denial must rule out
+_MOST_DENIALS = 3
+_LENGTH = re.compile(rf"[\d+-]+ (?:{'|'.join(SUIT_NAMES)})")
+
+
+@dataclass(frozen=True, eq=False)
+class _Bound:
+    """One end of the range of a suit's length, or of the points if there is no suit."""
+
+    suit: int | None
+    is_top: bool
+    value: int
+    hands: HandSet
+
+
+def describe(phrases: Sequence[Phrase]) -> str:
+    """The phrases must not clash."""
+    phrases = list({one.text: one for one in phrases}.values())
+    known = common(*(one.may for one in phrases))
+    bounds = list(_bounds(known))
+    promises = [one for one in phrases if not one.denied]
+    promised = common(*(one.may for one in promises))
+
+    for one in sorted(promises, key=lambda one: -len(one.text)):
+        if is_within(_allowed(bounds, [p for p in promises if p is not one]), one.must):
+            promises.remove(one)
+    denials = _telling([one for one in phrases if one.denied], _allowed(bounds, promises))
+    others = [*promises, *denials]
+    for bound in sorted(bounds, key=lambda bound: not bound.is_top):
+        without = _allowed([one for one in bounds if one is not bound], others)
+        if _is_idle(bound, without, promised):
+            bounds.remove(bound)
+    return ", ".join([*_ranges(bounds), *(one.text for one in others)])
+
+
+def _bounds(hands: HandSet) -> Iterator[_Bound]:
+    least, most = hand_sets.point_span(hands)
+    yield _Bound(None, False, least, hand_sets.with_points(least, MOST_POINTS))
+    yield _Bound(None, True, most, hand_sets.with_points(0, most))
+    for suit, (least, most) in enumerate(hand_sets.length_spans(hands)):
+        if least > 0:
+            yield _Bound(suit, False, least, hand_sets.with_length(suit, least, 13))
+        if most < 13:
+            yield _Bound(suit, True, most, hand_sets.with_length(suit, 0, most))
+
+
+def _allowed(bounds: Sequence[_Bound], phrases: Sequence[Phrase]) -> HandSet:
+    return common(*(bound.hands for bound in bounds), *(one.may for one in phrases))
+
+
+def _is_idle(bound: _Bound, without: HandSet, promised: HandSet) -> bool:
+    if bound.suit is None:
+        is_open = bound.is_top and bound.value > 27  # as high as the shape leaves room for
+        return is_within(without, promised) and (is_open or is_within(without, bound.hands))
+    is_slight = chance(without & ~bound.hands) < WORTH_SAYING / 2 * chance(without)
+    return is_slight and is_within(without, promised)
+
+
+def _ranges(bounds: Sequence[_Bound]) -> list[str]:
+    """The points, and then the suits from the longest."""
+    least = {bound.suit: bound.value for bound in bounds if not bound.is_top}
+    most = {bound.suit: bound.value for bound in bounds if bound.is_top}
+    return [
+        span_text(least.get(suit, 0), most.get(suit), "HCP" if suit is None else SUIT_NAMES[suit])
+        for suit in (None, *sorted(SUITS, key=lambda suit: -least.get(suit, 0)))
+        if suit in least or suit in most
+    ]
+
+
+def _telling(denials: Sequence[Phrase], hands: HandSet) -> list[Phrase]:
+    """The few denials that rule out the most."""
+    left, chosen = _merged(denials, hands), list[Phrase]()
+
+    def ruled_out(one: Phrase) -> float:
+        """Hands that shape and points do not settle count as half."""
+        return (chance(hands & ~one.may) + chance(hands & ~one.must)) / 2
+
+    while left and len(chosen) < _MOST_DENIALS:
+        best = max(left, key=ruled_out)
+        if ruled_out(best) < WORTH_SAYING * chance(hands):
+            break
+        chosen.append(best)
+        left.remove(best)
+        hands = hands & best.may
+    return chosen
+
+
+def _merged(denials: Sequence[Phrase], hands: HandSet) -> list[Phrase]:
+    """Each without the parts that always hold, and as one where they differ only in a suit."""
+    merged, lengths = [], defaultdict(list)
+    for denial in denials:
+        if is_within(hands, denial.must):
+            continue
+        parts = [part for part in denial.denied if not is_within(hands, part.must)]
+        if len(parts) > 1 and _LENGTH.fullmatch(parts[-1].text):
+            lengths[tuple(parts[:-1])].append(parts[-1].text)
+        else:
+            merged.append(denial_of(parts))
+    for shared, suits in lengths.items():
+        merged.append(denial_of([*shared, phrase(" or ".join(dict.fromkeys(suits)))]))
+    return merged

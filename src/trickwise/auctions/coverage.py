@@ -69,7 +69,7 @@ def cover(system: System, after: str, dealer: str, vulnerable: str, progress: Pr
     seat, choices = auction.turn, choices_at(auction, vul, system)
     given = read(auction, vul, [system, system]).texts[seat]
     hands = _Hands(seat, formula_of(given, seat), progress)
-    meanings = {call: one for call in auction.legal_calls() if (one := choices.meaning(call))}
+    meanings = {c: one.usual() for c in auction.legal_calls() if (one := choices.meaning(c))}
     fits = {
         call: algebra.all_of(formula_of(text, seat) for text in meaning.phrases)
         for call, meaning in meanings.items()

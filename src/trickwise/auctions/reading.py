@@ -84,14 +84,17 @@ def choices_at(auction: Auction, vul: Vul, system: System) -> Choices:
 def _meanings(
     auction: Auction, vul: Vul, systems: Sequence[System]
 ) -> tuple[list[Meaning], list[Claim]]:
-    meanings, claims = [], []
+    meanings: list[Meaning] = []
+    claims = []
     hands = [real_hands()] * 4
     shown = [Shown.of(real_hands())] * 4
     history = [Auction(auction.dealer)]
     for index, call in enumerate(auction.calls):
         seat = history[-1].turn
         meaning = Choices(systems[seat.side], history, vul.covers(seat.side)).meaning(call)
-        meaning = meaning or natural_meaning(Situation(history[-1], shown), call)
+        if meaning is None:
+            is_unclear = any(one.source == "none" for one in meanings[(index + 2) % 4 :: 4])
+            meaning = natural_meaning(Situation(history[-1], shown, is_unclear), call)
         meanings.append(meaning)
         for one in map(phrase, meaning.phrases):
             claims.append(Claim(seat, index, one, meaning.source != "system" or call == PASS))

@@ -35,6 +35,7 @@ class Shown:
 class Situation:
     auction: Auction
     shown: Sequence[Shown]  # by seat
+    is_partner_unclear: bool  # whether one of partner's calls was given no meaning
 
     @cached_property
     def seat(self) -> Seat:
@@ -74,12 +75,8 @@ class Situation:
     def is_contested(self) -> bool:
         return any(seat.side != self.seat.side for seat, _ in self.auction.bids)
 
-    @property
-    def we_opened(self) -> bool:
-        return bool(self.auction.bids) and self.auction.bids[0][0].side == self.seat.side
-
     def is_agreed(self, suit: Strain) -> bool:
-        """Whether the side has found eight cards in it, or both have bid it with seven."""
+        """Whether the side has found eight cards in it, or both have bid it with some length."""
         mine, partners = self.mine.lengths[suit], self.partners.lengths[suit]
         both_bid = self.has_bid(self.seat, suit) and self.has_bid(self.seat.partner, suit)
-        return min(mine, partners) >= 2 and mine + partners >= (7 if both_bid else 8)
+        return min(mine, partners) >= 2 and mine + partners >= (6 if both_bid else 8)

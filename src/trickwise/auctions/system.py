@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
+from trickwise.auctions.hand_sets import is_within, real_hands
 from trickwise.auctions.patterns import MAJORS, MINORS, Pattern, Step, Suits
-from trickwise.auctions.phrases import split
+from trickwise.auctions.phrases import phrase, split
 from trickwise.cards.auction import Auction, Call
 from trickwise.cards.names import SUIT_NAMES, Strain
 
@@ -25,11 +26,22 @@ class Meaning:
     source: Literal["system", "natural", "none"]
     name: str = ""
     shows: tuple[str, ...] = ()
-    denies: tuple[tuple[Call, tuple[str, ...]], ...] = ()  # calls not chosen, and what they show
+    denies: tuple[tuple[Call, tuple[str, ...]], ...] = ()  # calls not chosen, and their usual hands
+    usually: tuple[str, ...] = ()  # what more holds, but for borderline hands
 
     @property
     def phrases(self) -> list[str]:
         return [*self.shows, *(f"not ({', '.join(shows)})" for _, shows in self.denies)]
+
+    def usual(self) -> Self:
+        """Without the borderline hands."""
+        narrower = [phrase(text).may & real_hands() for text in self.usually]
+        shows = [
+            text
+            for text in self.shows
+            if not any(is_within(hands, phrase(text).must) for hands in narrower)
+        ]
+        return replace(self, shows=(*shows, *self.usually), usually=())
 
     @property
     def line(self) -> str:
@@ -50,6 +62,7 @@ class Rule:
     name: str
     shows: str
     vulnerable: str  # what it shows then
+    usually: str
     denies: Step | None
 
 
@@ -84,16 +97,14 @@ class Choices:
         if not (found := self._rule(call)):
             return None
         rule, suits = found
-        denied = [
-            (other, self._shows(other))
-            for other in (self._auction.legal_calls() if rule.denies else ())
-            if rule.denies and other != call and self._is_named(other, rule.denies, suits)
-        ]
-        denies = tuple((other, shows) for other, shows in denied if shows)
-        return Meaning("system", rule.name, self._shows(call), denies)
-
-    def _is_named(self, call: Call, step: Step, suits: Suits) -> bool:
-        return step.match(self._auction, call, suits) is not None
+        denies = []
+        for other in self._auction.legal_calls():
+            if not rule.denies or rule.denies.match(self._auction, other, suits) is None:
+                continue
+            theirs = other != call and self._rule(other)
+            if theirs and (shows := self._promise(other, *theirs).usual().shows):
+                denies.append((other, shows))
+        return replace(self._promise(call, rule, suits), denies=tuple(denies))
 
     def _rule(self, call: Call) -> tuple[Rule, Suits] | None:
         for rule, known in self._rules:
@@ -101,13 +112,10 @@ class Choices:
                 return None if rule.shows == NATURAL else (rule, suits)
         return None
 
-    def _shows(self, call: Call) -> tuple[str, ...]:
-        if not (found := self._rule(call)):
-            return ()
-        rule, suits = found
-        text = rule.vulnerable if self._is_vulnerable else rule.shows
+    def _promise(self, call: Call, rule: Rule, suits: Suits) -> Meaning:
         named = [call.strain, *(bid.strain for _, bid in self._auction.bids)]
-        return spelled_out(text, suits, named)
+        shows = spelled_out(rule.vulnerable if self._is_vulnerable else rule.shows, suits, named)
+        return Meaning("system", rule.name, shows, usually=spelled_out(rule.usually, suits, named))
 
 
 def spelled_out(text: str, suits: Suits, named: Sequence[Strain | None]) -> tuple[str, ...]:
@@ -122,13 +130,16 @@ def spelled_out(text: str, suits: Suits, named: Sequence[Strain | None]) -> tupl
         if letter[0] not in suits:
             return letter[0]
         is_glued = text[: letter.start()].endswith(tuple("+0123456789"))
-        return (" " if is_glued else "") + SUIT_NAMES[suits[letter[0]]]
+        name = SUIT_NAMES[suits[letter[0]]]
+        if text.startswith((" stopper", " control", " support"), letter.end()):
+            name = name.removesuffix("s")
+        return f" {name}" if is_glued else name
 
     phrases = []
-    for phrase in split(_LETTER.sub(suit_name, text)):
-        if unbid := _UNBID.search(phrase):
+    for part in split(_LETTER.sub(suit_name, text)):
+        if unbid := _UNBID.search(part):
             free = [suit for suit in _KINDS[unbid[1]] if suit not in named]
-            phrases += [_UNBID.sub(SUIT_NAMES[suit], phrase) for suit in free]
+            phrases += [_UNBID.sub(SUIT_NAMES[suit], part) for suit in free]
         else:
-            phrases.append(phrase)
+            phrases.append(part)
     return tuple(phrases)

@@ -28,6 +28,7 @@ class _Entry:
     shows: str = ""
     name: str = ""
     vulnerable: str | None = None
+    usually: str = ""
     denies: str | None = None
 
 
@@ -150,7 +151,7 @@ def _rule(call: str, entry: _Entry) -> Rule:
     shows = NATURAL if entry.shows.strip().lower() == NATURAL else entry.shows
     vulnerable = shows if entry.vulnerable is None else entry.vulnerable
     denies = None if entry.denies is None else Step.parse(entry.denies)
-    return Rule(Step.parse(call), entry.name, shows, vulnerable, denies)
+    return Rule(Step.parse(call), entry.name, shows, vulnerable, entry.usually, denies)
 
 
 def _check(rule: Rule, patterns: tuple[Pattern, ...]) -> None:
@@ -159,7 +160,7 @@ def _check(rule: Rule, patterns: tuple[Pattern, ...]) -> None:
         raise InputError("This call is never legal here.")
     if rule.shows == NATURAL:
         return
-    for text in dict.fromkeys((rule.shows, rule.vulnerable)):
+    for text in dict.fromkeys((rule.shows, rule.vulnerable, rule.usually)):
         if len(text) > _MOST_CHARACTERS:
             raise LimitError(f"The meaning is over the limit of {_MOST_CHARACTERS} characters.")
         for _, suits in examples:

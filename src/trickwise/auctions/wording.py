@@ -16,6 +16,8 @@ from trickwise.cards.names import SUIT_NAMES, SUITS
 
 WORTH_SAYING = 0.05  # the least share of a seat's hands that a denial must rule out
 _MOST_DENIALS = 3
+_MOST_PARTS = 3  # in one denial
+_FREAKISH_POINTS = 27
 _LENGTH = re.compile(rf"[\d+-]+ (?:{'|'.join(SUIT_NAMES)})")
 
 
@@ -38,7 +40,8 @@ def describe(phrases: Sequence[Phrase]) -> str:
     promised = common(*(one.may for one in promises))
 
     for one in sorted(promises, key=lambda one: -len(one.text)):
-        if is_within(_allowed(bounds, [p for p in promises if p is not one]), one.must):
+        is_implied = is_within(_allowed(bounds, [p for p in promises if p is not one]), one.must)
+        if is_implied and not _is_about_every_suit(one):
             promises.remove(one)
     denials = _telling([one for one in phrases if one.denied], _allowed(bounds, promises))
     others = [*promises, *denials]
@@ -47,6 +50,11 @@ def describe(phrases: Sequence[Phrase]) -> str:
         if _is_idle(bound, without, promised):
             bounds.remove(bound)
     return ", ".join([*_ranges(bounds), *(one.text for one in others)])
+
+
+def _is_about_every_suit(one: Phrase) -> bool:
+    """`no singleton or void` reads better than the four lengths that it comes to."""
+    return all(least for least, _ in hand_sets.length_spans(one.may))
 
 
 def _bounds(hands: HandSet) -> Iterator[_Bound]:
@@ -66,8 +74,10 @@ def _allowed(bounds: Sequence[_Bound], phrases: Sequence[Phrase]) -> HandSet:
 
 def _is_idle(bound: _Bound, without: HandSet, promised: HandSet) -> bool:
     if bound.suit is None:
-        is_open = bound.is_top and bound.value > 27  # as high as the shape leaves room for
-        return is_within(without, promised) and (is_open or is_within(without, bound.hands))
+        is_extreme = bound.value > _FREAKISH_POINTS if bound.is_top else bound.value < 3
+        return is_extreme and is_within(without, promised)
+    if not bound.is_top and bound.value > 2:
+        return False  # a player looks for the suits that were shown
     is_slight = chance(without & ~bound.hands) < WORTH_SAYING / 2 * chance(without)
     return is_slight and is_within(without, promised)
 
@@ -86,31 +96,32 @@ def _ranges(bounds: Sequence[_Bound]) -> list[str]:
 def _telling(denials: Sequence[Phrase], hands: HandSet) -> list[Phrase]:
     """The few denials that rule out the most."""
     left, chosen = _merged(denials, hands), list[Phrase]()
-
-    def ruled_out(one: Phrase) -> float:
-        """Hands that shape and points do not settle count as half."""
-        return (chance(hands & ~one.may) + chance(hands & ~one.must)) / 2
-
     while left and len(chosen) < _MOST_DENIALS:
-        best = max(left, key=ruled_out)
-        if ruled_out(best) < WORTH_SAYING * chance(hands):
+        shares = [_ruled_out(one, hands) for one in left]
+        if max(shares) < WORTH_SAYING:
             break
+        best = left[shares.index(max(shares))]
         chosen.append(best)
         left.remove(best)
         hands = hands & best.may
     return chosen
 
 
+def _ruled_out(denial: Phrase, hands: HandSet) -> float:
+    """The share of the hands. Those that shape and points do not settle count as half."""
+    return (chance(hands & ~denial.may) + chance(hands & ~denial.must)) / 2 / chance(hands)
+
+
 def _merged(denials: Sequence[Phrase], hands: HandSet) -> list[Phrase]:
     """Each without the parts that always hold, and as one where they differ only in a suit."""
     merged, lengths = [], defaultdict(list)
     for denial in denials:
-        if is_within(hands, denial.must):
+        if _ruled_out(denial, hands) < WORTH_SAYING / 10:
             continue
         parts = [part for part in denial.denied if not is_within(hands, part.must)]
         if len(parts) > 1 and _LENGTH.fullmatch(parts[-1].text):
             lengths[tuple(parts[:-1])].append(parts[-1].text)
-        else:
+        elif len(parts) <= _MOST_PARTS:
             merged.append(denial_of(parts))
     for shared, suits in lengths.items():
         merged.append(denial_of([*shared, phrase(" or ".join(dict.fromkeys(suits)))]))

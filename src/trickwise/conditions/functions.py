@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import permutations
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +15,7 @@ from trickwise.cards.scoring import declarer_score
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions import tree
 from trickwise.conditions.quantities import (
+    BEST_FIT,
     CARDS,
     FOUR_CS,
     FOUR_CS_FLAT,
@@ -25,13 +27,15 @@ from trickwise.conditions.scanner import END_OF_WORD, WORD, Scanner
 from trickwise.conditions.scope import Scope
 from trickwise.conditions.terms import CARD_PATTERN, has_card
 from trickwise.conditions.tree import Alias, Measure, Node, Number, Phrase, ShapeMeasure
+from trickwise.errors import collecting_warnings
 
 SEAT_WORDS = {seat.key: seat for seat in Seat}
 SUIT_WORDS = {word: suit for suit, name in enumerate(SUIT_NAMES) for word in (name, name[:-1])}
-_STRAIN_WORDS = SUIT_WORDS | {"notrump": 4, "notrumps": 4}
+_STRAIN_WORDS = SUIT_WORDS | {"notrump": 4, "notrumps": 4, "nt": 4}
 _SIDE_WORDS = {side.key: side.seats for side in Side}
 _SHAPE_QUANTITIES = {name: one for one in SHAPE_QUANTITIES for name in one.names}
 _HEAVIEST_CARD = 100_000
+_RANDOM_STEPS = 1 << 16  # in the fraction that scales a limit which varies
 
 
 @dataclass(frozen=True)
@@ -103,7 +107,7 @@ def _measure(call: Call, quantity: Quantity) -> Node:
     measure = Measure(quantity, seats, suit)
     if quantity is FOUR_CS and suit is None:
         total = tree.operation("+", measure, *(ShapeMeasure(FOUR_CS_FLAT, seat) for seat in seats))
-        return Alias(quantity.english, seats, operands=(total,))
+        return Alias(quantity.english, seats, quantity, operands=(total,))
     return measure
 
 
@@ -162,7 +166,7 @@ def _has_card(call: Call) -> Node:
 def _fit(call: Call) -> Node:
     seats = call.only_seats()[0].side.seats
     longest = tree.operation("max", *(Measure(CARDS, seats, suit) for suit in SUITS))
-    return Alias("best fit", seats, operands=(longest,))
+    return Alias(BEST_FIT, seats, operands=(longest,))
 
 
 def read_weights(scanner: Scanner) -> list[int]:
@@ -193,9 +197,12 @@ def _points(call: Call) -> Node:
 def _is(call: Call) -> Node:
     call.open()
     seat = call.seat()
+    start = call.scanner.skip()
     text = call.scanner.expect(r"\"[^\"]*\"|'[^']*'", 'a seat\'s text in quotes, such as "@1nt"')
-    with call.scope.nested(call.scanner):
+    with call.scope.nested(call.scanner), collecting_warnings() as warnings:
         body = call.scope.read_seat(text[1:-1], seat, call.scope)
+    for warning in warnings:  # so that they point into the outer text, and count towards its few
+        call.scanner.warn(warning.partition("\n")[0], start)
     call.close()
     # Joining it with nothing else keeps it a truth value, whatever braces it holds.
     return body if isinstance(body, Phrase) else tree.Operation("and", operands=(body,))
@@ -232,6 +239,23 @@ def _imps(call: Call) -> Node:
     return tree.operation("imps", difference)
 
 
+def _random(call: Call) -> Node:
+    call.open()
+    start = call.scanner.skip()
+    with call.scope.nested(call.scanner):
+        limit = call.expression()
+    call.close()
+    salt = crc32(
+        call.scanner.text[max(start - 200, 0) : start + 200].encode(errors="replace"), start
+    )
+    if not isinstance(limit, Number):
+        scaled = tree.operation("*", tree.Random(_RANDOM_STEPS, salt), limit)
+        return tree.operation("/", scaled, Number(_RANDOM_STEPS))
+    if limit.value < 1:
+        raise call.scanner.error("rnd(n) is a number below n, so n must be 1 or more.", start)
+    return tree.Random(limit.value, salt)
+
+
 def _length(call: Call) -> Node:
     return Measure(CARDS, call.only_seats(), SUIT_WORDS[call.name])
 
@@ -263,6 +287,7 @@ FUNCTIONS = (
         _score,
     ),
     Function(("imps", "imp"), "a difference in score, in IMPs", "imps(620 - 170) == 10", _imps),
+    Function(("rnd",), "a random whole number below this one", "rnd(100) < 50", _random),
 )
 _FUNCTIONS = {name: function for function in FUNCTIONS for name in function.names}
 

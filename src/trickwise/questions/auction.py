@@ -1,6 +1,5 @@
 """What an auction shows, and the fields of any question that takes one."""
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
 
 import trickwise as tw
@@ -52,7 +51,6 @@ def reading_of(
     return read(auction, Vul.parse(vul or "none"), [north_south, east_west])
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReadAuction(Question):
     """What each call of an auction shows, and what that makes of each hand."""
 

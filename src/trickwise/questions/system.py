@@ -21,7 +21,6 @@ class SystemText:
         return self.text.rstrip()
 
 
-@dataclass(frozen=True, kw_only=True)
 class CheckSystem(Question):
     """How often a bidding system makes each call, and the hands that it leaves in doubt."""
 

@@ -16,6 +16,7 @@ from trickwise.auctions.phrases import Phrase, formula_of
 from trickwise.cards.names import Seat
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions import algebra
+from trickwise.conditions.formula import Formula
 from trickwise.counting.proof import is_impossible
 
 # Claims clash if they hold together this much less often than unrelated ones would.
@@ -47,32 +48,33 @@ def agrees(hands: HandSet, phrase: Phrase) -> bool:
     return chance(hands & phrase.may) > _LEAST_AGREEMENT * chance(hands) * chance(phrase.may)
 
 
-def reconciled(claims: Sequence[Claim]) -> list[Claim]:
-    """The claims to keep, in their order."""
+def reconciled(claims: Sequence[Claim], given: Sequence[HandSet], known: Formula) -> list[Claim]:
+    """The claims to keep, in their order. The user's own hands are beyond doubt: they are `known`,
+    and leave each seat the hands that are `given`."""
     surest_first = sorted(claims, key=lambda claim: claim.doubt)
-    kept = _accepted(surest_first, across_seats=False)
-    if not _can_share([hands_of(kept, seat) for seat in Seat]):
-        kept = _accepted(surest_first, across_seats=True)
-    while doubtful := _doubtful_feature(kept):
+    least_sharing = _LEAST_AGREEMENT * (_sharing(given) if known.cells else _free_sharing())
+    kept = _accepted(surest_first, given, None)
+    if _sharing([given[seat] & hands_of(kept, seat) for seat in Seat]) <= least_sharing:
+        kept = _accepted(surest_first, given, least_sharing)
+    while doubtful := _doubtful_feature(kept, known):
         kept.remove(doubtful)
     return [claim for claim in claims if claim in kept]
 
 
-def _accepted(claims: Sequence[Claim], across_seats: bool) -> list[Claim]:
-    kept, hands = [], [real_hands()] * 4
+def _accepted(
+    claims: Sequence[Claim], given: Sequence[HandSet], least_sharing: float | None
+) -> list[Claim]:
+    kept, hands = [], list(given)
     for claim in claims:
         narrowed = hands.copy()
         narrowed[claim.seat] = hands[claim.seat] & claim.phrase.may
         if np.array_equal(narrowed[claim.seat], hands[claim.seat]) or (
-            agrees(hands[claim.seat], claim.phrase) and (not across_seats or _can_share(narrowed))
+            agrees(hands[claim.seat], claim.phrase)
+            and (least_sharing is None or _sharing(narrowed) > least_sharing)
         ):
             kept.append(claim)
             hands = narrowed
     return kept
-
-
-def _can_share(hands: Sequence[HandSet]) -> bool:
-    return _sharing(hands) > _LEAST_AGREEMENT * _free_sharing()
 
 
 @cache
@@ -94,13 +96,14 @@ def _sharing(hands: Sequence[HandSet]) -> float:
     return float(reduce(np.convolve, points)[40] * packs)
 
 
-def _doubtful_feature(claims: Sequence[Claim]) -> Claim | None:
+def _doubtful_feature(claims: Sequence[Claim], known: Formula) -> Claim | None:
     """The least certain claim about particular cards, if such claims are proved to clash."""
     features = [claim for claim in claims if not claim.phrase.is_settled]
     promised = {(one.seat, one.phrase.text): one for one in features if not one.phrase.denied}
     suits = [formula_of(text, seat).suits for seat, text in promised]
     # The grid has already seen to a suit that only one claim is about.
-    if sum(map(len, suits)) == len(frozenset().union(*suits)) and all(len(s) < 2 for s in suits):
+    are_apart = sum(map(len, suits)) == len(frozenset().union(*suits))
+    if not promised or (are_apart and all(len(s) < 2 for s in suits) and not known.cells):
         return None
-    whole = algebra.all_of(formula_of(claim.phrase.text, claim.seat) for claim in claims)
+    whole = algebra.all_of([known, *(formula_of(one.phrase.text, one.seat) for one in claims)])
     return features[-1] if is_impossible(whole, _PROOF_SECONDS) else None

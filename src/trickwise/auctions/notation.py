@@ -5,7 +5,7 @@ are one side's, those in brackets are the other's, and passes between them may b
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trickwise.cards.auction import DOUBLE, PASS, REDOUBLE, Auction, Call
 from trickwise.cards.names import SUIT_NAMES, Seat, Strain
@@ -46,6 +46,13 @@ def parse_auction(text: str, dealer: Seat, *, to_our_turn: bool = False) -> Auct
     if len(text) > MOST_CHARACTERS:
         raise LimitError(f"The auction is over the limit of {MOST_CHARACTERS:,} characters.")
     written = _written(text)
+    auction = _auction(written, text, dealer, to_our_turn)
+    if not any(one.bracketed for one in written):
+        return auction
+    return replace(auction, unbracketed=(dealer.left if written[0].bracketed else dealer).side)
+
+
+def _auction(written: list[_Written], text: str, dealer: Seat, to_our_turn: bool) -> Auction:
     is_marked = any(one.bracketed for one in written) or any(dash in text for dash in _DASHES)
     if not is_marked and not (to_our_turn and len(written) == 1):
         return _in_turn(written, text, dealer)

@@ -7,11 +7,12 @@ from trickwise.auctions.hand_sets import common, point_span
 from trickwise.auctions.notation import parse_auction
 from trickwise.auctions.phrases import phrase, split
 from trickwise.auctions.reading import ReadCall, Reading, read
+from trickwise.auctions.settings import constraints_after
 from trickwise.auctions.system import System
 from trickwise.auctions.system_file import load_system
 from trickwise.cards.names import Seat, Side, Vul
 from trickwise.conditions.setting import Setting
-from trickwise.errors import InputError, blaming, warn
+from trickwise.errors import InputError, blaming
 from trickwise.facade import Facade, facade
 from trickwise.files import FilePath
 from trickwise.views import charts
@@ -60,18 +61,28 @@ class AuctionReading(Facade[Reading], Result):
     @property
     def setting(self) -> Setting:
         """The four hands. It warns of calls that were given no meaning, or were loosened."""
-        for caution in self._inner.cautions():
-            warn(caution)
-        return facade(Setting, self._inner.constraints)
+        return self.setting_with()
+
+    def setting_with(
+        self,
+        north: str | None = None,
+        east: str | None = None,
+        south: str | None = None,
+        west: str | None = None,
+        *,
+        where: str = "",
+        types: Mapping[str, str] | None = None,
+    ) -> Setting:
+        """As `setting`, but a text given here, such as your own hand, replaces that seat's."""
+        given = zip(Seat, (north, east, south, west), strict=True)
+        seats = {seat.key: text for seat, text in given if text is not None}
+        return facade(Setting, constraints_after(self._inner, seats, where, dict(types or {})))
 
     @property
     def contract(self) -> str | None:
         """Such as `3NT-N`, `4SX-S` or `Pass`. None if the auction is unfinished."""
         contract = self._inner.auction.contract
-        if contract is None:
-            return None
-        is_bare = contract.declarer == Seat.SOUTH and not contract.is_passed_out
-        return f"{contract}-S" if is_bare else str(contract)
+        return contract.in_full if contract else None
 
     def _json(self) -> AuctionJson:
         reading, auction = self._inner, self._inner.auction

@@ -1,6 +1,6 @@
 """Calls, and the rules of a legal auction."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -46,6 +46,7 @@ class Auction:
 
     dealer: Seat = Seat.NORTH
     calls: tuple[Call, ...] = ()
+    unbracketed: Side | None = field(default=None, compare=False)  # if the other's calls had them
 
     def seat_at(self, index: int) -> Seat:
         return Seat((self.dealer + index) % 4)

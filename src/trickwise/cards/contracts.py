@@ -1,6 +1,7 @@
 """A contract, and how it is written."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
@@ -35,7 +36,12 @@ class Contract:
     doubled: int = 0
 
     @classmethod
-    def parse(cls, text: str, field: str | None = None) -> Self:
+    def parse(
+        cls,
+        text: str,
+        field: str | None = None,
+        usual_declarer: Callable[[Strain], Seat] = lambda strain: Seat.SOUTH,
+    ) -> Self:
         """Read `4H`, `3NT-N`, `4SN`, `5cx by west`, `4S doubled` or `pass`."""
         if not isinstance(text, str):
             raise InputError(f"A contract is a text such as '4H', not {text!r}.", field)
@@ -51,7 +57,7 @@ class Contract:
             reason = "This part of the contract is not understood."
         else:
             strain = _STRAINS[match["strain"][0].upper()]
-            declarer = Seat.parse(match["declarer"] or "S")
+            declarer = Seat.parse(named) if (named := match["declarer"]) else usual_declarer(strain)
             doubled = _doubling(match["doubled"] or match["doubled_last"] or "")
             return cls(int(match["level"]), strain, declarer, doubled)
         raise ParseError(
@@ -71,6 +77,11 @@ class Contract:
             return "Pass"
         declarer = "" if self.declarer == Seat.SOUTH else f"-{self.declarer.letter}"
         return f"{self.level}{self.strain.letters}{'X' * self.doubled}{declarer}"
+
+    @property
+    def in_full(self) -> str:
+        """With its declarer, even if that is South."""
+        return f"{self}-S" if self.declarer == Seat.SOUTH and self.level else str(self)
 
     @property
     def english(self) -> str:

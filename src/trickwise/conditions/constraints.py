@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
-from trickwise.cards.names import Seat
+from trickwise.cards.bidding import Bidding
+from trickwise.cards.contracts import Contract
+from trickwise.cards.names import Seat, Side
 from trickwise.conditions import algebra, tree
 from trickwise.conditions.compiling import compile_all, compile_condition
 from trickwise.conditions.english import english, quantity_english, value_label
@@ -47,6 +49,7 @@ class Constraints:
     types: Mapping[str, str]
     scope: Scope
     parts: Mapping[str, Expression]  # by the heading under which each is read out
+    bidding: Bidding | None = None
 
     @classmethod
     def read(
@@ -70,7 +73,15 @@ class Constraints:
 
     def lines(self, brief: bool = True) -> list[str]:
         parts = self.parts.items()
-        return [f"{heading}: {english(part.node, part.seat, brief)}" for heading, part in parts]
+        lines = [f"{heading}: {english(part.node, part.seat, brief)}" for heading, part in parts]
+        return [self.bidding.english, *lines] if self.bidding else lines
+
+    def contract(self, text: str, field: str | None = None, ours: Side | None = None) -> Contract:
+        """If it names no declarer, the auction does. With no auction, South declares."""
+        if (bidding := self.bidding) is None:
+            return Contract.parse(text, field)
+        side = bidding.side if ours is None else ours
+        return Contract.parse(text, field, lambda strain: bidding.declarer(strain, side))
 
     def condition(self, text: str, field: str) -> Expression:
         """A long-form condition that may use these types and variables."""
@@ -109,7 +120,8 @@ class Constraints:
     def with_script(self, condition: Node, scope: Scope) -> Self:
         """These and a script's condition too, with the script's variables in force."""
         script = Expression("", condition, compile_condition(condition))
-        return self.read(self.texts, self.where, self.types, scope).with_part("Script", script)
+        again = self.read(self.texts, self.where, self.types, scope)
+        return replace(again, bidding=self.bidding).with_part("Script", script)
 
     def terms(self) -> list[tuple[str, Formula]]:
         """Each thing that must hold, in words that name its seat."""

@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, Annotated
 
 import trickwise as tw
-from trickwise.cards.names import Seat
 from trickwise.errors import blaming
 from trickwise.facade import inner
 from trickwise.limits import MOST_DEALS, MOST_HANDS
 from trickwise.progress import Progress
-from trickwise.questions.fields import AboutHands, ScoredSide, Seed, Vulnerability, how_many_deals
+from trickwise.questions.fields import AboutHands, ScoredSide, Seed, how_many_deals
 from trickwise.questions.question import Ask, Simulation
+from trickwise.studies.defaults import SOUTH
 from trickwise.studies.options import Option
 from trickwise.studies.study_file import StudyFile
 
@@ -21,6 +21,7 @@ class Decide(AboutHands, Simulation["HeldHands"]):
     """Choose the lower call or the higher, over my range and hand by hand."""
 
     dealt = "hands"
+    useful_alone = ("vul",)
 
     low: Annotated[
         str | Option, Ask("A contract, or an option of the study.", "LOW", positional=True)
@@ -31,19 +32,21 @@ class Decide(AboutHands, Simulation["HeldHands"]):
     extra: Annotated[
         int, Ask("More deals for each hand that is too close to call.", "N", limits=(0, MOST_DEALS))
     ] = 0
-    me: Annotated[str, Ask("Whose decision it is.", "SEAT")] = "south"
+    me: Annotated[
+        str, Ask("Whose decision it is. Default: south, or ours next to call.", "SEAT")
+    ] = SOUTH
     study: Annotated[
         StudyFile | None, Ask("A study file, for its setting and options.", "FILE")
     ] = None
     seed: Seed = None
-    vul: Vulnerability = None
     side: ScoredSide = None
 
     def deal(self, solver: "tw.Solver", progress: Progress) -> "HeldHands":
-        from trickwise.studies.decision.hands import HeldHands
+        from trickwise.studies.decision.hands import HeldHands, decider
 
         file = self.study or StudyFile()
-        setting, me = inner(self.setting(file)), Seat.parse(self.me, "me")
+        setting = inner(self.setting(file))
+        me = decider(self.me, setting)
         seed = file.seed if self.seed is None else self.seed
         return HeldHands(setting, me, self.hands, self.deals, seed, inner(solver), progress)
 
@@ -51,9 +54,9 @@ class Decide(AboutHands, Simulation["HeldHands"]):
         from trickwise.studies.basis import Scoring
         from trickwise.studies.decision.weighing import Calls, weigh_calls
 
-        file = self.study or StudyFile()
-        calls = Calls(self._call(self.low), self._call(self.high), {**file.types, **self.types})
-        scoring = Scoring.parse(self.vul or file.vul, self.side or file.side, dealt.me.side)
+        file = self.over(self.study or StudyFile())
+        calls = Calls(self._call(self.low), self._call(self.high), file.types)
+        scoring = Scoring.of(dealt.drawn.setting, file.vul, self.side or file.side, dealt.me.side)
         return tw.Decision(weigh_calls(dealt, calls, self.extra, scoring, progress))
 
     def _call(self, call: str | Option) -> str | Option:

@@ -14,7 +14,8 @@ class Explain(Question):
     """Read a seat's text back in English, and draw a template."""
 
     text: Annotated[
-        str, Ask("Such as '15-17 balanced' or 'AKxxx Qxx Jx xxx'.", "TEXT", positional=True, words=True)
+        str,
+        Ask("Such as '15-17 balanced' or 'AKxxx Qxx Jx xxx'.", "TEXT", positional=True, words=True),
     ]
     seat: Annotated[str, Ask("The seat that it describes.", "SEAT")] = "south"
     types: HandTypes = field(default_factory=dict)

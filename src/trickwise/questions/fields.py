@@ -1,11 +1,11 @@
 """The fields that many questions share."""
 
 from collections.abc import Mapping
-from dataclasses import field
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import field, replace
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import trickwise as tw
-from trickwise.errors import warn
+from trickwise.errors import InputError, warn
 from trickwise.facade import facade, inner
 from trickwise.files import File
 from trickwise.limits import MOST_DEALS, MOST_SEED
@@ -17,10 +17,19 @@ if TYPE_CHECKING:
     from trickwise.studies.comparison.comparing import Focus
     from trickwise.studies.solved_deals import SolvedDeals
 
+_SEATS = ("north", "east", "south", "west")
+_BIDDING = ("dealer", "vul", "system", "ew_system")
+
 Seed = Annotated[
     int | None, Ask("Fixes the deals. Default: a fresh one.", "N", limits=(0, MOST_SEED))
 ]
 Vulnerability = Annotated[str | None, Ask("Who is vulnerable. Default: none.", "none|ns|ew|both")]
+FirstToCall = Annotated[str | None, Ask("Who makes the first call. Default: north.", "SEAT")]
+BiddingSystem = Annotated[
+    str | File | None,
+    Ask("The bidding system: standard, sayc, acol or your own. Default: standard.", "NAME|FILE"),
+]
+EastWestSystem = Annotated[str | File | None, Ask("East–West's, if it differs.", "NAME|FILE")]
 ScoredSide = Annotated[str | None, Ask("Whose scores are shown.", "ns|ew")]
 HandTypes = Annotated[Mapping[str, str], Ask("Hand types of your own, by name.")]
 
@@ -36,40 +45,58 @@ def _seat(name: str) -> Ask:
 class AboutHands(Question):
     """A question that takes a setting."""
 
+    useful_alone: ClassVar[tuple[str, ...]] = ()  # of the fields that go with an auction
+
     north: Annotated[str | None, _seat("north")] = None
     east: Annotated[str | None, _seat("east")] = None
     south: Annotated[str | None, _seat("south")] = None
     west: Annotated[str | None, _seat("west")] = None
+    auction: Annotated[
+        str | None, Ask("Such as 1NT-3NT. It describes the seats that you do not.", "CALLS")
+    ] = None
+    dealer: FirstToCall = None
+    vul: Vulnerability = None
+    system: BiddingSystem = None
+    ew_system: EastWestSystem = None
     where: Annotated[str | None, Ask("A long-form condition on the whole deal.", "EXPR")] = None
     types: HandTypes = field(default_factory=dict)
     script: Annotated[File | None, Ask("A dealer script whose condition must hold.", "FILE")] = None
 
-    def setting(self, study: StudyFile | None = None) -> "tw.Setting":
-        """These fields, which override the study file's if there is one."""
-        study = study or StudyFile()
-        given = {"north": self.north, "east": self.east, "south": self.south, "west": self.west}
-        seats = seat_texts(study.seats) | {k: text for k, text in given.items() if text is not None}
-        where, types = (
-            study.where if self.where is None else self.where,
-            {**study.types, **self.types},
+    def over(self, study: StudyFile) -> StudyFile:
+        """The study file, with what these fields override."""
+        given = {name: value for name, value in vars(self).items() if value is not None}
+        return replace(
+            study,
+            seats=seat_texts(study.seats) | {seat: given[seat] for seat in _SEATS if seat in given},
+            types={**study.types, **self.types},
+            **{name: given[name] for name in ("where", "auction", *_BIDDING) if name in given},
         )
+
+    def setting(self, study: StudyFile | None = None) -> "tw.Setting":
+        from trickwise.studies.study_setting import setting_of
+
+        described = self.over(study or StudyFile())
+        for name in () if described.auction else _BIDDING:
+            if getattr(self, name) is not None and name not in self.useful_alone:
+                raise InputError(f"'{name}' is about an auction, but none is given.", name)
         if self.script is None:
-            return tw.Setting(**seats, where=where, types=types)
+            return setting_of(described)
         script = tw.Script(self.script.text("script", 1), self.script.name)
-        both = inner(script.setting(tw.Setting(**seats, types=types)))
+        both = inner(script.setting(setting_of(replace(described, where=""))))
         if not both.parts["Script"].formula.cells:
             warn(f"The script {self.script.quoted} says nothing about the cards.")
-        return facade(tw.Setting, both.with_where(where))  # last, to use the script's variables
+        # This comes last, so that it can use the script's variables.
+        return facade(tw.Setting, both.with_where(described.where))
 
 
 class OnDeals(AboutHands, Simulation["SolvedDeals"]):
     """A study of one set of deals that match the hands."""
 
     dealt = "deals"
+    useful_alone = ("vul",)
 
     deals: Annotated[int | None, how_many_deals("500, or all in a file")] = None
     seed: Seed = None
-    vul: Vulnerability = None
     side: ScoredSide = None
     source: Annotated[
         File | None, Ask("Use the matching deals of a PBN, LIN or CSV file.", "FILE", ("from",))

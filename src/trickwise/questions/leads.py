@@ -1,11 +1,15 @@
 """Which opening lead."""
 
-from typing import TYPE_CHECKING, Annotated
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any
 
 import trickwise as tw
+from trickwise.errors import InputError, blaming, collecting_warnings
+from trickwise.facade import inner
 from trickwise.progress import Progress
 from trickwise.questions.fields import OnDeals
 from trickwise.questions.question import Ask
+from trickwise.studies.study_file import StudyFile
 
 if TYPE_CHECKING:
     from trickwise.studies.solved_deals import SolvedDeals
@@ -14,9 +18,49 @@ if TYPE_CHECKING:
 class OpeningLeads(OnDeals):
     """Rank the opening leads against a contract."""
 
-    contract: Annotated[str, Ask("Such as 3NT, or 4S-N.", "CONTRACT", positional=True, words=True)]
+    contract: Annotated[
+        str | None,
+        Ask(
+            "Such as 3NT, or 4S-N. Default: the auction's.",
+            "[CONTRACT]",
+            positional=True,
+            words=True,
+        ),
+    ] = None
+    hand: Annotated[
+        str | None, Ask("The cards of whoever leads, such as 'J853 Q74 K6 T932'.", "TEXT")
+    ] = None
+
+    def deal(self, solver: "tw.Solver", progress: Progress) -> "SolvedDeals":
+        from trickwise.studies.plans import played_contract
+
+        asked = self
+        if self.auction and self.contract is None:
+            asked = replace(self, auction=_with_last_passes(self.auction, self.dealer))
+        if self.hand is None:
+            if not self.auction:  # before the dealing, which can be slow
+                played_contract(self.contract, inner(tw.Setting()))
+            return asked.deal_for(StudyFile(), solver, progress)
+
+        with collecting_warnings():  # they are given when it is read again, with the hand
+            leader = played_contract(self.contract, inner(asked.setting())).declarer.left
+        if getattr(self, leader.key) is not None:
+            message = f"{leader.title} is on lead, so give either 'hand' or '{leader.key}'."
+            raise InputError(message, "hand")
+        held: dict[str, Any] = {leader.key: self.hand}
+        return replace(asked, **held).deal_for(StudyFile(), solver, progress)
 
     def work_out(self, dealt: "SolvedDeals", progress: Progress) -> "tw.Leads":
         from trickwise.studies.leads.ranking import rank_leads
 
         return tw.Leads(rank_leads(dealt, self.contract, self.vul, self.side, progress))
+
+
+def _with_last_passes(calls: str, dealer: str | None) -> str:
+    """They have meanings too, though players leave them out."""
+    from trickwise.auctions.notation import parse_auction
+    from trickwise.cards.names import Seat
+
+    first = Seat.parse(dealer or "north", "dealer")
+    with blaming("auction"):
+        return str(parse_auction(calls, first).closed())

@@ -24,11 +24,5 @@ class RunStudy(Comparing):
     def work_out(self, dealt: "SolvedDeals", progress: Progress) -> "tw.Comparison":
         from trickwise.studies.study import run_study, study_of
 
-        file = self.study
-        vul, side, types = (
-            self.vul or file.vul,
-            self.side or file.side,
-            {**file.types, **self.types},
-        )
-        study = study_of(replace(file, vul=vul, side=side, types=types))
+        study = study_of(replace(self.over(self.study), side=self.side or self.study.side))
         return run_study(study, dealt, self.focus, progress)

@@ -8,8 +8,7 @@ from trickwise.errors import InputError
 from trickwise.facade import facade
 from trickwise.files import File
 from trickwise.progress import Progress
-from trickwise.questions.auction import FirstToCall, system_of
-from trickwise.questions.fields import Vulnerability
+from trickwise.questions.fields import FirstToCall, Vulnerability
 from trickwise.questions.question import Ask, Question
 
 
@@ -36,6 +35,7 @@ class CheckSystem(Question):
 
     def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.SystemCoverage | SystemText":
         from trickwise.auctions.coverage import cover
+        from trickwise.auctions.settings import system_of
 
         system = system_of(self.system, "system")
         if self.text and self.after:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self, TypedDict
 
 from trickwise.cards.names import Side, Vul
+from trickwise.studies.defaults import said
 from trickwise.views.figures import counted
 from trickwise.views.result import Result
 
 if TYPE_CHECKING:  # a question's own module may import this one, and must not bring NumPy
+    from trickwise.conditions.constraints import Constraints
     from trickwise.studies.effort import Effort
     from trickwise.studies.solved_deals import SolvedDeals
 
@@ -19,9 +21,17 @@ class Scoring:
     side: Side  # whose scores are shown
 
     @classmethod
-    def parse(cls, vul: str | None, side: str | None, usual_side: Side = Side.NS) -> Self:
-        given = Vul.NONE if vul is None else Vul.parse(vul)
-        return cls(given, usual_side if side is None else Side.parse(side))
+    def of(
+        cls, setting: "Constraints", vul: str | None, side: str | None, usual: Side | None = None
+    ) -> Self:
+        """What is not said comes from the `usual` side, and then from the setting's auction."""
+        vul, side, bidding = said(vul), said(side), setting.bidding
+        default = cls(bidding.vul, bidding.side) if bidding else cls(Vul.NONE, Side.NS)
+        usual = default.side if usual is None else usual
+        return cls(
+            default.vul if vul is None else Vul.parse(vul),
+            usual if side is None else Side.parse(side),
+        )
 
 
 class StudyJson(TypedDict):

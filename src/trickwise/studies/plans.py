@@ -1,14 +1,16 @@
 """Options once they have been read, and the deals that take each of their branches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray, hand_texts
-from trickwise.cards.names import Seat
-from trickwise.conditions.constraints import Expression, HandReader
+from trickwise.cards.names import Seat, Side
+from trickwise.conditions.constraints import Constraints, Expression, HandReader
 from trickwise.conditions.matching import TrickSource, matching
 from trickwise.counting.classes import Indices
 from trickwise.errors import InputError, LimitError, blaming
@@ -34,8 +36,16 @@ class Plan:
             yield from branch.nodes()
 
 
-def read_options(options: Sequence[Option | str], read_hand: HandReader) -> list[Plan]:
-    """A text is a contract, which is a tree of one leaf."""
+class _Readers(NamedTuple):
+    hand: HandReader
+    contract: Callable[[str], Contract]
+
+
+def read_options(
+    options: Sequence[Option | str], setting: Constraints, types: Mapping[str, str], ours: Side
+) -> list[Plan]:
+    """A text is a contract, which is a tree of one leaf. `types` adds hand types for branches."""
+    read = _Readers(setting.hand_reader(types), partial(setting.contract, ours=ours))
     if not options:
         raise InputError("Give at least one contract or option, such as 4H.", "options")
     if len(options) > MOST_OPTIONS:
@@ -49,9 +59,9 @@ def read_options(options: Sequence[Option | str], read_hand: HandReader) -> list
             name = option.name or f"Option {index + 1}"
             if any(plan.label == name for plan in plans):
                 name += f" ({index + 1})"
-            plans.append(_read(option, name, place, f"options.{index}", None, read_hand))
+            plans.append(_read(option, name, place, f"options.{index}", None, read))
         else:
-            contract = Contract.parse(option, f"contracts.{index}")
+            contract = setting.contract(option, f"contracts.{index}", ours)
             plans.append(Plan(str(contract), str(contract), None, contract, ()))
     return plans
 
@@ -60,8 +70,13 @@ def leaves_of(plans: Sequence[Plan]) -> list[Contract]:
     return [node.contract for plan in plans for node in plan.nodes() if node.contract]
 
 
-def played_contract(text: str) -> Contract:
-    contract = Contract.parse(text, "contract")
+def played_contract(text: str | None, setting: Constraints) -> Contract:
+    """With no text, it is the auction's."""
+    if text is None:
+        if setting.bidding is None:
+            raise InputError("Give a contract, such as 3NT, or an auction.", "contract")
+        return setting.bidding.contract
+    contract = setting.contract(text, "contract")
     if contract.is_passed_out:
         raise InputError(
             "A deal that is passed out is not played. Give a contract, such as 3NT.", "contract"
@@ -75,7 +90,7 @@ def _read(
     place: str,
     field: str,
     condition: Expression | None,
-    read_hand: HandReader,
+    read: _Readers,
 ) -> Plan:
     if field.count("branches") > MOST_NESTING:
         raise LimitError(
@@ -87,7 +102,7 @@ def _read(
         )
         raise InputError(f"{place} {problem}.", f"{field}.contract")
     with blaming(f"{field}.contract", place):
-        contract = Contract.parse(node.contract) if node.contract else None
+        contract = read.contract(node.contract) if node.contract else None
     branches = []
     for index, branch in enumerate(node.branches):
         where, inner = f"{place}, branch {index + 1}", f"{field}.branches.{index}"
@@ -101,9 +116,9 @@ def _read(
                     f"{inner}.seat",
                 )
             with blaming(f"{inner}.when", where):
-                test = read_hand(branch.when, seat)
+                test = read.hand(branch.when, seat)
             words = f"{seat.title} {branch.when.strip()}"
-        branches.append(_read(branch, branch.name or words, where, inner, test, read_hand))
+        branches.append(_read(branch, branch.name or words, where, inner, test, read))
     return Plan(label, place, condition, contract, tuple(branches))
 
 

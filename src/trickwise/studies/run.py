@@ -18,6 +18,7 @@ from trickwise.studies.basis import Scoring
 from trickwise.studies.comparison.comparing import Focus, compare_options
 from trickwise.studies.comparison.result import Comparison
 from trickwise.studies.deals import Deals
+from trickwise.studies.defaults import NO_VUL, NORTH_SOUTH
 from trickwise.studies.leads.ranking import rank_leads
 from trickwise.studies.leads.result import Leads
 from trickwise.studies.options import Option
@@ -65,14 +66,14 @@ class Run(Facade[SolvedDeals]):
 
     def tricks(self, contract: str, *, progress: Progress | None = None) -> NDArray[np.int8]:
         """Declarer's tricks in `contract` on each deal."""
-        wanted = declared(played_contract(contract))
+        wanted = declared(played_contract(contract, self._inner.setting))
         return self._inner.tricks([wanted], progress or Progress())[wanted].copy()
 
     def contracts(
         self,
         *contracts: str,
-        vul: str = "none",
-        side: str = "ns",
+        vul: str = NO_VUL,
+        side: str = NORTH_SOUTH,
         why: str | None = None,
         margin: str = "score",
         precision: float | None = None,
@@ -93,8 +94,8 @@ class Run(Facade[SolvedDeals]):
         self,
         options: Sequence[Option | str],
         *,
-        vul: str = "none",
-        side: str = "ns",
+        vul: str = NO_VUL,
+        side: str = NORTH_SOUTH,
         why: str | None = None,
         margin: str = "score",
         precision: float | None = None,
@@ -105,9 +106,10 @@ class Run(Facade[SolvedDeals]):
 
         `why` breaks the scores down by a quantity, and `margin` is what its chart shows: "score",
         "imps" or "mp". With `precision`, more deals are dealt until the standard error between the
-        best two is at most that many IMPs. `types` adds hand types for the branches.
+        best two is at most that many IMPs. `types` adds hand types for the branches. If the
+        setting is an auction's, that gives the declarers, and the defaults of `vul` and `side`.
         """
-        scoring, focus = Scoring.parse(vul, side), Focus(why, margin, precision)
+        scoring, focus = Scoring.of(self._inner.setting, vul, side), Focus(why, margin, precision)
         progress = progress or Progress()
         return Comparison(
             compare_options(self._inner, options, types or {}, scoring, focus, progress)
@@ -115,13 +117,14 @@ class Run(Facade[SolvedDeals]):
 
     def leads(
         self,
-        contract: str,
+        contract: str | None = None,
         *,
-        vul: str = "none",
+        vul: str = NO_VUL,
         side: str | None = None,
         progress: Progress | None = None,
     ) -> Leads:
-        """Rank the opening leads against `contract`. Scores are the defenders' by default."""
+        """Rank the opening leads against `contract`, or else the auction's. Scores are the
+        defenders' by default."""
         return Leads(rank_leads(self._inner, contract, vul, side, progress or Progress()))
 
 

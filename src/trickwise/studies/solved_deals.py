@@ -15,9 +15,10 @@ from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.matching import matching
 from trickwise.counting.box import box_of
 from trickwise.counting.budget import Budget, TooHard
+from trickwise.counting.costs import QUICK_PROOF
 from trickwise.counting.counter import count
 from trickwise.counting.groups import ALL_DEALS
-from trickwise.counting.proof import QUICK_PROOF, impossible, is_impossible
+from trickwise.counting.proof import impossible, is_impossible
 from trickwise.dealing.dealer import Dealer
 from trickwise.errors import InputError, LimitError, collecting_warnings, warn
 from trickwise.limits import DEFAULT_DEALS

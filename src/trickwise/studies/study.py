@@ -1,8 +1,9 @@
 """A study file: a setting and the options to compare, as TOML or JSON."""
 
 import json
+import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,24 +16,32 @@ from trickwise.solving.solver import Solver, host_of
 from trickwise.studies.basis import Scoring
 from trickwise.studies.comparison.comparing import Focus, compare_options
 from trickwise.studies.comparison.result import Comparison
+from trickwise.studies.defaults import NORTH_SOUTH, said
 from trickwise.studies.options import Branch, Option
 from trickwise.studies.plans import read_options
 from trickwise.studies.solved_deals import SolvedDeals
-from trickwise.studies.study_file import FORMAT_VERSION, StudyFile, seat_texts
+from trickwise.studies.study_file import FORMAT_VERSION, StudyFile, names_a_file
+from trickwise.studies.study_setting import setting_of
 
 __all__ = ["Study"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Study:
+    """An `auction` describes the seats that `seats` does not. A system is a name or a path."""
+
     options: Sequence[Option] = ()
     seats: Mapping[str, str] = field(default_factory=dict)
     where: str = ""
     types: Mapping[str, str] = field(default_factory=dict)
     vul: str = "none"
-    side: str = "ns"
+    side: str = NORTH_SOUTH
     deals: int = DEFAULT_DEALS
     seed: int | None = None
+    auction: str = ""
+    dealer: str | None = None
+    system: str | None = None
+    ew_system: str | None = None
 
     @classmethod
     def load(cls, path: FilePath) -> "Study":
@@ -45,7 +54,8 @@ class Study:
 
     @property
     def setting(self) -> Setting:
-        return Setting(**seat_texts(self.seats), where=self.where, types=self.types)
+        fields: dict[str, Any] = {key: File(name) for key, name in _system_files(self).items()}
+        return setting_of(StudyFile(**vars(self) | fields))
 
     def run(
         self,
@@ -65,12 +75,15 @@ class Study:
         head = {
             "version": FORMAT_VERSION,
             "vul": self.vul,
-            "side": self.side,
+            "side": said(self.side) if self.auction else self.side,
             "deals": self.deals,
             "seed": self.seed,
         }
+        bidding = {key: getattr(self, key) for key in ("auction", "dealer", "system", "ew_system")}
         body = {"where": self.where, "seats": dict(self.seats), "types": dict(self.types)}
-        return _filled(head | body) | {"options": [_node(option) for option in self.options]}
+        return _filled(head | bidding | body) | {
+            "options": [_node(option) for option in self.options]
+        }
 
     def to_toml(self) -> str:
         import tomli_w
@@ -82,8 +95,13 @@ class Study:
     def save(self, path: FilePath) -> None:
         """As JSON if the name ends in .json, and otherwise as TOML."""
         as_json = Path(path).suffix.lower() == ".json"
+        files = _system_files(self).items()
+        moved: dict[str, Any] = {
+            key: os.path.relpath(name, Path(path).parent) for key, name in files
+        }
+        study = replace(self, **moved)
         with writing(path) as file:
-            file.write(json.dumps(self.to_dict(), indent=2) + "\n" if as_json else self.to_toml())
+            file.write(json.dumps(study.to_dict(), indent=2) + "\n" if as_json else study.to_toml())
 
 
 def study_of(file: StudyFile) -> Study:
@@ -97,17 +115,32 @@ def study_of(file: StudyFile) -> Study:
         side=Study.side if file.side is None else file.side,
         deals=Study.deals if file.deals is None else file.deals,
         seed=file.seed,
+        auction=file.auction,
+        dealer=file.dealer,
+        system=_name_of(file.system),
+        ew_system=_name_of(file.ew_system),
     )
 
 
 def run_study(study: Study, store: SolvedDeals, focus: Focus, progress: Progress) -> Comparison:
-    scoring = Scoring.parse(study.vul, study.side)
+    scoring = Scoring.of(store.setting, study.vul, study.side)
     return Comparison(compare_options(store, study.options, study.types, scoring, focus, progress))
 
 
 def _checked(study: Study) -> Study:
-    read_options(study.options, inner(study.setting).hand_reader({}))
+    setting = inner(study.setting)
+    read_options(study.options, setting, {}, Scoring.of(setting, study.vul, study.side).side)
     return study
+
+
+def _name_of(system: str | File | None) -> str | None:
+    return system.name if isinstance(system, File) else system
+
+
+def _system_files(study: Study) -> dict[str, str]:
+    systems = {"system": study.system, "ew_system": study.ew_system}
+    paths = {key: os.fspath(name) for key, name in systems.items() if name}
+    return {key: path for key, path in paths.items() if names_a_file(path)}
 
 
 def _filled(table: dict[str, Any]) -> dict[str, Any]:

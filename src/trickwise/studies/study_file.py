@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Literal, Self
 
 from trickwise.cards.names import Seat, Side, Vul
@@ -29,11 +30,25 @@ def seat_texts(seats: Mapping[str, str]) -> dict[str, str]:
     return texts
 
 
+def names_a_file(system: str) -> bool:
+    """As against a shipped system's name, or a whole system's text."""
+    return "\n" not in system and any(mark in system for mark in "./\\")
+
+
+def _found(system: str | File | None, folder: Path) -> str | File | None:
+    is_path = isinstance(system, str) and names_a_file(system)
+    return File(str(folder / str(system))) if is_path else system
+
+
 @dataclass(frozen=True, kw_only=True)
 class StudyFile:
     version: Literal[1] = 1
     options: Sequence[Option] = ()
     seats: Mapping[str, str] = field(default_factory=dict)
+    auction: str = ""
+    dealer: str | None = None
+    system: str | File | None = None
+    ew_system: str | File | None = None
     where: str = ""
     types: Mapping[str, str] = field(default_factory=dict)
     vul: str | None = None
@@ -43,7 +58,14 @@ class StudyFile:
 
     @classmethod
     def load(cls, file: File) -> Self:
-        return cls.parse(file.text(_KIND, 1))
+        """Only a study on this machine may name a system's file, which lies relative to it."""
+        study = cls.parse(file.text(_KIND, 1))
+        if file.data is not None:
+            return study
+        folder = Path(file.name).parent
+        return replace(
+            study, system=_found(study.system, folder), ew_system=_found(study.ew_system, folder)
+        )
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -56,6 +78,9 @@ class StudyFile:
         with blaming("vul", f"In the {_KIND}, 'vul'"):
             vul = None if study.vul is None else Vul.parse(study.vul).value
         side = None if study.side is None else Side.parse(study.side).key
+        for key in () if study.auction else ("dealer", "system", "ew_system"):
+            if getattr(study, key) is not None:
+                raise InputError(f"The {_KIND} has a '{key}', but no auction.", key)
         if study.deals is not None:
             check_count(study.deals, "deals", 1, MOST_DEALS)
         if study.seed is not None:

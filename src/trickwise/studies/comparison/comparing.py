@@ -45,7 +45,7 @@ def compare_options(
 ) -> Compared:
     """`types` adds hand types for the branches."""
     with store.watch.running():
-        plans = read_options(options, store.setting.hand_reader(types))
+        plans = read_options(options, store.setting, types, scoring.side)
         quantity = None if focus.why is None else store.setting.quantity(focus.why, "why")
         _check_margin(focus, len(plans))
         if focus.precision is not None:

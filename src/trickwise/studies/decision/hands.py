@@ -13,7 +13,15 @@ from trickwise.errors import check_count
 from trickwise.limits import MOST_HANDS
 from trickwise.progress import Progress
 from trickwise.solving.host import Host
+from trickwise.studies.defaults import said
 from trickwise.studies.solved_deals import SolvedDeals
+
+
+def decider(me: str, setting: Constraints) -> Seat:
+    """After an auction, it is by default whichever of us calls next."""
+    if setting.bidding and said(me) is None:
+        return setting.bidding.our_next_caller
+    return Seat.parse(me, "me")
 
 
 class HeldHands:

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from trickwise.cards.names import Seat
 from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.facade import Facade
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver, host_of
 from trickwise.studies.basis import Basis, Scoring, StudyJson, StudyResult
 from trickwise.studies.decision import renderings, sentences
-from trickwise.studies.decision.hands import HeldHands
+from trickwise.studies.decision.hands import HeldHands, decider
 from trickwise.studies.decision.weighing import Calls, HandResult, Margin, Weighed, weigh_calls
+from trickwise.studies.defaults import NO_VUL, SOUTH
 from trickwise.studies.options import Option
 from trickwise.views.charts import Chart
 from trickwise.views.report import Report
@@ -96,8 +96,8 @@ def decide(
     hands: int = 30,
     deals: int = 60,
     extra: int = 0,
-    me: str = "south",
-    vul: str = "none",
+    me: str = SOUTH,
+    vul: str = NO_VUL,
     side: str | None = None,
     seed: int | None = None,
     types: Mapping[str, str] | None = None,
@@ -109,7 +109,8 @@ def decide(
     Each hand is held fixed for `deals` deals, and for `extra` more if it is then too close to call.
     Scores are my side's by default.
     """
-    seat, progress = Seat.parse(me, "me"), progress or Progress()
-    scoring = Scoring.parse(vul, side, seat.side)
-    held = HeldHands(constraints_of(setting), seat, hands, deals, seed, host_of(solver), progress)
+    known, progress = constraints_of(setting), progress or Progress()
+    seat = decider(me, known)
+    scoring = Scoring.of(known, vul, side, seat.side)
+    held = HeldHands(known, seat, hands, deals, seed, host_of(solver), progress)
     return Decision(weigh_calls(held, Calls(low, high, types or {}), extra, scoring, progress))

@@ -79,7 +79,7 @@ def weigh_calls(
     drawn, me = held.drawn, held.me
     check_count(extra, "extra", 0, drawn.host.most_deals)
     drawn.host.check_deals(len(held.texts) * (held.deals + extra))
-    plans = read_options([calls.low, calls.high], drawn.setting.hand_reader(calls.types))
+    plans = read_options([calls.low, calls.high], drawn.setting, calls.types, me.side)
     _warn_of_passing_out(plans)
 
     def rivals_on(store: SolvedDeals) -> Rivals:

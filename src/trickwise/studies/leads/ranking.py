@@ -59,11 +59,11 @@ def _sign(contract: Contract, scoring: Scoring) -> int:
 
 
 def rank_leads(
-    store: SolvedDeals, contract: str, vul: str | None, side: str | None, progress: Progress
+    store: SolvedDeals, contract: str | None, vul: str | None, side: str | None, progress: Progress
 ) -> Ranking:
-    against = played_contract(contract)
+    against = played_contract(contract, store.setting)
     leader = against.declarer.left
-    scoring = Scoring.parse(vul, side, leader.side)
+    scoring = Scoring.of(store.setting, vul, side, leader.side)
     with store.watch.running():
         check_leader(against, store)
         check_declarer(against, store.typical_deals(progress), store)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trickwise.cards.deals import hand_texts
-from trickwise.cards.names import Seat, Vul
+from trickwise.cards.names import Seat, Side, Vul
 from trickwise.cards.scoring import imps
 from trickwise.errors import InputError, check_count, warn
 from trickwise.facade import inner
@@ -40,7 +40,7 @@ def fit(definition: Definition, host: Host, progress: Progress) -> Fit:
         definition.roles,
         inner(definition.setting),
     )
-    plans = read_options([definition.low, definition.high], setting.hand_reader({}))
+    plans = read_options([definition.low, definition.high], setting, {}, Side.NS)
     store = SolvedDeals.gather(setting, definition.deals + held_out, seed, None, host, progress)
     # A few hands with many deals each show the model's error apart from the luck of the deals.
     hands = max(math.isqrt(held_out) // 2, _FEWEST_HANDS)

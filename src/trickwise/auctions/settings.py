@@ -1,0 +1,61 @@
+"""From an auction, and whatever else the user says of the hands, to a setting."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from trickwise.auctions.notation import parse_auction
+from trickwise.auctions.reading import Reading, read
+from trickwise.auctions.system import System
+from trickwise.auctions.system_file import load_system, system_named
+from trickwise.cards.names import Seat, Vul
+from trickwise.conditions.algebra import TRUE
+from trickwise.conditions.constraints import Constraints
+from trickwise.conditions.seat_text import new_scope
+from trickwise.errors import blaming, collecting_warnings, warn
+from trickwise.files import File
+
+
+def system_of(source: str | File, field: str) -> System:
+    """A bare text is a shipped system's name or a whole system, and never a path."""
+    with blaming(field):
+        return load_system(source) if isinstance(source, File) else system_named(source)
+
+
+def reading_of(
+    calls: str,
+    dealer: str | None,
+    vul: str | None,
+    system: str | File | None,
+    ew_system: str | File | None,
+    field: str = "auction",
+) -> Reading:
+    """From the fields of a request or a study file. A fault in the calls is laid to `field`."""
+    first = Seat.parse(dealer or "north", "dealer")
+    with blaming(field):
+        auction = parse_auction(calls, first)
+    north_south = system_of(system or "standard", "system")
+    east_west = system_of(ew_system, "ew_system") if ew_system else north_south
+    return read(auction, Vul.parse(vul or "none"), [north_south, east_west])
+
+
+def constraints_after(
+    reading: Reading, seats: Mapping[str, str], where: str, types: Mapping[str, str]
+) -> Constraints:
+    """The texts of `seats` replace those seats' readings. It warns of all that is in doubt."""
+    own = {
+        seat: seats[seat.key]
+        for seat in Seat
+        if seats.get(seat.key, reading.texts[seat]) != reading.texts[seat]
+    }
+    if own:
+        with collecting_warnings():  # they are given below
+            texts = tuple(own.get(seat, "") for seat in Seat)
+            parts = Constraints.read(texts, "", types, new_scope()).parts
+        formulas = dict.fromkeys(own, TRUE) | {
+            s: parts[s.title].formula for s in own if own[s].strip()
+        }
+        reading = read(reading.auction, reading.vul, reading.systems, formulas)
+    for caution in reading.cautions():
+        warn(caution)
+    texts = tuple(own.get(seat, reading.texts[seat]) for seat in Seat)
+    return replace(Constraints.read(texts, where, types, new_scope()), bidding=reading.bidding)

@@ -154,11 +154,8 @@ def test_writing_results_back_keeps_everything_else(tmp_path):
         once = path.read_bytes()
         tw.solve(tw.read_deals(path)).save_pbn(path)
     assert path.read_bytes() == once
-    assert (
-        re.sub(rb"(?s)\[DoubleDummyTricks.*(?=\[Auction)", b"", once)
-        == text.encode("latin-1")
-        != once
-    )
+    results = rb"(?s)\[DoubleDummyTricks.*(?=\[Auction)|\[OptimumResultTable.*W  C +\d+\r\n"
+    assert re.sub(results, b"", once) == text.encode("latin-1") != once
 
 
 def test_a_study_takes_the_matching_deals_of_a_file():

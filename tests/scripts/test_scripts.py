@@ -1,4 +1,5 @@
 import io
+import json
 import re
 import subprocess
 import warnings
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 
 import trickwise as tw
+from trickwise.facade import inner
 
 PACKAGED = sorted(Path("/usr/share/doc/dealer/examples").glob("[DT]es[ct]*.*"))
 OURS = sorted((Path(__file__).parents[2] / "examples").glob("*.dealer"))
@@ -35,6 +37,8 @@ def run_dealer(dealer, text, *flags):
         "action printall",
         "",
         "action printew",
+        "produce 0 action printoneline",
+        "generate 9 produce 0 action average 1",
         "action printpbn",
         "dealer east vulnerable all action printpbn",
         "action printcompact, printcompact(hcp(north))",
@@ -141,7 +145,9 @@ def test_tricks_are_solved_only_for_deals_that_pass_the_rest():
     [
         ("produce 1\naction evalcontract", "line 2: The action 'evalcontract' is not supported"),
         ("produce 1\n\nrnd(10) > 5", "line 3: 'rnd' is not supported"),
-        ('title "x"', "line 1: 'title' is not supported"),
+        ("title Slams", "line 1: Expected a text in quotes"),
+        ("seed -1", "line 1: Expected a whole number"),
+        ("seed " + "9" * 25, "past the limit"),
         ("prodcue 5", "Did you mean 'produce'"),
         ("x = 1\nx = 2", "already defined"),
         ("/* never\nclosed", "never closed"),
@@ -162,3 +168,52 @@ def test_a_script_is_a_setting(cli, tmp_path):
         == cli("odds", "-N", "m15", "--event", "spades(north) >= 6", "--json").stdout
     )
     assert cli("dealer", "-p", 3, "-s", 7, stdin="action printoneline").stdout.count("\n") == 3 + 4
+
+
+def test_a_scripts_seed_and_title_are_used():
+    text = 'title "100% \\ strong"\nseed 7\nhcp(south) >= 15 produce 2 action printpbn'
+    output, result = run(text, seed=None)
+    assert result.seed == 7 and '[Event "100% \\\\ strong"]' in output
+    assert output == run(text.replace("seed 7", ""), seed=7)[0] != run(text, seed=8)[0]
+
+
+@pytest.mark.parametrize("name", ["seed", "title"])
+def test_seed_and_title_may_still_name_variables(name):
+    text = (
+        f'{name} = hcp(north)\n{name} - 1 == 19\nseed 3 title "a" produce 4 action average {name}'
+    )
+    _, result = run(text, seed=None)
+    assert (result.averages[0]["mean"], result.seed) == (20, 3)
+
+
+def test_a_frequency_of_values_at_the_edge_of_32_bits():
+    _, result = run("produce 3 action frequency(2147483647, -5, -4), frequency(-2147483647, 4, 5)")
+    assert [one["counts"] for one in result.frequencies] == [[0, 0, 0, 3], [3, 0, 0, 0]]
+
+
+@pytest.mark.parametrize("format", ["pbn", "lin", "csv", "diagram"])
+@pytest.mark.parametrize(
+    ("statements", "expected"),
+    [
+        ("dealer west vulnerable ew", [("W", "ew"), ("W", "ew")]),
+        ("dealer north", [("N", "none"), ("N", "ns")]),
+        ("vulnerable none", [("N", "none"), ("E", "none")]),
+    ],
+)
+def test_deal_follows_a_scripts_dealer_and_vulnerability(
+    cli, tmp_path, format, statements, expected
+):
+    script = f"{statements} seed 5 hcp(north) > 9"
+    (tmp_path / "s.dlr").write_text(script)
+    done = cli("deal", "--script", "s.dlr", "-n", 2, "--format", format)
+    file = tw.parse_deals(done.stdout)
+    assert [(one.dealer.letter, one.vul.value) for one in inner(file).boards] == expected
+    assert (file.array == tw.deal(tw.Script(script).setting(), 2, seed=5).array).all()
+    assert not done.stderr
+
+
+def test_lines_cannot_hold_a_scripts_dealer_but_json_can(cli, tmp_path):
+    (tmp_path / "s.dlr").write_text("dealer west vulnerable all hcp(north) > 9")
+    assert "no place for the script's dealer" in cli("deal", "--script", "s.dlr").stderr
+    answer = json.loads(cli("deal", "--script", "s.dlr", "--json").stdout)
+    assert (answer["dealer"], answer["vul"], len(answer["deals"])) == ("W", "both", 10)

@@ -103,16 +103,18 @@ def parse_hand(text: str) -> Hand:
 
 def complete_deal(hands: Sequence[Hand | None]) -> list[Hand]:
     """The four hands from North on, checked. One that is unknown gets the remaining cards."""
-    known = {seat: hand for seat, hand in zip(Seat, hands, strict=True) if hand and any(hand)}
-    if len(known) < 3:
-        raise InputError(f"{4 - len(known)} hands are unknown, and only one can be filled in.")
+    unknown = [not hand or not any(hand) for hand in hands]
+    if sum(unknown) > 1:
+        raise InputError(f"{sum(unknown)} hands are unknown, and only one can be filled in.")
     left = [FULL_SUIT] * 4
-    for seat, hand in known.items():
+    for seat, hand in enumerate(hands):
+        if hand is None or unknown[seat]:
+            continue
         if (count := sum(map(int.bit_count, hand))) != 13:
-            raise InputError(f"{seat.title} has {count} cards, and a hand has 13.")
+            raise InputError(f"{Seat(seat).title} has {count} cards, and a hand has 13.")
         for suit, holding in enumerate(hand):
             if twice := holding & ~left[suit]:
                 cards = SUIT_SYMBOLS[suit] + holding_text(twice)
-                raise InputError(f"{seat.title} holds {cards}, and so does another seat.")
+                raise InputError(f"{Seat(seat).title} holds {cards}, and so does another seat.")
             left[suit] ^= holding
-    return [known.get(seat, tuple(left)) for seat in Seat]
+    return [hand if hand and any(hand) else tuple(left) for hand in hands]

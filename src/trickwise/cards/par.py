@@ -29,12 +29,12 @@ class ParContract:
     def english(self) -> str:
         by = f"by {'–'.join(Seat.parse(letter).title for letter in self.declarers)}"
         if self.overtricks < 0:
-            return f"{self.level}{self.strain.symbol} doubled {by}, {-self.overtricks} down"
+            return f"{self.level}{self.strain.symbol} {by}, doubled, {-self.overtricks} down"
         return f"{self.level}{self.strain.symbol} {by}, making {self.level + self.overtricks}"
 
     def __str__(self) -> str:
         result = f"{self.overtricks:+}" if self.overtricks else ""
-        doubled = "X" * (self.overtricks < 0)
+        doubled = "X" if self.overtricks < 0 else ""
         return f"{self.level}{self.strain.letters}{doubled}-{self.declarers}{result}"
 
 

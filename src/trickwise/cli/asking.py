@@ -14,6 +14,7 @@ import trickwise as tw
 from trickwise.cli.output import CsvOption, JsonOption, Output, tell
 from trickwise.cli.parameters import as_command
 from trickwise.cli.solving import SolverOptions
+from trickwise.facade import inner
 from trickwise.files import check_distinct, check_writable, writing
 from trickwise.questions.contracts import Contracts
 from trickwise.questions.deal import Deal
@@ -49,25 +50,30 @@ def _deal(
     csv: CsvOption = None,
 ) -> None:
     """Deals are printed as they come, so that any number needs the same memory."""
-    from trickwise.dealing.dealer import choose_seed
+    from trickwise.formats.boards import LAW_2
     from trickwise.studies.deals import check_format, deals_text, stream_deals
 
     check_format(format := format.lower())
-    setting, seed, dealt = question.setting(), choose_seed(question.seed), 0
+    order, dealt = question.order(), 0
+    seed, schedule = order.seed, order.schedule
+    if format == "line" and schedule != LAW_2 and not (as_json or csv):
+        tell(
+            "A line has no place for the script's dealer or vulnerability. Any other --format has."
+        )
     with solving.working(not sys.stdout.isatty()) as (solver, progress), ExitStack() as stack:
         file = stack.enter_context(writing(csv)) if csv else None
-        for batch in stream_deals(setting, question.deals, seed, solver, progress):
+        for batch in stream_deals(order.setting, question.deals, seed, solver, progress):
             if file:
-                file.write(deals_text(batch, "csv", dealt + 1, seed))
+                file.write(deals_text(batch, "csv", dealt + 1, seed, schedule))
             if as_json:
-                opening = ", " if dealt else f'{{"seed": {seed}, "deals": ['
+                opening = ", " if dealt else json.dumps(order.json([])).removesuffix("]}")
                 sys.stdout.write(opening + json.dumps(list(tw.Deals(batch, seed)))[1:-1])
             else:
-                sys.stdout.write(deals_text(batch, format, dealt + 1, seed))
+                sys.stdout.write(deals_text(batch, format, dealt + 1, seed, schedule, order.title))
             dealt += len(batch)
     if as_json:
         print("]}")
-    elif question.seed is None:
+    elif order.is_seed_fresh:
         sys.stdout.flush()
         tell(f"Seed {seed}")
 
@@ -78,15 +84,20 @@ def _solve(
     solving: SolverOptions,
     write: Annotated[
         Path | None,
-        Ask("Write PBN with the results as tags. It may be the file that was read.", "FILE.pbn"),
+        Ask(
+            "Write PBN with the results as tags. It may be the PBN file that was read.", "FILE.pbn"
+        ),
     ] = None,
 ) -> None:
-    if write:
-        check_writable(write)
+    from trickwise.formats.saving import check_destination
+
     if question.source.data is None:
         check_distinct([Path(question.source.name), output.csv, output.plot])
+    boards = question.read()
+    if write:
+        check_destination(write, inner(boards))
     with solving.working() as (solver, progress):
-        result = question.answer(solver, progress)
+        result = question.solve(boards, solver, progress)
     output.show(result)
     if write:
         result.save_pbn(write)

@@ -1,14 +1,19 @@
 """What a deal file holds, whatever its format."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Literal
 
 from trickwise.cards.deals import Hand, complete_deal, parse_hand
 from trickwise.cards.names import Seat, Vul
 from trickwise.errors import InputError
 
+Seating = Literal["named", "order", "layout"]  # what told whose hand is whose
+
 _VULNERABILITY = (Vul.NONE, Vul.NS, Vul.EW, Vul.BOTH)
+_NUMBER = re.compile(r"(?:board\s*)?#?0*([1-9][0-9]{0,17})(?:[.,]0*)?", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +24,22 @@ class Board:
     label: str = ""
     dealer: Seat | None = None
     vul: Vul | None = None
+    room: str = ""  # such as "open"
+    seating: Seating = "named"
+    lin: str = ""  # its fields, if it came from LIN; the auction and play are read on demand
+
+    @property
+    def number(self) -> int | None:
+        match = _NUMBER.fullmatch(self.label)
+        return int(match[1]) if match else None
 
 
 @dataclass
 class Reading:
     boards: list[Board] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # a line number and a reason for each
+    doubts: list[str] = field(default_factory=list)  # the same, for lines that were not used
+    left_out: set[str] = field(default_factory=set)  # the kinds of thing that no board holds
 
     @contextmanager
     def board_at(self, line: int) -> Iterator[None]:
@@ -32,15 +47,28 @@ class Reading:
         try:
             yield
         except InputError as error:
-            self.skipped.append(f"line {line}: {error}")
+            self.skip(line, str(error))
+
+    def skip(self, line: int, reason: str) -> None:
+        self.skipped.append(f"line {line}: {reason}")
+
+    def doubt(self, line: int, reason: str) -> None:
+        self.doubts.append(f"line {line}: {reason}")
 
 
-def standard_dealer(number: int) -> Seat:
-    return Seat((number - 1) % 4)
+@dataclass(frozen=True)
+class Schedule:
+    """Each board's dealer and vulnerability: these, or else Law 2's for the board's number."""
+
+    dealer: Seat | None = None
+    vul: Vul | None = None
+
+    def of(self, number: int) -> tuple[Seat, Vul]:
+        dealer = Seat((number - 1) % 4) if self.dealer is None else self.dealer
+        return dealer, self.vul or _VULNERABILITY[(number - 1 + (number - 1) // 4) % 4]
 
 
-def standard_vul(number: int) -> Vul:
-    return _VULNERABILITY[(number - 1 + (number - 1) // 4) % 4]
+LAW_2 = Schedule()
 
 
 def parse_deal_line(text: str) -> list[Hand]:
@@ -52,4 +80,4 @@ def parse_deal_line(text: str) -> list[Hand]:
             f"A deal has four hands with spaces between them, and {text[:80]!r} has {len(words)}."
         )
     hands = [None if word in ("-", "?") else parse_hand(word) for word in [*words, "-"][:4]]
-    return complete_deal([hands[(seat - first) % 4] for seat in Seat])
+    return complete_deal(hands[-first:] + hands[:-first])

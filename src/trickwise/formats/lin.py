@@ -1,71 +1,79 @@
-"""Bridge Base Online's LIN files and handviewer links."""
+"""Bridge Base Online's LIN files."""
 
 import re
-from urllib.parse import parse_qsl, urlsplit
 
 from trickwise.cards.deals import DealArray, Hand, complete_deal, deal_lines, parse_holding
 from trickwise.cards.names import SUIT_LETTERS, Seat, Vul
 from trickwise.errors import InputError
-from trickwise.formats.boards import Board, Reading, standard_dealer, standard_vul
+from trickwise.formats.boards import Board, Reading, Schedule
+from trickwise.formats.headings import vul_in_words
+from trickwise.formats.lin_fields import BOARD_NUMBER, Field, pages
 
-_ORDER = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)  # of the hands, and of dealers from 1
+ORDER = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)  # of hands, names, and dealers from 1
 _VUL_LETTERS = {Vul.NONE: "o", Vul.NS: "n", Vul.EW: "e", Vul.BOTH: "b"}
-_VULS = {letter: vul for vul, letter in _VUL_LETTERS.items()} | dict.fromkeys(
-    ("0", "-", ""), Vul.NONE
-)
-_PAIR = re.compile(r"([A-Za-z][A-Za-z0-9])\|([^|\n]*)(?:\||$)", re.MULTILINE)
+_VULS = {letter: vul for vul, letter in _VUL_LETTERS.items()} | {"0": Vul.NONE, "": Vul.NONE}
+_LABEL = re.compile(r"([oc]?)\s*([0-9]+)\b", re.IGNORECASE)
+_BARE_NUMBER = re.compile(r"(?:deal|hand)?[\s#]*([0-9]+)", re.IGNORECASE)
+_ROOMS = {"o": "open", "c": "closed", "": ""}
+_NO_CARDS = re.compile(r"[0-4]?[SHDC,\s]*", re.IGNORECASE)  # which clears the screen
+_USUAL_HAND = re.compile("S([^SHDC]*)H([^SHDC]*)D([^SHDC]*)C([^SHDC]*)")
 
 
 def read_lin(text: str, reading: Reading, first_line: int = 1) -> None:
-    tags: dict[str, tuple[str, int]] = {}
-    line, counted = first_line, 0
-    for pair in _PAIR.finditer(text):
-        name = pair[1].lower()
-        if name not in ("qx", "pn", "st", "md", "sv", "ah"):
-            continue
-        line += text.count("\n", counted, pair.start())
-        counted = pair.start()
-        opens_board = name == "qx" or (
-            name in ("pn", "st") and line > tags.get("md", ("", line))[1]
-        )
-        if ("md" in tags and (opens_board or name in tags.keys() - {"pn", "st"})) or (
-            name == "qx" and "qx" in tags
-        ):
-            _add_board(tags, reading)
-            tags = {}
-        tags[name] = (pair[2].strip(), line)
-    _add_board(tags, reading)
+    teams = ""
+    two_rooms = re.search(r"(?i)qx\|\s*c\s*[0-9]", text) is not None
+    for fields in pages(text, first_line):
+        latest = {field.name: field for field in fields}
+        if "pn" in latest and latest["pn"].value.count(",") == 7:
+            teams = f"pn|{latest['pn'].value}|"  # both rooms' players, for the whole match
+        if "md" in latest and not _NO_CARDS.fullmatch(latest["md"].value):
+            with reading.board_at(latest["md"].line):
+                reading.boards.append(_board(fields, latest, teams, two_rooms))
+        elif _is_played_board(fields, latest):
+            reading.skip(latest["qx"].line, "This board has cards played, but no deal (md).")
+        elif any(field.value or field.name == "play" for field in fields):
+            reading.left_out.add("what is on pages with no deal")
 
 
-def _add_board(tags: dict[str, tuple[str, int]], reading: Reading) -> None:
-    place = tags.get("md") or tags.get("qx")
-    if place is None:
-        return
-    values = {name: value for name, (value, _) in tags.items()}
-    with reading.board_at(place[1]):
-        if "md" not in values:
-            raise InputError("This board has no deal (md).")
-        deal = values["md"]
-        digit = deal[:1] if deal[:1].isdigit() else ""
-        if digit not in "01234":
-            raise InputError(f"The dealer in md is 1, 2, 3 or 4, not {digit}.")
-        words = deal.removeprefix(digit).rstrip(",").split(",")
-        if len(words) > 4:
-            raise InputError(f"This deal has {len(words)} hands.")
-        hands = dict(zip(_ORDER, map(_hand, words), strict=False))
-        number = re.search(r"\d+", values.get("ah", "")) or re.search(r"\d+", values.get("qx", ""))
-        reading.boards.append(
-            Board(
-                complete_deal([hands.get(seat) for seat in Seat]),
-                number.group() if number else "",
-                _ORDER[int(digit) - 1] if digit.strip("0") else None,
-                _vul(values.get("sv")),
-            )
-        )
+def _is_played_board(fields: list[Field], latest: dict[str, Field]) -> bool:
+    is_numbered = "qx" in latest and _LABEL.match(latest["qx"].value) is not None
+    return is_numbered and any(one.name == "play" and "pc|" in one.text.lower() for one in fields)
 
 
-def _hand(text: str) -> Hand:
-    before, *parts = re.split("([SHDC])", "".join(text.upper().split()))
+def _board(fields: list[Field], latest: dict[str, Field], teams: str, two_rooms: bool) -> Board:
+    deal = latest["md"].value
+    digit = deal[:1] if deal[:1].isdigit() else ""
+    if digit not in "01234":
+        raise InputError(f"The dealer in md is 1, 2, 3 or 4, not {digit}.")
+    words = "".join(deal.removeprefix(digit).split()).rstrip(",").split(",")
+    if len(words) > 4:
+        raise InputError(f"This deal has {len(words)} hands.")
+    south, west, north, east = [*map(parse_lin_hand, words), None, None, None][:4]
+    label = _LABEL.match(latest["qx"].value) if "qx" in latest else None
+    return Board(
+        complete_deal([north, east, south, west]),
+        _number(fields, latest, label[2] if label else ""),
+        ORDER[int(digit) - 1] if digit.strip("0") else None,
+        parse_lin_vul(latest["sv"].value) if "sv" in latest else None,
+        _ROOMS[label[1].lower()] if label and two_rooms else "",
+        lin=teams + "\n".join([field.text for field in fields]),
+    )
+
+
+def _number(fields: list[Field], latest: dict[str, Field], labelled: str) -> str:
+    """The one after "Board", or else the label's. Any other number in a heading is not one."""
+    heading = latest.get("number") or latest.get("qx")
+    if heading and (match := BOARD_NUMBER.search(heading.value)):
+        return match[1]
+    bare = (_BARE_NUMBER.fullmatch(field.value) for field in fields if field.name == "ah")
+    return labelled or next((match[1] for match in bare if match), "")
+
+
+def parse_lin_hand(text: str) -> Hand:
+    """Each suit's cards after its letter."""
+    if usual := _USUAL_HAND.fullmatch(text):
+        return tuple(map(parse_holding, usual.groups()))
+    before, *parts = re.split("([SHDC])", text.upper())
     if before:
         raise InputError(f"{text[:40]!r} is not a hand. Each suit starts with S, H, D or C.")
     cards = dict.fromkeys(SUIT_LETTERS, "")
@@ -74,42 +82,22 @@ def _hand(text: str) -> Hand:
     return tuple(map(parse_holding, cards.values()))
 
 
-def _vul(letter: str | None) -> Vul | None:
-    if letter is not None and letter.lower() not in _VULS:
-        raise InputError(f"{letter[:20]!r} is not a vulnerability. LIN has o, n, e and b.")
-    return None if letter is None else _VULS[letter.lower()]
+def parse_lin_vul(text: str) -> Vul:
+    vul = _VULS.get(text.lower()) or vul_in_words(text)
+    if vul is None:
+        raise InputError(f"{text[:20]!r} is not a vulnerability. LIN has o, n, e and b.")
+    return vul
 
 
-def read_link(link: str, reading: Reading, line: int) -> None:
-    """A handviewer address, which holds either a LIN text or a field for each hand."""
-    with reading.board_at(line):
-        try:
-            query = urlsplit(link.replace("&amp;", "&").replace("#", "%23")).query
-        except ValueError:
-            query = ""
-        fields = {name.lower(): value for name, value in parse_qsl(query)}
-        if "md|" in fields.get("lin", "").lower():
-            read_lin(fields["lin"].replace("\n", " "), reading, line)
-        elif fields.keys() & set("nesw"):
-            hands = complete_deal([_hand(fields.get(seat.key[0], "")) for seat in Seat])
-            dealer = Seat.parse(fields["d"]) if "d" in fields else None
-            reading.boards.append(Board(hands, fields.get("b", ""), dealer, _vul(fields.get("v"))))
-        else:
-            raise InputError(
-                "This link does not hold the cards, and Trickwise fetches nothing. Open it, and "
-                "copy the long handviewer address or save the deal as a LIN file."
-            )
-
-
-def write_lin(deals: DealArray, first: int) -> str:
-    """Boards numbered from `first`, with the standard dealers and vulnerabilities."""
+def write_lin(deals: DealArray, first: int, schedule: Schedule) -> str:
+    """Boards numbered from `first`."""
     lines = []
     for number, line in enumerate(deal_lines(deals), first):
-        hands = line[2:].split()
-        cards = ",".join("S{}H{}D{}C{}".format(*hands[seat].split(".")) for seat in _ORDER)
-        dealer, vul = _ORDER.index(standard_dealer(number)) + 1, _VUL_LETTERS[standard_vul(number)]
-        start = (
+        hands, (dealer, vul) = line[2:].split(), schedule.of(number)
+        cards = ",".join("S{}H{}D{}C{}".format(*hands[seat].split(".")) for seat in ORDER)
+        lines.append(
             f"qx|o{number}|pn|South,West,North,East|st||"  # some readers need pn to find a board
+            f"md|{ORDER.index(dealer) + 1}{cards}|rh||ah|Board {number}|sv|{_VUL_LETTERS[vul]}|"
+            "pg||\n"
         )
-        lines.append(f"{start}md|{dealer}{cards}|rh||ah|Board {number}|sv|{vul}|pg||\n")
     return "".join(lines)

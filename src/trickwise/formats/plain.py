@@ -1,8 +1,8 @@
-"""Deals as plain text: one to a line, as CSV, as links, or pasted with suit symbols."""
+"""Deals as plain text: one to a line, as `dealer` prints them, or as links among other words."""
 
-import csv
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from trickwise.cards.deals import (
     DealArray,
@@ -13,29 +13,27 @@ from trickwise.cards.deals import (
     parse_holding,
     points,
 )
-from trickwise.cards.names import SUIT_SYMBOLS, Seat, Vul
+from trickwise.cards.names import Seat
 from trickwise.errors import InputError
 from trickwise.formats.boards import Board, Reading, parse_deal_line
-from trickwise.formats.lin import read_link
+from trickwise.formats.headings import Headings, states_conditions, vul_in_words
+from trickwise.formats.links import read_link, split_links
 
 DEAL_COLUMNS = (*(seat.key for seat in Seat), *(f"{seat.key}_hcp" for seat in Seat))
+SEAT_NAME = r"(?<![A-Za-z0-9'’])(north|east|south|west|[nesw])(?![A-Za-z0-9.])"
 
-_SEAT = r"(?<![A-Za-z0-9])(north|east|south|west|[nesw])(?![A-Za-z0-9.])"
+_PLAIN_DEAL = re.compile(r"(?:[NESW]:)?(?:[AKQJT2-9.]{16} ){3}[AKQJT2-9.]{16}")
 _LABELLED = re.compile(
-    _SEAT + r"[:\s]\s{0,20}(\S{0,20}\.\S{0,20}\.\S{0,40})", re.IGNORECASE | re.ASCII
+    SEAT_NAME + r"[:\s]\s{0,20}(\S{0,20}\.\S{0,20}\.\S{0,40})", re.IGNORECASE | re.ASCII
 )
-_STATISTICS = re.compile(r"[#%;]|(Generated|Produced) \d+ hands|Initial random seed|Time needed")
-_HEADING = re.compile(
-    r"\b(?:(?:board|deal)\s{1,9}(?P<board>\d+)"
-    r"|(?:dealer|dlr)[:.\s]{1,9}(?P<dealer>\w+)|(?P<dealer_>north|east|south|west) deals"
-    r"|vul(?:nerable|nerability|n)?[:.]\s{0,9}(?P<vul>[\w/–-]+)"
-    r"|(?P<vul_>none|nobody|neither|love|both|all|n[-–/]?s|e[-–/]?w) vul(?:nerable)?"
-    r"|vul(?:nerable)? (?P<vul__>[\w/–-]+))[:.]?",
-    re.IGNORECASE,
+_STATISTICS = re.compile(r"(Generated|Produced) \d+ hands|Initial random seed|Time needed")
+_HAND = r"(?<!\S)(?:[NESW]:)?(?:[AKQJTX0-9-]{0,20}\.){3}[AKQJTX0-9-]{0,20}"
+_CARDS = re.compile(rf"{_HAND}(?<!\.\.\.)|^\s*[♠♥♦♣]|♠.{{0,30}}♥.{{0,30}}♦.{{0,30}}♣")
+_SECOND_LINE = re.compile(  # of the BEN program's records: the dealer, the vulnerability and calls
+    r"([NESW])\s+(\S+)((?:\s+(?:[1-7](?:NT?|[CDHS])|P|PASS|XX?))*)", re.IGNORECASE | re.ASCII
 )
-_SYMBOLIC = re.compile(
-    _SEAT + r"|([♠♥♦♣])\ufe0f?[ :]?((?:(?:10|[AKQJT2-9]) ?)*)", re.IGNORECASE | re.ASCII
-)
+_PRINTALL_NUMBER = re.compile(r"([0-9]+)\.")
+_PRINTALL_ROW = re.compile(r"[-AKQJT2-9](?:\s+[-AKQJT2-9]){3,}")
 
 
 def deal_rows(deals: DealArray) -> Iterator[tuple[str | int, ...]]:
@@ -47,158 +45,131 @@ def deal_rows(deals: DealArray) -> Iterator[tuple[str | int, ...]]:
         )
 
 
-class _Headings:
-    """The board number, dealer and vulnerability that are written near a deal."""
-
-    def __init__(self) -> None:
-        self.stated: dict[str, str] = {}
-
-    def taken_from(self, line: str) -> str:
-        """The line, without them."""
-        for match in _HEADING.finditer(line):
-            for name, value in match.groupdict().items():
-                if value:
-                    self.stated[name.rstrip("_")] = value
-        return _HEADING.sub("", line).strip(" \t,;")
-
-    def board(self, hands: list[Hand]) -> Board:
-        stated, self.stated = self.stated, {}
-        return _board(hands, stated)
-
-    def finish(self, reading: Reading, line: int) -> Reading:
-        """For a single deal, they may stand under it."""
-        if self.stated and len(reading.boards) == 1:
-            only = reading.boards.pop()
-            with reading.board_at(line):
-                late = self.board(only.hands)
-                dealer = only.dealer if late.dealer is None else late.dealer
-                reading.boards.append(
-                    Board(only.hands, only.label or late.label, dealer, late.vul or only.vul)
-                )
-        return reading
+def read_lines(lines: list[str], reading: Reading, is_prose: bool) -> None:
+    """In prose, such as a mail with a link in it, a line with no cards is not a damaged board."""
+    reader = _LineReader(reading, is_prose)
+    for number, line in enumerate(map(str.strip, lines), 1):
+        reader.read(line, number)
+    reader.end_hands()
+    reader.headings.finish()
 
 
-def _board(hands: list[Hand], stated: dict[str, str]) -> Board:
-    dealer, vul = stated.get("dealer"), stated.get("vul") or stated.get("vulnerable")
-    return Board(
-        hands,
-        stated.get("board", ""),
-        Seat.parse(dealer) if dealer else None,
-        Vul.parse(vul) if vul else None,
-    )
+class _LineReader:
+    def __init__(self, reading: Reading, is_prose: bool) -> None:
+        self.reading, self.is_prose = reading, is_prose
+        self.headings = Headings(reading)
+        # A deal that takes several lines: hands after their seats' names, or `printall`'s suits.
+        self.labelled: dict[Seat, str] = {}
+        self.suits: list[str] = []
+        self.start = 0
 
+    def read(self, line: str, number: int) -> None:
+        if _PLAIN_DEAL.fullmatch(line):
+            self._deal(line, number)
+        elif not line:
+            self.headings.end_paragraph()
+        elif line[0] in "#%;":
+            self.reading.left_out.add("the comments")
+            if states_conditions(line):
+                self.reading.doubt(number, "A dealer or a vulnerability in a comment is not read.")
+        elif _PRINTALL_ROW.fullmatch(line):
+            self._suit(line, number)
+        elif heading := _PRINTALL_NUMBER.fullmatch(line):
+            self.end_hands()
+            self.headings.state("label", heading[1], number)
+        elif (second := _SECOND_LINE.fullmatch(line)) and vul_in_words(second[2]):
+            self.headings.state("dealer", second[1], number)
+            self.headings.state("vul", second[2], number)
+            self.headings.end_paragraph()
+            if second[3]:
+                self.reading.left_out.add("the auctions")
+        elif not _STATISTICS.match(line):
+            self._words(line, number)
 
-def read_lines(text: str) -> Reading:
-    reading = Reading()
-    labelled: dict[Seat, str] = {}  # hands that each follow their seat's name, on any lines
-    start, headings = 0, _Headings()
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if not line or _STATISTICS.match(line):
-            continue
-        if re.match(r"(?i)https?://|www\.|\S{0,200}handviewer", line):
-            read_link(line, reading, number)
-            continue
-        if not (line := headings.taken_from(line)):
-            continue
-        hands = _LABELLED.findall(line)
-        if not hands or (len(hands) == 1 and len(line.split()) > 2):
-            with reading.board_at(number):
-                reading.boards.append(headings.board(parse_deal_line(line.strip('"'))))
-            continue
+    def _words(self, line: str, number: int) -> None:
+        links, words = split_links(line) if "/" in line or "?" in line else ([], line)
+        if not links and not self.is_prose and re.match(r"(?i)https?://|www\.", line):
+            links, words = [line], ""
+        if self.labelled and re.match(r"(?i)board\b", words):
+            self.end_hands()
+        words = self.headings.taken_from(words, number).strip(" \t,;:.–—-()" if links else " \t,;")
+        for link in links:
+            self.end_hands()
+            read_link(link, self.reading, number)
+            self.headings.end_deal()
+        if not words.strip(" \t,;:.–—-/|()"):
+            return
+        hands = _LABELLED.findall(words)
+        if hands and (len(hands) > 1 or len(words.split()) <= 2):
+            self._labelled(hands, number)
+            if len(words.split()) > 2 * len(hands):
+                self.headings.check(words, line, number)
+        elif _CARDS.search(words):
+            self._deal(words.strip('"'), number)
+        elif self.headings.check(words, line, number) or self.is_prose or links:
+            self.reading.left_out.add("the other words")
+        else:
+            with self.reading.board_at(number):
+                self._add(words.strip('"'))
+                self.headings.end_deal()
+
+    def _deal(self, line: str, number: int) -> None:
+        self.end_hands()
+        with self.reading.board_at(number):
+            self._add(line)
+        self.headings.end_deal()
+
+    def _add(self, line: str) -> None:
+        hands = parse_deal_line(line)
+        self.reading.boards.append(Board(hands, seating="named" if ":" in line else "order"))
+
+    def _labelled(self, hands: list[tuple[str, str]], number: int) -> None:
         for name, hand in hands:
-            if Seat.parse(name) in labelled:
-                _add_labelled(labelled, headings, reading, start)
-            start = start if labelled else number
-            labelled[Seat.parse(name)] = hand.rstrip(",;")
-        if len(labelled) == 4 or len(hands) > 2:
-            _add_labelled(labelled, headings, reading, start)
-    if labelled:
-        _add_labelled(labelled, headings, reading, start)
-    return headings.finish(reading, start)
+            seat = Seat.parse(name)
+            if seat in self.labelled or self.suits:
+                self.end_hands()
+            self.start = self.start if self.labelled else number
+            self.labelled[seat] = hand.rstrip(",;")
+        if len(self.labelled) == 4 or len(hands) > 2:
+            self.end_hands()
+
+    def _suit(self, line: str, number: int) -> None:
+        if not self.suits:
+            self.end_hands()
+            self.start = number
+        self.suits.append(line)
+        if len(self.suits) == 4:
+            self.end_hands()
+
+    def end_hands(self) -> None:
+        if not self.labelled and not self.suits:
+            return
+        with self.reading.board_at(self.start):
+            named = {seat: parse_hand(text) for seat, text in self.labelled.items()}
+            hands = _printall_hands(self.suits) if self.suits else list(map(named.get, Seat))
+            self.reading.boards.append(Board(complete_deal(hands)))
+        self.labelled, self.suits = {}, []
+        self.headings.end_deal()
 
 
-def _add_labelled(
-    labelled: dict[Seat, str], headings: _Headings, reading: Reading, line: int
-) -> None:
-    with reading.board_at(line):
-        hands = [parse_hand(labelled[seat]) if seat in labelled else None for seat in Seat]
-        reading.boards.append(headings.board(complete_deal(hands)))
-    labelled.clear()
+def _printall_hands(rows: list[str]) -> list[Hand | None]:
+    """A suit to a row, in columns for North, East, South and West."""
+    if len(rows) == 4:
+        for suits in product(*map(_printall_holdings, rows)):
+            hands = list(zip(*suits, strict=True))
+            if all(sum(map(int.bit_count, hand)) == 13 for hand in hands):
+                return list(hands)
+    raise InputError("A deal in columns needs four lines, and four hands of 13 cards.")
 
 
-def read_csv(text: str) -> Reading | None:
-    """None unless a row near the top names the seats, or three of them."""
-    lines = text.split("\n")
-    for number, line in enumerate(lines[:20], 1):
-        for delimiter in ",;\t|":
-            header = [cell.strip().lower() for cell in _cells(line, delimiter)]
-            if sum(seat.key in header for seat in Seat) >= 3:
-                return _csv_boards(lines, number, delimiter, header)
-    return None
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:
-        return [line]
-
-
-def _csv_boards(lines: list[str], top: int, delimiter: str, header: list[str]) -> Reading:
-    reading = Reading()
-    for number, line in enumerate(lines[top:], top + 1):
-        cells = dict(zip(header, map(str.strip, _cells(line, delimiter)), strict=False))
-        if any(cells.values()) and line != lines[top - 1]:
-            with reading.board_at(number):
-                hands = [
-                    parse_hand(cells[seat.key]) if cells.get(seat.key) else None for seat in Seat
-                ]
-                reading.boards.append(_board(complete_deal(hands), cells))
-    return reading
-
-
-def read_symbols(text: str) -> Reading:
-    """Hands with suit symbols: each after its seat's name, or drawn round a table, or else in the
-    order North, East, South, West."""
-    reading = Reading()
-    hands: list[list[str]] = []
-    names: list[Seat] = []
-    start, side_by_side, headings = 1, False, _Headings()
-
-    def finish() -> None:
-        with reading.board_at(start):
-            drawn = [Seat.NORTH, Seat.WEST, Seat.EAST, Seat.SOUTH] if side_by_side else list(Seat)
-            seats = names if len(set(names)) == len(names) == len(hands) else drawn
-            if len(hands) > 4 or any(len(hand) != 4 for hand in hands):
-                raise InputError("Each of the four hands needs all of ♠ ♥ ♦ ♣, in that order.")
-            if seats is drawn and len(names) > 1:
-                raise InputError("Name the seat of every hand once, or of none.")
-            known: dict[Seat, Hand] = {
-                seat: tuple(map(parse_holding, hand))
-                for seat, hand in zip(seats, hands, strict=False)
-            }
-            reading.boards.append(headings.board(complete_deal([known.get(seat) for seat in Seat])))
-        hands.clear()
-        names.clear()
-
-    for number, line in enumerate(text.split("\n"), 1):
-        if hands and re.match(r"(?i)\s*(board|deal)\b", line):
-            finish()
-        line = headings.taken_from(line)
-        if not hands:
-            start, side_by_side = number, False
-        side_by_side |= line.count("♠") == 2 and "♥" not in line
-        for name, symbol, cards in _SYMBOLIC.findall(line):
-            if name:
-                names.append(Seat.parse(name))
-                continue
-            suit = SUIT_SYMBOLS.index(symbol)
-            hand = next((hand for hand in hands if len(hand) == suit), None)
-            if hand is None:
-                hands.append(hand := [""] * 5 * (suit > 0))  # out of turn, it can never be whole
-            hand.append(cards.replace(" ", ""))
-        if len(hands) >= 4 and len(hands[-1]) >= 4:
-            finish()
-    if hands:
-        finish()
-    return headings.finish(reading, start)
+def _printall_holdings(row: str) -> list[list[int]]:
+    """The ways to read a row. Ten cards or more fill their column, and run into the next."""
+    cells = [cell.replace(" ", "") for cell in re.split(r"\s\s+|\t", row)]
+    ways = [cells] if len(cells) == 4 else []
+    if len(cells) == 3:
+        ways = [
+            [*cells[:index], cell[:length], cell[length:], *cells[index + 1 :]]
+            for index, cell in enumerate(cells)
+            for length in range(10, min(len(cell), 14))
+        ]
+    return [list(map(parse_holding, way)) for way in ways]

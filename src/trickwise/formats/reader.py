@@ -11,14 +11,22 @@ from trickwise.facade import Facade
 from trickwise.files import File, FilePath, check_size, decode, plain_line_ends
 from trickwise.formats.boards import Board, Reading
 from trickwise.formats.lin import read_lin
-from trickwise.formats.pbn import read_pbn
-from trickwise.formats.plain import read_csv, read_lines, read_symbols
+from trickwise.formats.links import DEAL_LINK, unwrapped
+from trickwise.formats.pbn import is_pbn, read_pbn
+from trickwise.formats.plain import read_lines
+from trickwise.formats.spreadsheets import read_csv
+from trickwise.formats.symbols import read_symbols
 
 __all__ = ["DealFile", "parse_deals", "read_deals"]
 
-_MEGABYTES = 100
+MOST_MEGABYTES = 100
 _MOST_REPORTED = 20
 _FORMS = "a PBN or LIN file, a handviewer link, or a line such as N:north east south west"
+_LIN_DEAL = re.compile(r"(?i)(?<![a-z0-9])md\|")
+_DOTTED_HANDS = re.compile(r"\.[AKQJT2-9]{1,13}\.[AKQJT2-9]{1,13}\.[AKQJT2-9]")
+# What word processors and web pages put in place of plain characters, or between them.
+_LOOK_ALIKES = {"\xa0": " ", "\u202f": " ", "\u2009": " ", "…": "...", "\f": " "}
+_LOOK_ALIKES |= dict(zip("♤♡♢♧", "♠♥♦♣", strict=True)) | dict.fromkeys("\ufeff\u200b\x1a", "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +34,10 @@ class BoardFile:
     array: DealArray
     skipped: tuple[str, ...]
     boards: tuple[Board, ...]
-    pbn: str | None  # the text itself, if it is PBN, so that it can be written back
+    text: str
     encoding: str
+    is_pbn: bool
+    left_out: frozenset[str]  # the kinds of thing in the text that no board holds
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -57,39 +67,80 @@ def read_deals(path: FilePath) -> DealFile:
 
 
 def deals_in(file: File) -> DealFile:
-    return _parsed(*decode(file.read("deal file", _MEGABYTES)), file.quoted)
+    return _parsed(*decode(file.read("deal file", MOST_MEGABYTES)), file.quoted)
 
 
 def parse_deals(text: str) -> DealFile:
     """As `read_deals`, for a text."""
-    check_size(len(text), "deal file", _MEGABYTES)
+    if not isinstance(text, str):
+        raise InputError(f"Give the deals as a text, not as {type(text).__name__}.", "deals")
+    check_size(len(text), "deal file", MOST_MEGABYTES)
     return _parsed(text, "utf-8", "the text")
 
 
 def _parsed(text: str, encoding: str, name: str) -> DealFile:
     if not text or text.isspace():
         raise InputError(f"There is nothing in {name}. Give {_FORMS}.", "deals")
-    is_pbn = bool(re.search(r'(?i)\[[ \t]*(deal|board|event)[ \t]*["“]', text))
-    reading = read_pbn(text) if is_pbn else _read_other(plain_line_ends(text).replace("\ufeff", ""))
-    faults = reading.skipped[:_MOST_REPORTED]
-    faults += ["…"] * (len(reading.skipped) > _MOST_REPORTED)
-    listed = "".join(f"\n  {fault}" for fault in faults)
+    reading, was_pbn = Reading(), is_pbn(text)
+    if was_pbn:
+        read_pbn(text, reading)
+    else:
+        _read_other(_plain(text), reading)
+    skipped = _listed(reading.skipped)
     if not reading.boards:
-        raise InputError(f"No deal could be read from {name}. Give {_FORMS}.{listed}", "deals")
-    if faults:
+        raise InputError(f"No deal could be read from {name}. Give {_FORMS}.{skipped}", "deals")
+    if skipped:
         boards = len(reading.boards) + len(reading.skipped)
-        warn(f"Skipped {len(reading.skipped):,} of the {boards:,} boards in {name}:{listed}")
-    array = np.array([board.hands for board in reading.boards], dtype=np.uint16)
-    pbn = text if is_pbn else None
-    return DealFile(BoardFile(array, tuple(reading.skipped), tuple(reading.boards), pbn, encoding))
+        warn(f"Skipped {len(reading.skipped):,} of the {boards:,} boards in {name}:{skipped}")
+    if reading.doubts:
+        warn(f"Not all of {name} could be used:{_listed(list(dict.fromkeys(reading.doubts)))}")
+    return DealFile(
+        BoardFile(
+            np.array([board.hands for board in reading.boards], dtype=np.uint16),
+            tuple(reading.skipped),
+            tuple(reading.boards),
+            text,
+            encoding,
+            was_pbn,
+            frozenset(reading.left_out),
+        )
+    )
 
 
-def _read_other(text: str) -> Reading:
-    if re.search(r"(?im)(^|\|)[ \t]*md\|", text) and not re.match(
-        r"(?i)\s*(https?://|www\.)", text
-    ):
-        read_lin(text, reading := Reading())
-        return reading
-    if "♠" in text and not re.search(r"(?i)handviewer", text):
-        return read_symbols(text)
-    return read_csv(text) or read_lines(text)
+def _listed(faults: list[str]) -> str:
+    shown = faults if len(faults) <= _MOST_REPORTED else [*faults[:_MOST_REPORTED], "…"]
+    return "".join(f"\n  {fault}" for fault in shown)
+
+
+def _plain(text: str) -> str:
+    for character, plain in _LOOK_ALIKES.items():
+        text = text.replace(character, plain)
+    return plain_line_ends(text)
+
+
+def _read_other(text: str, reading: Reading) -> None:
+    if DEAL_LINK.search(text) and _read_links(unwrapped(text.split("\n")), reading):
+        return
+    if _LIN_DEAL.search(text):
+        read_lin(text, reading)
+    elif "♠" in text and not _DOTTED_HANDS.search(text):
+        read_symbols(text.split("\n"), reading)
+    elif not read_csv(lines := text.split("\n"), reading):
+        read_lines(lines, reading, is_prose=False)
+
+
+def _read_links(lines: list[str], reading: Reading) -> bool:
+    """Reads nothing, and says so, if the only links are inside a LIN file's commentary."""
+    links, others = [], []
+    for line in lines:
+        link = DEAL_LINK.search(line)
+        is_link = link is not None and "nt|" not in line[: link.start()]
+        links.append(line if is_link else "")
+        others.append("" if is_link else line)
+    if not any(links):
+        return False
+    if _LIN_DEAL.search(rest := "\n".join(others)):
+        read_lin(rest, reading)
+        lines = links
+    read_lines(lines, reading, is_prose=True)
+    return True

@@ -6,7 +6,6 @@ from typing import Annotated
 import trickwise as tw
 from trickwise.files import File
 from trickwise.progress import Progress
-from trickwise.questions.fields import Vulnerability
 from trickwise.questions.question import Ask, Question
 
 
@@ -26,11 +25,23 @@ class Solve(Question):
             words=True,
         ),
     ]
-    vul: Vulnerability = None
-    dealer: Annotated[str | None, Ask("Who deals. Default: the file's, or north.", "SEAT")] = None
+    vul: Annotated[
+        str | None,
+        Ask("Who is vulnerable. Default: the file's, or by board number.", "none|ns|ew|both"),
+    ] = None
+    dealer: Annotated[
+        str | None, Ask("Who deals. Default: the file's, or by board number.", "SEAT")
+    ] = None
 
-    def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.Solution":
+    def read(self) -> "tw.DealFile":
         from trickwise.formats.reader import deals_in
 
-        boards = deals_in(self.source)
+        return deals_in(self.source)
+
+    def solve(
+        self, boards: "tw.DealFile", solver: "tw.Solver", progress: Progress
+    ) -> "tw.Solution":
         return tw.solve(boards, vul=self.vul, dealer=self.dealer, solver=solver, progress=progress)
+
+    def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.Solution":
+        return self.solve(self.read(), solver, progress)

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from trickwise.cards.deals import DealArray, deal_lines, hand_texts, no_deals
+from trickwise.cards.deals import DealArray, hand_texts, no_deals
 from trickwise.cards.holdings import FULL_SUIT, holding_text
-from trickwise.cards.names import Seat, Vul
+from trickwise.cards.names import Seat
 from trickwise.conditions.formula import Values
 from trickwise.conditions.tree import Node
-from trickwise.formats.boards import standard_dealer, standard_vul
-from trickwise.formats.pbn import game_text
+from trickwise.formats.boards import Schedule
+from trickwise.formats.pbn_writing import game_form, write_pbn
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,7 @@ class Produced:
     first: int  # the number of its first deal
     value: Callable[[Node], Values]
     event: str
-    dealer: Seat | None
-    vul: Vul | None
+    schedule: Schedule
 
 
 class Action:
@@ -68,19 +67,10 @@ class PrintEastWest(Action):
 
 class PrintPbn(Action):
     def each(self, batch: Produced) -> Sequence[str]:
-        today = date.today().strftime("%Y.%m.%d")
-        return [
-            game_text(
-                line,
-                str(n),
-                standard_dealer(n) if batch.dealer is None else batch.dealer,
-                batch.vul or standard_vul(n),
-                batch.event,
-                today,
-                unknown="-",
-            ).replace('[Scoring "?"]\n', "")
-            for n, line in enumerate(deal_lines(batch.deals), batch.first)
-        ]
+        fixed = dict.fromkeys(["Site", *(seat.title for seat in Seat)], "-")
+        fixed |= {"Event": batch.event, "Date": date.today().strftime("%Y.%m.%d")}
+        form = game_form(fixed).replace('[Scoring "?"]\n', "")
+        return write_pbn(batch.deals, batch.first, batch.schedule, form, north_first=True)
 
 
 @dataclass
@@ -176,11 +166,13 @@ class Frequency(Action):
         )  # with Low and High
 
     def each(self, batch: Produced) -> None:
-        cell = np.zeros((), dtype=np.intp)
+        cell = np.zeros((), dtype=np.int64)
         for node, span in zip(self.expressions, self._ranges, strict=True):
-            place = batch.value(node).astype(np.intp) - (span.start - 1)
+            place = batch.value(node).astype(np.int64) - (span.start - 1)
             cell = cell * (len(span) + 2) + place.clip(0, len(span) + 1, out=place)
-        self._counts += np.bincount(cell, minlength=self._counts.size).reshape(self._counts.shape)
+        # Clipped, a cell fits the machine's own width, which is all that bincount takes.
+        counts = np.bincount(cell.astype(np.intp), minlength=self._counts.size)
+        self._counts += counts.reshape(self._counts.shape)
 
     def summary(self) -> dict[str, Any]:
         """`counts` has one more entry at each end of each range, for the values beyond it."""

@@ -15,6 +15,8 @@ from trickwise.conditions.seat_text import new_scope
 from trickwise.conditions.terms import has_card
 from trickwise.conditions.tree import Alias, Measure, Node
 from trickwise.errors import collecting_warnings, suggestion, warn
+from trickwise.formats.boards import Schedule
+from trickwise.limits import MOST_SEED
 from trickwise.scripts import actions
 from trickwise.scripts.actions import Action
 
@@ -40,6 +42,12 @@ class Statements:
     produce: int | None = None
     dealer: Seat | None = None
     vul: Vul | None = None
+    title: str | None = None
+    seed: int | None = None
+
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(self.dealer, self.vul)
 
 
 def parse_script(text: str) -> Statements:
@@ -81,6 +89,10 @@ class _Parser:
                 readers[word](start)
             elif word and self.scanner.take("=(?!=)"):
                 self._variable(word, start)
+            elif word == "title" and self._is_statement(word, '"'):
+                self._title()
+            elif word == "seed" and self._is_statement(word, "[0-9]"):
+                self._seed()
             else:
                 if (
                     word
@@ -92,6 +104,21 @@ class _Parser:
                 self.scanner.position = start
                 self._condition(start)
         return self.found
+
+    def _is_statement(self, word: str, argument: str) -> bool:
+        """These words are not reserved, so a script may have a variable of the same name."""
+        return word not in self.found.scope.variables or bool(self.scanner.peek(argument))
+
+    def _title(self) -> None:
+        self.found.title = self._label()
+        if self.found.title is None:
+            raise self.scanner.error('Expected a text in quotes, as in: title "Slam hands"')
+
+    def _seed(self) -> None:
+        start = self.scanner.skip()
+        self.found.seed = int(self.scanner.expect(f"[0-9]{{1,30}}{END_OF_WORD}", "a whole number"))
+        if self.found.seed > MOST_SEED:
+            raise self.scanner.error(f"This seed is past the limit of {MOST_SEED:,}.", start)
 
     def _variable(self, name: str, start: int) -> None:
         variables = self.found.scope.variables
@@ -108,12 +135,10 @@ class _Parser:
             )
         self.found.condition = condition
 
-    def _amount(self) -> int:
-        return int(
-            self.scanner.expect(
-                f"0*[1-9][0-9]{{0,17}}{END_OF_WORD}", "a number of deals, from 1 up"
-            )
-        )
+    def _amount(self) -> int | None:
+        """As in dealer, 0 is the same as giving no number."""
+        digits = self.scanner.expect(f"[0-9]{{1,18}}{END_OF_WORD}", "a number of deals")
+        return int(digits) or None
 
     def _seat(self) -> Seat:
         return Seat.parse(self.scanner.expect(f"(?i:{_SEAT})", "north, east, south or west"))

@@ -21,11 +21,11 @@ from trickwise.conditions.tree import Node
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.dealing.dealer import Dealer, choose_seed, shuffle_numbers
 from trickwise.errors import check_count, warn
-from trickwise.facade import facade, inner
+from trickwise.facade import Facade, facade, inner
 from trickwise.files import FilePath, check_size, plain_line_ends, read_text
 from trickwise.progress import Progress
 from trickwise.scripts.actions import Average, Frequency, PrintAll, PrintPbn, Produced
-from trickwise.scripts.parser import parse_script
+from trickwise.scripts.parser import Statements, parse_script
 from trickwise.solving.solver import Solver, host_of
 
 __all__ = ["Script", "ScriptResult"]
@@ -51,12 +51,12 @@ class ScriptResult:
         return asdict(self)
 
 
-class Script:
+class Script(Facade[Statements]):
     def __init__(self, text: str, name: str = "(null)") -> None:
         """`name` is the file's, for the Event tag of `printpbn`."""
         check_size(len(text), "script", 1)
         self._name = name
-        self._statements = parse_script(plain_line_ends(text))
+        self._inner = parse_script(plain_line_ends(text))
 
     @classmethod
     def load(cls, path: FilePath) -> Self:
@@ -65,7 +65,7 @@ class Script:
     def setting(self, base: Setting | None = None) -> Setting:
         """The script's condition and predealt cards, together with `base`. Its variables can be
         used in any question about the setting."""
-        found = self._statements
+        found = self._inner
         parts = [*found.predealt, *filter(None, [found.condition])]
         return facade(
             Setting, constraints_of(base).with_script(tree.operation("and", *parts), found.scope)
@@ -82,15 +82,16 @@ class Script:
         solver: Solver | None = None,
         progress: Progress | None = None,
     ) -> ScriptResult:
-        """Carry out the actions, printing to `out` (standard output by default). `produce` and
-        `generate` override the script's. `pbn=False` silences `printpbn`."""
-        started, found = time.perf_counter(), self._statements
-        out, progress, seed = out or sys.stdout, progress or Progress(), choose_seed(seed)
+        """Carry out the actions, printing to `out` (standard output by default). `produce`,
+        `generate` and `seed` override the script's. `pbn=False` silences `printpbn`."""
+        started, found = time.perf_counter(), self._inner
+        out, progress = out or sys.stdout, progress or Progress()
+        seed = choose_seed(found.seed if seed is None else seed)
         for name, number in (("produce", produce), ("generate", generate)):
             if number is not None:
-                check_count(number, name, 1, 10**18)
+                check_count(number, name, 0, 10**18)
         actions = [make() for make in found.actions or [PrintAll]]
-        produce, generate = produce or found.produce, generate or found.generate
+        produce, generate = produce or found.produce, generate or found.generate  # 0 is no number
         if not produce and not generate:
             prints = any(action.prints_deals for action in actions)
             produce, generate = (_DEFAULT_PRODUCE, None) if prints else (None, _DEFAULT_GENERATE)
@@ -99,7 +100,7 @@ class Script:
         formulas = dict(zip(nodes, compile_all(nodes), strict=True))
         setting, tricks = inner(self.setting()), host_of(solver).trick_source(progress)
 
-        event = f"Hand simulated by dealer with file {self._name}, seed {seed}"
+        event = found.title or f"Hand simulated by dealer with file {self._name}, seed {seed}"
         produced = generated = 0
         progress.start("Dealing", produce or generate or 0)
         dealer = Dealer(
@@ -110,7 +111,7 @@ class Script:
                 # By seat and suit in memory, since the actions read one holding at a time.
                 by_holding = np.ascontiguousarray(deals.transpose(1, 2, 0)).transpose(2, 0, 1)
                 value = partial(_value, formulas, by_holding, _remembering(tricks))
-                batch = Produced(deals, produced + 1, value, event, found.dealer, found.vul)
+                batch = Produced(deals, produced + 1, value, event, found.schedule)
                 texts = filter(None, [action.each(batch) for action in actions])
                 out.write("".join(chain.from_iterable(zip(*texts, strict=True))))
             produced, generated = produced + len(deals), generated + shuffles

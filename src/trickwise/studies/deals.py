@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import StringIO
-from typing import Any
+from itertools import count
+from typing import Any, overload
 
 from trickwise.cards.deals import DealArray, deal_lines, diagram
 from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.dealing.dealer import Dealer, choose_seed
 from trickwise.errors import InputError
-from trickwise.formats import lin, pbn
+from trickwise.formats import lin, pbn_writing
+from trickwise.formats.boards import LAW_2, Schedule
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver, host_of
@@ -25,20 +27,49 @@ def check_format(format: str) -> None:
         raise InputError(f"{format!r} is not a format. Write {', '.join(FORMATS)}.", "format")
 
 
-def deals_text(deals: DealArray, format: str, first: int, seed: int | None) -> str:
+def deals_text(
+    deals: DealArray,
+    format: str,
+    first: int,
+    seed: int | None,
+    schedule: Schedule = LAW_2,
+    title: str | None = None,
+) -> str:
     """Deals numbered from `first`. Pieces of one stream can be written one after another."""
     match format:
         case "diagram":
-            return "".join(f"Deal {n}\n{diagram(one)}\n\n" for n, one in enumerate(deals, first))
+            return "".join(
+                f"{_heading(number, schedule)}\n{diagram(one)}\n\n"
+                for number, one in enumerate(deals, first)
+            )
         case "pbn":
-            event = "Trickwise" if seed is None else f"Trickwise, seed {seed}"
-            return pbn.HEADER * (first == 1) + pbn.write_pbn(deals, first, event)
+            event = title or ("Trickwise" if seed is None else f"Trickwise, seed {seed}")
+            form = pbn_writing.game_form({"Event": event})
+            games = "".join(pbn_writing.write_pbn(deals, first, schedule, form))
+            return pbn_writing.with_header(games) if first == 1 else games
         case "lin":
-            return lin.write_lin(deals, first)
+            return lin.write_lin(deals, first, schedule)
         case "csv":
-            Sheet(DEAL_COLUMNS, deal_rows(deals)).write_csv(text := StringIO())
+            _sheet(deals, first, schedule).write_csv(text := StringIO())
             return text.getvalue() if first == 1 else text.getvalue().partition("\n")[2]
     return "\n".join([*deal_lines(deals), ""])
+
+
+def _heading(number: int, schedule: Schedule) -> str:
+    if schedule == LAW_2:
+        return f"Deal {number}"
+    dealer, vul = schedule.of(number)
+    return f"Deal {number}: {dealer.title} deals, {vul.english}"
+
+
+def _sheet(deals: DealArray, first: int, schedule: Schedule) -> Sheet:
+    if schedule == LAW_2:
+        return Sheet(DEAL_COLUMNS, deal_rows(deals))
+    rows = zip(deal_rows(deals), map(schedule.of, count(first)), strict=False)
+    return Sheet(
+        [*DEAL_COLUMNS, "dealer", "vul"],
+        ((*row, dealer.letter, vul.value) for row, (dealer, vul) in rows),
+    )
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -56,8 +87,24 @@ class Deals:
         for start in range(0, len(self), 10_000):
             yield from deal_lines(self.array[start : start + 10_000])
 
-    def __getitem__(self, index: int) -> str:
-        return deal_lines(self.array[[index]])[0]
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> "Deals": ...
+
+    def __getitem__(self, index: int | slice) -> "str | Deals":
+        """A slice keeps the seed only if the seed would give its deals: the first so many."""
+        try:
+            chosen = range(len(self))[index]
+        except (TypeError, ValueError):
+            message = f"Choose deals by a whole number or a slice such as [:5], not {index!r}."
+            raise InputError(message, "index") from None
+        except IndexError:
+            raise IndexError(f"There is no deal at {index} among {len(self):,}.") from None
+        if isinstance(chosen, int):
+            return deal_lines(self.array[[chosen]])[0]
+        return Deals(self.array[index], self.seed if chosen == range(len(chosen)) else None)
 
     def to_text(self, format: str = "line") -> str:
         """As "line", "diagram", "pbn", "lin" or "csv"."""
@@ -71,7 +118,7 @@ class Deals:
         return Sheet(DEAL_COLUMNS, deal_rows(self.array)).to_pandas()
 
     def __repr__(self) -> str:
-        more = [f"… and {len(self) - 10:,} more"] * (len(self) > 10)
+        more = [f"… and {len(self) - 10:,} more"] if len(self) > 10 else []
         return "\n".join([*deal_lines(self.array[:10]), *more])
 
 

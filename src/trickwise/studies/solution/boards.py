@@ -1,6 +1,6 @@
 """Solves the boards of a file, and writes them back with their results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
 import numpy as np
@@ -8,8 +8,11 @@ import numpy as np
 from trickwise.cards.deals import deal_lines
 from trickwise.cards.names import Seat, Strain, Vul
 from trickwise.cards.par import Par, par
-from trickwise.formats import pbn
+from trickwise.errors import warn
+from trickwise.formats.boards import LAW_2, Board
+from trickwise.formats.pbn_writing import solution_tags
 from trickwise.formats.reader import BoardFile
+from trickwise.formats.saving import BoardResult, with_results
 from trickwise.progress import Progress
 from trickwise.records.writing import to_json
 from trickwise.solving.host import Host
@@ -31,11 +34,17 @@ class BoardJson(TypedDict):
     vul: str
     tricks: dict[str, dict[str, int]]
     par: ParJson
+    room: str | None
+    assumed: dict[str, str]
 
 
 @dataclass(frozen=True)
 class SolvedBoard:
-    """`tricks["S"]["NT"]` is what South makes in notrump."""
+    """`tricks["S"]["NT"]` is what South makes in notrump.
+
+    `assumed` says how whatever was not given was settled. For "dealer" and "vul" it is "Law 2" or
+    "default", and for "seats" it is the hands' "order" or their "layout".
+    """
 
     board: str
     deal: str
@@ -43,6 +52,8 @@ class SolvedBoard:
     vul: str
     tricks: dict[str, dict[str, int]]
     par: Par
+    room: str | None = None
+    assumed: dict[str, str] = field(default_factory=dict)
 
     def to_dict(self) -> dict[str, Any]:
         return to_json(board_json(self))
@@ -57,6 +68,8 @@ def board_json(one: SolvedBoard) -> BoardJson:
         vul=one.vul,
         tricks=one.tricks,
         par=result,
+        room=one.room,
+        assumed=one.assumed,
     )
 
 
@@ -65,22 +78,30 @@ class SolvedFile:
     source: BoardFile
     boards: tuple[SolvedBoard, ...]
     tables: Tricks  # (boards, strains, declarers)
-    overrides: dict[str, str]  # the PBN tags for a dealer or a vulnerability that the user gave
+    vul: Vul | None  # these two are the user's, and override the file's
+    dealer: Seat | None
     effort: Effort
 
     @property
     def encoding(self) -> str:
-        return self.source.encoding if self.source.pbn else "utf-8"
+        return self.source.encoding if self.source.is_pbn else "utf-8"
 
     def pbn(self) -> str:
-        text = self.source.pbn or pbn.HEADER + "".join(
-            pbn.game_text(one.deal, one.board, Seat.parse(one.dealer), Vul(one.vul))
-            for one in self.boards
-        )
-        pairs = zip(self.tables, self.boards, strict=True)
-        return pbn.with_tags(
-            text, [self.overrides | pbn.solution_tags(table, one.par) for table, one in pairs]
-        )
+        """With a warning, if anything in the source is left out."""
+        results = [
+            BoardResult(
+                one.board,
+                one.deal,
+                Seat.parse(one.dealer),
+                Vul(one.vul),
+                solution_tags(table, one.par),
+            )
+            for one, table in zip(self.boards, self.tables, strict=True)
+        ]
+        text, omission = with_results(self.source, results, self.dealer, self.vul)
+        if omission:
+            warn(omission)
+        return text
 
 
 def solve_file(
@@ -91,19 +112,31 @@ def solve_file(
     with watch.running():
         queries = [Query(int(strain), (0, 1, 2, 3)) for strain in Strain]
         tables = np.array(host.solve(source.array, queries, progress))[..., 0].transpose(2, 0, 1)
-        boards = []
-        for number, (board, line, table) in enumerate(
-            zip(source.boards, deal_lines(source.array), tables, strict=True), 1
-        ):
-            its_vul = vul or board.vul or Vul.NONE
-            its_dealer = next(one for one in (dealer, board.dealer, Seat.NORTH) if one is not None)
-            tricks = {
-                seat.letter: {strain.letters: int(table[strain, seat]) for strain in Strain}
-                for seat in Seat
-            }
-            label, result = board.label or str(number), par(table, its_vul, its_dealer)
-            boards.append(
-                SolvedBoard(label, line, its_dealer.letter, its_vul.value, tricks, result)
+        boards = tuple(
+            _solved_board(board, str(place), line, table, vul, dealer)
+            for place, (board, line, table) in enumerate(
+                zip(source.boards, deal_lines(source.array), tables, strict=True), 1
             )
-    overrides = pbn.conditions_tags(dealer, vul)
-    return SolvedFile(source, tuple(boards), tables, overrides, watch.report())
+        )
+    return SolvedFile(source, boards, tables, vul, dealer, watch.report())
+
+
+def _solved_board(
+    board: Board, place: str, line: str, table: Tricks, vul: Vul | None, dealer: Seat | None
+) -> SolvedBoard:
+    number, assumed = board.number, {}
+    usual_dealer, usual_vul = LAW_2.of(number) if number else (Seat.NORTH, Vul.NONE)
+    dealer, vul = board.dealer if dealer is None else dealer, vul or board.vul
+    if dealer is None:
+        dealer, assumed["dealer"] = usual_dealer, "Law 2" if number else "default"
+    if vul is None:
+        vul, assumed["vul"] = usual_vul, "Law 2" if number else "default"
+    if board.seating != "named":
+        assumed["seats"] = board.seating
+    tricks = {
+        seat.letter: {strain.letters: int(table[strain, seat]) for strain in Strain}
+        for seat in Seat
+    }
+    label, room = str(number or board.label or place), board.room or None
+    result = par(table, vul, dealer)
+    return SolvedBoard(label, line, dealer.letter, vul.value, tricks, result, room, assumed)

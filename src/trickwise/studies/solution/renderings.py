@@ -39,6 +39,8 @@ def sheet(solved: SolvedFile) -> Sheet:
     hands = [seat.key for seat in Seat]
     results = [f"{seat.letter}_{strain.letters}" for seat in _SEATS for strain in _STRAINS]
     columns = ["board", "dealer", "vul", *hands, *results, "par", "par_contracts"]
+    if any(board.room for board in solved.boards):
+        return Sheet([*columns, "room"], ([*_row(one), one.room or ""] for one in solved.boards))
     return Sheet(columns, map(_row, solved.boards))
 
 
@@ -50,5 +52,5 @@ def _row(one: SolvedBoard) -> Sequence[Value]:
 
 def chart(solved: SolvedFile) -> charts.Chart:
     series = charts.Series("Par", [board.par.score for board in solved.boards])
-    labels = [board.board for board in solved.boards]
+    labels = [f"{one.board} {one.room}" if one.room else one.board for one in solved.boards]
     return charts.bars("Par for North–South", "Board", "Score", labels, [series])

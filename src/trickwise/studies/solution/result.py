@@ -1,12 +1,17 @@
 """`solve`, and its result."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypedDict
 
+import numpy as np
+
 from trickwise.cards.names import Seat, Vul
+from trickwise.errors import InputError
 from trickwise.facade import Facade, inner
 from trickwise.files import FilePath, writing
 from trickwise.formats.reader import DealFile, parse_deals
+from trickwise.formats.saving import check_destination
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver, host_of
 from trickwise.studies.solution import renderings
@@ -55,11 +60,14 @@ class Solution(Result, Facade[SolvedFile]):
         return self._inner.effort.workers
 
     def to_pbn(self) -> str:
-        """PBN with the results as tags. If the deals came from PBN, all else in it is kept."""
+        """PBN with the results as tags. If the deals came from PBN, all else in it is kept. From
+        another format, a warning names whatever could not be carried over."""
         return self._inner.pbn()
 
     def save_pbn(self, path: FilePath) -> None:
-        """Write `to_pbn()`, in the encoding of the file that was read."""
+        """Write `to_pbn()`. A name that stands for another format is refused, and so is the file
+        that was read, unless it is PBN. That keeps its encoding."""
+        check_destination(path, self._inner.source)
         with writing(path, self._inner.encoding) as file:
             file.write(self.to_pbn())
 
@@ -84,22 +92,41 @@ class Solution(Result, Facade[SolvedFile]):
 
 
 def solve(
-    deals: DealFile | str,
+    deals: DealFile | str | Iterable[str],
     *,
     vul: str | None = None,
     dealer: str | None = None,
     solver: Solver | None = None,
     progress: Progress | None = None,
 ) -> Solution:
-    """The 20 results and par of each deal in a text, or in what `read_deals` gave.
+    """The 20 results and par of each deal in a text, a list of lines, or what `deal` or
+    `read_deals` gave.
 
-    `vul` and `dealer` override the file's. Where neither says, North deals and nobody is
-    vulnerable.
+    `vul` and `dealer` override the file's. Where neither says, Law 2 sets them by the board's
+    number. With no number either, North deals and nobody is vulnerable.
     """
     given_vul = None if vul is None else Vul.parse(vul)
     given_dealer = None if dealer is None else Seat.parse(dealer, "dealer")
-    source, host = deals if isinstance(deals, DealFile) else parse_deals(deals), host_of(solver)
+    source, host = _deal_file(deals), host_of(solver)
     host.check_deals(len(source))
     return Solution(
         solve_file(inner(source), given_vul, given_dealer, host, progress or Progress())
+    )
+
+
+def _deal_file(deals: object) -> DealFile:
+    if isinstance(deals, DealFile):
+        return deals
+    if isinstance(deals, str):
+        return parse_deals(deals)
+    kind = type(deals).__name__
+    if isinstance(deals, Iterable) and not isinstance(deals, bytes | Mapping | np.ndarray):
+        lines = list(deals)
+        if all(isinstance(line, str) for line in lines):
+            return parse_deals("\n".join(line.rstrip("\r\n") for line in lines))
+        kind += " of " + next(type(line).__name__ for line in lines if not isinstance(line, str))
+    raise InputError(
+        f"Cannot solve this {kind}. Give a text, a list of lines, or what deal() or "
+        "read_deals(path) gave.",
+        "deals",
     )

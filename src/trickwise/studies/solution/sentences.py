@@ -1,12 +1,35 @@
 """What is said about solved boards."""
 
+from collections.abc import Iterator
+
 from trickwise.cards.names import Seat, Vul
 from trickwise.studies.solution.boards import SolvedBoard, SolvedFile
 from trickwise.views.figures import counted, signed
 
+_MOST_NAMED = 8
+_CONDITIONS: dict[tuple[str | None, str | None], str] = {  # by how the dealer and vul were settled
+    (
+        "Law 2",
+        "Law 2",
+    ): "No dealer or vulnerability is given{}, so Law 2 sets them by board number.",
+    ("Law 2", None): "No dealer is given{}, so Law 2 sets it by board number.",
+    (None, "Law 2"): "No vulnerability is given{}, so Law 2 sets it by board number.",
+    ("default", "default"): (
+        "No dealer or vulnerability is given{}, so it is assumed that North deals and nobody is "
+        "vulnerable."
+    ),
+    ("default", None): "No dealer is given{}, so it is assumed that North deals.",
+    (None, "default"): "No vulnerability is given{}, so it is assumed that nobody is vulnerable.",
+}
+_SEATS = {
+    "order": "No seats are named{}, so the order is assumed to be North, East, South, West.",
+    "layout": "No seats are named{}, so North is assumed to be at the top, with West on the left.",
+}
+
 
 def board_title(board: SolvedBoard) -> str:
-    return f"Board {board.board}: {Seat.parse(board.dealer).title} deals, {Vul(board.vul).english}"
+    name = f"Board {board.board}, {board.room} room" if board.room else f"Board {board.board}"
+    return f"{name}: {Seat.parse(board.dealer).title} deals, {Vul(board.vul).english}"
 
 
 def par_sentence(board: SolvedBoard) -> str:
@@ -23,4 +46,23 @@ def headline(solved: SolvedFile) -> str:
 
 def small_print(solved: SolvedFile) -> list[str]:
     deals, cores = counted(len(solved.boards), "deal"), counted(solved.effort.workers, "core")
-    return [f"Took {solved.effort.seconds:.2f} s for {deals} on {cores}."]
+    took = f"Took {solved.effort.seconds:.2f} s for {deals} on {cores}."
+    return [*_assumptions(solved.boards), took]
+
+
+def _assumptions(boards: tuple[SolvedBoard, ...]) -> Iterator[str]:
+    concerned: dict[str, list[str]] = {}
+    for board in boards:
+        dealer, vul, seats = map(board.assumed.get, ("dealer", "vul", "seats"))
+        for sentence in filter(None, [_CONDITIONS.get((dealer, vul)), _SEATS.get(seats or "")]):
+            concerned.setdefault(sentence, []).append(board.board)
+    for sentence, labels in concerned.items():
+        yield sentence.format("" if len(labels) == len(boards) else f" for {_named(labels)}")
+
+
+def _named(labels: list[str]) -> str:
+    if len(labels) == 1:
+        return f"board {labels[0]}"
+    if len(labels) > _MOST_NAMED + 1:
+        labels = [*labels[:_MOST_NAMED], f"{len(labels) - _MOST_NAMED:,} more"]
+    return f"boards {', '.join(labels[:-1])} and {labels[-1]}"

@@ -1,0 +1,124 @@
+"""Cuts a PBN text into tags, and the tags into games.
+
+The tokens are the standard's. A blank line ends a game, but files are not always so tidy: a blank
+line among one game's tags is passed over, and games that run together are told apart.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from trickwise.formats.boards import Reading
+
+_SPACE = r"\s*+(?:(?:\{[^}]{0,500}\}|;[^\n]{0,500}+)\s*+){0,9}"
+_STRING = r'(?:[^"\\\n]++|\\[^\n]|\n(?!\s*\[))*+'
+_TOKEN = re.compile(
+    rf"""\[(?P<name>\w+)[ ]"(?P<value>[^"\\\n]*)"\]\n?(?=\[)
+      | \[{_SPACE}(?P<any_name>\w{{1,60}}){_SPACE}
+        (?:"(?P<escaped>{_STRING})"|["“](?P<careless>[^\n]{{0,2000}}?)["”](?=[ \t]*\])){_SPACE}\]
+      | (?P<broken>\[[^\n\[]*)
+      | (?P<brace>\{{)
+      | (?P<gap>\n[ \t\xa0]*(?=\n))
+      | (?:;|^%)[^\n]* | "(?:[^"\\\n]|\\.){{0,255}}"
+      | (?P<loose>^[ \t]*(?i:vul\w*|dealer)\b[^\n\[{{;]*)""",
+    re.VERBOSE | re.MULTILINE,
+)
+_NEXT_BRACE = re.compile(r"[{}]")
+_HIDDEN_GAME = re.compile(r'(?im)^[ \t]*\[deal "')
+
+
+class Tag(NamedTuple):
+    name: str  # in lower case. It is "" for a tag that is not whole, whose text is then `value`
+    value: str
+    line: int
+    start: int
+    end: int
+
+
+def same_length_line_ends(text: str) -> str:
+    """Plain line feeds, with every character still in its place."""
+    return text.replace("\r\r\n", "  \n").replace("\r\n", " \n").replace("\r", "\n")
+
+
+def games(text: str, reading: Reading) -> Iterator[list[Tag]]:
+    """The tags of each game, in a text with plain line feeds."""
+    game: list[Tag] = []
+    names: set[str] = set()
+    for paragraph in _paragraphs(text, reading):
+        for tags in _separated(paragraph):
+            new_names = {tag.name or _broken_name(tag) for tag in tags}
+            if not names.isdisjoint(new_names - {"note"}):
+                yield game
+                game, names = [], set()
+            game += tags
+            names |= new_names
+    yield game
+
+
+def _broken_name(tag: Tag) -> str:
+    return "".join(re.findall(r"\w+", tag.value)[:1]).lower()
+
+
+def _paragraphs(text: str, reading: Reading) -> Iterator[list[Tag]]:
+    tags: list[Tag] = []
+    line, counted, position, last_brace = 1, 0, 0, text.rfind("}")
+    while token := _TOKEN.search(text, position):
+        start, position = token.span()
+        line += text.count("\n", counted, start)
+        counted, kind = start, token.lastgroup
+        if kind == "value":
+            end = token.end(2) + 2
+            tags.append(Tag(token[1].lower(), token[2].strip(), line, start, end))
+        elif kind in ("escaped", "careless"):
+            value = re.sub(r'\\(["\\])', r"\1", token[kind]) if "\\" in token[kind] else token[kind]
+            tags.append(Tag(token["any_name"].lower(), value.strip(), line, start, position))
+        elif kind == "gap" and tags:
+            yield tags
+            tags = []
+        elif kind == "broken":
+            tags.append(Tag("", token[0].strip(), line, start, position))
+        elif kind == "loose":
+            reading.doubt(line, f"{token[0].strip()[:60]!r} is not a tag.")
+        elif kind == "brace":
+            position = _end_of_comment(text, position, last_brace, reading, line)
+    yield tags
+
+
+def _end_of_comment(text: str, start: int, last_brace: int, reading: Reading, line: int) -> int:
+    """A comment that was never closed is passed over, so that it hides no boards."""
+    if start <= last_brace:
+        stop = _NEXT_BRACE.search(text, start)
+        assert stop
+        if stop[0] == "}" or not _HIDDEN_GAME.search(text, start, stop.start()):
+            return text.index("}", start) + 1
+    reading.doubt(line, "This comment is never closed with }, so the tags after it are read.")
+    return start
+
+
+def _separated(tags: list[Tag]) -> Iterator[list[Tag]]:
+    """Games with no blank line between them. A repeated tag alone starts none."""
+    deals = [index for index, tag in enumerate(tags) if tag.name == "deal"]
+    start = 0
+    for one, other in pairwise(deals):
+        between = range(one + 1, other + 1)
+        if tags[one].value == tags[other].value != "#" and not any(
+            tags[index].name in ("board", "event") for index in between
+        ):
+            continue
+        end = next((index for index in between if tags[index].name == tags[start].name), None)
+        if end is None:
+            end = _first_repeat(tags, start, one)
+        yield tags[start:end]
+        start = end
+    yield tags[start:]
+
+
+def _first_repeat(tags: list[Tag], start: int, deal: int) -> int:
+    """The first tag after the game's deal that the game has had already."""
+    seen = {tag.name for tag in tags[start : deal + 1]}
+    index = deal + 1
+    while tags[index].name not in seen or tags[index].name in ("note", ""):
+        seen.add(tags[index].name)
+        index += 1
+    return index

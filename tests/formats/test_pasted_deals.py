@@ -152,6 +152,16 @@ def test_a_spreadsheets_own_spellings():
         tw.parse_deals(text.replace("Vulnerability", "NS vul"))
 
 
+@pytest.mark.parametrize("number", ["7", "07", "7.0", "7,0", "7.00E+00", "７", "Board 7"])
+def test_law_2_takes_a_number_as_a_spreadsheet_writes_it(number):
+    (board,) = tw.solve(f"board;north;east;south\n{number};{N};{E};{S}").boards
+    assert (board.board, board.dealer, board.vul) == ("7", "S", "both")
+
+
+def test_marks_of_a_terminal_or_a_chat_are_passed_over():
+    assert stated(f"```text\n\x1b[1mGame all\x1b[0m\0\n{LINE}\n```") == ["? ? both"]
+
+
 def test_solve_takes_deals_a_slice_of_them_or_a_list_of_lines():
     deals = tw.deal(None, 3, seed=1)
     assert (list(deals[:2]), list(deals[::-2])) == (list(deals)[:2], list(deals)[::-2])

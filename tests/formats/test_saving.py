@@ -115,6 +115,14 @@ def test_an_older_table_is_replaced_and_its_comment_kept():
     assert (len(rows), comment, statistics) == (20, "{by hand}", "Generated 1 hands")
 
 
+def test_a_comment_that_is_never_closed_swallows_no_board():
+    with pytest.warns(tw.TrickwiseWarning, match="never closed"):
+        solution = tw.solve(f'[Deal "{LINE}"]\n{{one\n\n[Deal "{LINE}"]\n{{two}}\n')
+    after = solution.to_pbn()
+    assert tag_names(after).split() == f"Deal {RESULTS} OptimumResultTable".split() * 2
+    assert re.findall(r"\{\w+", after) == ["{one", "{two"]
+
+
 def test_files_that_claim_the_export_format_keep_its_rules():
     deals = tw.deal(None, 2, seed=1)
     dealt = deals.to_text("pbn")

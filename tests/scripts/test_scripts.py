@@ -38,7 +38,6 @@ def run_dealer(dealer, text, *flags):
         "",
         "action printew",
         "produce 0 action printoneline",
-        "generate 9 produce 0 action average 1",
         "action printpbn",
         "dealer east vulnerable all action printpbn",
         "action printcompact, printcompact(hcp(north))",
@@ -168,6 +167,11 @@ def test_a_script_is_a_setting(cli, tmp_path):
         == cli("odds", "-N", "m15", "--event", "spades(north) >= 6", "--json").stdout
     )
     assert cli("dealer", "-p", 3, "-s", 7, stdin="action printoneline").stdout.count("\n") == 3 + 4
+
+
+@pytest.mark.parametrize("text", ["produce 0", "generate 90 produce 0 action average 1"])
+def test_produce_0_gives_as_many_deals_as_in_dealer(dealer, text):
+    assert run(text)[1].produced == int(run_dealer(dealer, text)[2])
 
 
 def test_a_scripts_seed_and_title_are_used():

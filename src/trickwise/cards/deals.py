@@ -103,18 +103,28 @@ def parse_hand(text: str) -> Hand:
 
 def complete_deal(hands: Sequence[Hand | None]) -> list[Hand]:
     """The four hands from North on, checked. One that is unknown gets the remaining cards."""
-    unknown = [not hand or not any(hand) for hand in hands]
-    if sum(unknown) > 1:
-        raise InputError(f"{sum(unknown)} hands are unknown, and only one can be filled in.")
-    left = [FULL_SUIT] * 4
-    for seat, hand in enumerate(hands):
-        if hand is None or unknown[seat]:
-            continue
-        if (count := sum(map(int.bit_count, hand))) != 13:
+    packed = [_packed(hand) if hand else 0 for hand in hands]
+    if (unknown := packed.count(0)) > 1:
+        raise InputError(f"{unknown} hands are unknown, and only one can be filled in.")
+    dealt = 0
+    for seat, cards in enumerate(packed):
+        if cards and (count := cards.bit_count()) != 13:
             raise InputError(f"{Seat(seat).title} has {count} cards, and a hand has 13.")
-        for suit, holding in enumerate(hand):
-            if twice := holding & ~left[suit]:
-                cards = SUIT_SYMBOLS[suit] + holding_text(twice)
-                raise InputError(f"{Seat(seat).title} holds {cards}, and so does another seat.")
-            left[suit] ^= holding
-    return [hand if hand and any(hand) else tuple(left) for hand in hands]
+        if cards & dealt:
+            suit, twice = next(pair for pair in enumerate(_unpacked(cards & dealt)) if pair[1])
+            held = SUIT_SYMBOLS[suit] + holding_text(twice)
+            raise InputError(f"{Seat(seat).title} holds {held}, and so does another seat.")
+        dealt |= cards
+    return [
+        hand if hand and cards else _unpacked(~dealt)
+        for hand, cards in zip(hands, packed, strict=True)
+    ]
+
+
+def _packed(hand: Hand) -> int:
+    """A bit for each of the 52 cards."""
+    return hand[0] | hand[1] << 13 | hand[2] << 26 | hand[3] << 39
+
+
+def _unpacked(cards: int) -> Hand:
+    return tuple(cards >> shift & FULL_SUIT for shift in (0, 13, 26, 39))

@@ -13,7 +13,6 @@ from trickwise.errors import InputError
 Seating = Literal["named", "order", "layout"]  # what told whose hand is whose
 
 _VULNERABILITY = (Vul.NONE, Vul.NS, Vul.EW, Vul.BOTH)
-_NUMBER = re.compile(r"(?:board\s*)?#?0*([1-9][0-9]{0,17})(?:[.,]0*)?", re.IGNORECASE | re.ASCII)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,8 +29,13 @@ class Board:
 
     @property
     def number(self) -> int | None:
-        match = _NUMBER.fullmatch(self.label)
-        return int(match[1]) if match else None
+        """The label, if it is a board's number. A spreadsheet may have made 4 into 4.0."""
+        digits = re.sub(r"^(?:board)?[\s#]*|,0{1,2}$", "", self.label.lower())
+        try:
+            number = float(digits)
+        except ValueError:
+            return None
+        return int(number) if 1 <= number < 1e15 and number.is_integer() else None
 
 
 @dataclass

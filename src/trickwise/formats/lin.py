@@ -14,6 +14,7 @@ _VUL_LETTERS = {Vul.NONE: "o", Vul.NS: "n", Vul.EW: "e", Vul.BOTH: "b"}
 _VULS = {letter: vul for vul, letter in _VUL_LETTERS.items()} | {"0": Vul.NONE, "": Vul.NONE}
 _LABEL = re.compile(r"([oc]?)\s*([0-9]+)\b", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"(?:deal|hand)?[\s#]*([0-9]+)", re.IGNORECASE)
+_CLOSED_ROOM = re.compile(r"qx\|\s*c\s*[0-9]")
 _ROOMS = {"o": "open", "c": "closed", "": ""}
 _NO_CARDS = re.compile(r"[0-4]?[SHDC,\s]*", re.IGNORECASE)  # which clears the screen
 _USUAL_HAND = re.compile("S([^SHDC]*)H([^SHDC]*)D([^SHDC]*)C([^SHDC]*)")
@@ -21,7 +22,7 @@ _USUAL_HAND = re.compile("S([^SHDC]*)H([^SHDC]*)D([^SHDC]*)C([^SHDC]*)")
 
 def read_lin(text: str, reading: Reading, first_line: int = 1) -> None:
     teams = ""
-    two_rooms = re.search(r"(?i)qx\|\s*c\s*[0-9]", text) is not None
+    two_rooms = _CLOSED_ROOM.search(text.lower()) is not None
     for fields in pages(text, first_line):
         latest = {field.name: field for field in fields}
         if "pn" in latest and latest["pn"].value.count(",") == 7:

@@ -8,8 +8,9 @@ the side of its deal where earlier boards had it. Calls and cards always follow 
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
 
 _NAME = r"(?<![a-z0-9])(?P<name>[a-z]\n?[a-z0-9])\s?\|"
 # A value may span lines. Where a bar is missing or stray, it stops short of a plain next field.
@@ -28,7 +29,8 @@ _PLAY = ("mb", "pc", "an", "mc")
 _ON_EITHER_SIDE = ("sv", "pn", "ah", "number")
 
 
-class Field(NamedTuple):
+@dataclass(slots=True)
+class Field:
     name: str  # "play" stands for calls and cards, and "number" for a heading with the board's
     value: str
     line: int
@@ -40,11 +42,15 @@ class _Habits:
     """Which fields a text puts ahead of its deals, and which behind them."""
 
     def __init__(self, text: str) -> None:
-        lower = text.lower()
-        start, end = lower[: max(lower.find("md|"), 0)], lower[lower.rfind("md|") + 1 :]
-        self.behind = _names(_fields(end, 1)) - _names(_fields(start, 1))
+        self._text = text
         self.ahead: set[str] = set()
         self.ahead_of_label: set[str] = set()
+
+    @cached_property
+    def behind(self) -> set[str]:
+        lower = self._text.lower()
+        start, end = lower[: max(lower.find("md|"), 0)], lower[lower.rfind("md|") + 1 :]
+        return _names(_fields(end, 1)) - _names(_fields(start, 1))
 
     def learn(self, old_head: list[Field], old_tail: list[Field], head: list[Field]) -> None:
         behind = _names(old_tail) - _names(old_head)
@@ -56,10 +62,17 @@ class _Habits:
 
 def pages(text: str, first_line: int = 1) -> Iterator[list[Field]]:
     """The fields of each deal, and of each stretch that has none, in order."""
+    fields: Iterable[Field] = _fields(text, first_line)
+    if "\n" not in text:
+        fields = list(fields)
+        names = [field.name for field in fields]
+        if names.count("md") == 1 and "qx" not in names[1:]:  # as in most links
+            yield fields
+            return
     habits = _Habits(text)
     head: list[Field] = []  # the latest deal, after the fields that led up to it
     gap: list[Field] = []
-    for field in _fields(text, first_line):
+    for field in fields:
         if field.name != "md":
             gap.append(field)
             continue

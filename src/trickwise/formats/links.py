@@ -21,6 +21,7 @@ _ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _LIN_START = re.compile(r"[?&;]lin=|%(?:3F|26)lin%3D", re.IGNORECASE)
+ONLY_A_LINK = re.compile(r"https?://[^\s?]++\?lin=[^\s?]++(?:(?<=\|)|(?<=%7C))")
 _TO_LAST_FIELD = re.compile(rf"(?s).*{_BAR}[\w,%+-]*", re.IGNORECASE)
 _REST_OF_LIN = re.compile(rf"[^|%]*(?:%(?!7C)[^|%]*)*+{_BAR}", re.IGNORECASE)
 _ANOTHER_DEAL = re.compile(rf"md{_BAR}", re.IGNORECASE)
@@ -35,7 +36,7 @@ def unwrapped(lines: list[str]) -> list[str]:
     link: list[str] | None = None
     has_deal = False
     for line in lines:
-        goes_on = link is not None and _REST_OF_LIN.match(line) and not DEAL_LINK.search(line)
+        goes_on = link is not None and not DEAL_LINK.search(line) and _REST_OF_LIN.match(line)
         if link is not None and goes_on and not (has_deal and _ANOTHER_DEAL.search(line)):
             link.append(line.strip())
             pieces.append([])

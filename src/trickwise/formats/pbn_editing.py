@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from trickwise.formats.boards import Reading
 from trickwise.formats.pbn import readable_games
-from trickwise.formats.pbn_games import Tag, same_length_line_ends
+from trickwise.formats.pbn_games import BRACED, Tag, same_length_line_ends
 from trickwise.formats.pbn_writing import REQUIRED_TAGS
 
 _REQUIRED = {name.lower(): place for place, name in enumerate(REQUIRED_TAGS)}
-_COMMENT = r"\{[^}]*\}|;[^\r\n]*|(?<![^\r\n])%[^\r\n]*"
+_COMMENT = BRACED + r"|;[^\r\n]*|(?<![^\r\n])%[^\r\n]*"
 _PARAGRAPH = rf'(?:"[^"\n]*"|{_COMMENT}|[^\n\[{{]|\n(?![ \t\xa0]*\n))*+'
 _OWNED = re.compile(_PARAGRAPH)
 # In a file with a blank line after every line, a section goes on past them.

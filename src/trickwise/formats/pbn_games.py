@@ -24,8 +24,9 @@ _TOKEN = re.compile(
       | (?P<loose>^[ \t]*(?i:vul\w*|dealer)\b[^\n\[{{;]*)""",
     re.VERBOSE | re.MULTILINE,
 )
-_NEXT_BRACE = re.compile(r"[{}]")
-_HIDDEN_GAME = re.compile(r'(?im)^[ \t]*\[deal "')
+# A { inside a comment means nothing. But with a game before it, the first was never closed.
+BRACED = r'\{(?:[^{}]*+|(?![^{}]*?\n[ \t]*\[(?i:deal) ")[^}]*+)\}'
+_BRACED = re.compile(BRACED)
 
 
 class Tag(NamedTuple):
@@ -81,19 +82,11 @@ def _paragraphs(text: str, reading: Reading) -> Iterator[list[Tag]]:
         elif kind == "loose":
             reading.doubt(line, f"{token[0].strip()[:60]!r} is not a tag.")
         elif kind == "brace":
-            position = _end_of_comment(text, position, last_brace, reading, line)
+            if start < last_brace and (comment := _BRACED.match(text, start)):
+                position = comment.end()
+            else:
+                reading.doubt(line, "This comment is never closed with }, so its tags are read.")
     yield tags
-
-
-def _end_of_comment(text: str, start: int, last_brace: int, reading: Reading, line: int) -> int:
-    """A comment that was never closed is passed over, so that it hides no boards."""
-    if start <= last_brace:
-        stop = _NEXT_BRACE.search(text, start)
-        assert stop
-        if stop[0] == "}" or not _HIDDEN_GAME.search(text, start, stop.start()):
-            return text.index("}", start) + 1
-    reading.doubt(line, "This comment is never closed with }, so the tags after it are read.")
-    return start
 
 
 def _separated(tags: list[Tag]) -> Iterator[list[Tag]]:

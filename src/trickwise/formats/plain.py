@@ -17,7 +17,7 @@ from trickwise.cards.names import Seat
 from trickwise.errors import InputError
 from trickwise.formats.boards import Board, Reading, parse_deal_line
 from trickwise.formats.headings import Headings, states_conditions, vul_in_words
-from trickwise.formats.links import read_link, split_links
+from trickwise.formats.links import ONLY_A_LINK, read_link, split_links
 
 DEAL_COLUMNS = (*(seat.key for seat in Seat), *(f"{seat.key}_hcp" for seat in Seat))
 SEAT_NAME = r"(?<![A-Za-z0-9'’])(north|east|south|west|[nesw])(?![A-Za-z0-9.])"
@@ -66,6 +66,8 @@ class _LineReader:
     def read(self, line: str, number: int) -> None:
         if _PLAIN_DEAL.fullmatch(line):
             self._deal(line, number)
+        elif ONLY_A_LINK.fullmatch(line):
+            self._link(line, number)
         elif not line:
             self.headings.end_paragraph()
         elif line[0] in "#%;":
@@ -94,9 +96,7 @@ class _LineReader:
             self.end_hands()
         words = self.headings.taken_from(words, number).strip(" \t,;:.–—-()" if links else " \t,;")
         for link in links:
-            self.end_hands()
-            read_link(link, self.reading, number)
-            self.headings.end_deal()
+            self._link(link, number)
         if not words.strip(" \t,;:.–—-/|()"):
             return
         hands = _LABELLED.findall(words)
@@ -112,6 +112,11 @@ class _LineReader:
             with self.reading.board_at(number):
                 self._add(words.strip('"'))
                 self.headings.end_deal()
+
+    def _link(self, link: str, number: int) -> None:
+        self.end_hands()
+        read_link(link, self.reading, number)
+        self.headings.end_deal()
 
     def _deal(self, line: str, number: int) -> None:
         self.end_hands()

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -26,7 +27,10 @@ _LIN_DEAL = re.compile(r"(?i)(?<![a-z0-9])md\|")
 _DOTTED_HANDS = re.compile(r"\.[AKQJT2-9]{1,13}\.[AKQJT2-9]{1,13}\.[AKQJT2-9]")
 # What word processors and web pages put in place of plain characters, or between them.
 _LOOK_ALIKES = {"\xa0": " ", "\u202f": " ", "\u2009": " ", "…": "...", "\f": " "}
-_LOOK_ALIKES |= dict(zip("♤♡♢♧", "♠♥♦♣", strict=True)) | dict.fromkeys("\ufeff\u200b\x1a", "")
+_LOOK_ALIKES |= dict(zip("♤♡♢♧", "♠♥♦♣", strict=True)) | dict.fromkeys("\ufeff\u200b\x1a\0", "")
+_MARKUP = re.compile(
+    r"\x1b\[[0-9;]*m|```\w{0,9}$|```", re.MULTILINE
+)  # colours, and a chat's fences
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,9 +98,10 @@ def _parsed(text: str, encoding: str, name: str) -> DealFile:
         warn(f"Skipped {len(reading.skipped):,} of the {boards:,} boards in {name}:{skipped}")
     if reading.doubts:
         warn(f"Not all of {name} could be used:{_listed(list(dict.fromkeys(reading.doubts)))}")
+    holdings = chain.from_iterable(hand for board in reading.boards for hand in board.hands)
     return DealFile(
         BoardFile(
-            np.array([board.hands for board in reading.boards], dtype=np.uint16),
+            np.fromiter(holdings, dtype=np.uint16).reshape(-1, 4, 4),
             tuple(reading.skipped),
             tuple(reading.boards),
             text,
@@ -115,11 +120,13 @@ def _listed(faults: list[str]) -> str:
 def _plain(text: str) -> str:
     for character, plain in _LOOK_ALIKES.items():
         text = text.replace(character, plain)
-    return plain_line_ends(text)
+    text = plain_line_ends(text)
+    return _MARKUP.sub("", text) if "\x1b" in text or "```" in text else text
 
 
 def _read_other(text: str, reading: Reading) -> None:
-    if DEAL_LINK.search(text) and _read_links(unwrapped(text.split("\n")), reading):
+    has_links = ("=" in text or "%3" in text) and DEAL_LINK.search(text)
+    if has_links and _read_links(unwrapped(text.split("\n")), reading):
         return
     if _LIN_DEAL.search(text):
         read_lin(text, reading)

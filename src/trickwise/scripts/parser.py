@@ -75,8 +75,8 @@ class _Parser:
         readers: dict[str, Callable[[int], None]] = {
             "condition": self._condition,
             "action": self._actions,
-            "generate": lambda _: setattr(self.found, "generate", self._amount()),
-            "produce": lambda _: setattr(self.found, "produce", self._amount()),
+            "generate": lambda _: self._amount("generate"),
+            "produce": lambda _: self._amount("produce"),
             "dealer": lambda _: setattr(self.found, "dealer", self._seat()),
             "vulnerable": self._vulnerable,
             "predeal": self._predeal,
@@ -135,10 +135,11 @@ class _Parser:
             )
         self.found.condition = condition
 
-    def _amount(self) -> int | None:
+    def _amount(self, name: str) -> None:
         """As in dealer, 0 is the same as giving no number."""
         digits = self.scanner.expect(f"[0-9]{{1,18}}{END_OF_WORD}", "a number of deals")
-        return int(digits) or None
+        if number := int(digits):
+            setattr(self.found, name, number)
 
     def _seat(self) -> Seat:
         return Seat.parse(self.scanner.expect(f"(?i:{_SEAT})", "north, east, south or west"))

@@ -82,6 +82,7 @@ def test_a_heading_that_is_not_understood_is_a_warning(deal, line):
         (f"NS vul\n{LINE}\nEW vul\n{LINE}", ["? ? ns", "? ? ew"]),
         (f"{LINE}\nNS vul\n{LINE}\nEW vul", ["? ? ns", "? ? ew"]),
         (f"{LINE}\nNS vul\n\n{LINE}", ["? ? ns", "? ? ?"]),
+        (f"n {N}\ne {E}\ns {S}\n\nNS vul\n\n{LINE}", ["? ? ?", "? ? ns"]),
         (f"{LINE}\n\nNS vul\n{LINE}", ["? ? ?", "? ? ns"]),
         (f"{LINE}\nEW vul {LINE}\nNS vul {LINE}", ["? ? ?", "? ? ew", "? ? ns"]),
         (f"Board 1\n{LINE}\nNS vul\nBoard 2\n{LINE}", ["1 ? ns", "2 ? ?"]),
@@ -102,6 +103,7 @@ def test_a_damaged_board_keeps_its_heading():
     ("text", "seats"),
     [
         (NAMED, None),
+        (f"E-W are silent\n{NAMED}", None),
         (f"West North East South\n{WEST}  {NORTH}  {EAST}  {SOUTH}", None),
         (f"{NAMED}\nWest North East South\nPass 1♣ 1♠ 2♥\nLead: ♠K", None),
         (f"West North East South\nPass 1♣ 1♠ 2♥\n\n{DIAGRAM}", "layout"),

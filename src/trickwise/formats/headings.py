@@ -106,7 +106,7 @@ class Headings:
         if self._waiting and are_above and name in ("label", *self._waiting):
             self.end_paragraph()
         if name in self._waiting and self._waiting[name][0] != value:
-            self._unused(name, self._waiting[name][1])
+            self._reading.doubt(line, f"This {_NAMES[name]} replaces another for the same deal.")
         self._waiting[name] = value, line
 
     def end_deal(self) -> None:
@@ -131,7 +131,7 @@ class Headings:
         self.end_paragraph()
         for name, (value, line) in self._waiting.items():
             if not self._deals or self._deals[-1][1].get(name, (None,))[0] != value:
-                self._unused(name, line)
+                self._reading.doubt(line, f"No deal goes with this {_NAMES[name]}.")
         for place, stated in self._deals:
             if stated and place is not None:
                 self._apply(place, stated)
@@ -144,9 +144,6 @@ class Headings:
             elif own != value:
                 self._reading.doubt(line, f"The link's own {_NAMES[name]} is used, not this one.")
         self._reading.boards[place] = replace(board, **news)
-
-    def _unused(self, name: str, line: int) -> None:
-        self._reading.doubt(line, f"No deal goes with this {_NAMES[name]}. Put it above its deal.")
 
 
 def _blanks(match: re.Match[str]) -> str:

@@ -163,7 +163,7 @@ def _leading_the_first(fields: list[Field], opener: Field, adjacent: bool) -> se
 
 def _leading(old: Field, tail: list[Field], opener: Field, habits: _Habits) -> set[int]:
     """Which fields after the deal `old` belong to the next board, which otherwise starts at
-    `opener`: its label or its deal."""
+    `opener`: its label or its deal. A second field of one name is a sign of a second board."""
     first = _first_in_dispute(tail, old.row, opener.row)
     if first == len(tail):
         return set()

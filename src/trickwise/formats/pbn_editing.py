@@ -18,7 +18,8 @@ _COMMENT = BRACED + r"|;[^\r\n]*|(?<![^\r\n])%[^\r\n]*"
 _PARAGRAPH = rf'(?:"[^"\n]*"|{_COMMENT}|[^\n\[{{]|\n(?![ \t\xa0]*\n))*+'
 _OWNED = re.compile(_PARAGRAPH)
 # In a file with a blank line after every line, a section goes on past them.
-_OWNED_BY_SECTION = re.compile(rf"{_PARAGRAPH}(?:\s++(?![\[{{%;]|Generated)(?=\S){_PARAGRAPH})*+")
+_ENTRY = r"""(?i:(?:pass|ap|xx?|nt|[nesw]|[shdc][2-9tjqka]?|[0-9]+(?:nt|[nshdc])?)\b|[-*+="])"""
+_OWNED_BY_SECTION = re.compile(rf"{_PARAGRAPH}(?:\s++(?={_ENTRY}){_PARAGRAPH})*+")
 _COMMENT_OR_LINE = re.compile(rf"{_COMMENT}|[^{{;\r\n]+|\{{")
 _TABLE_CELLS = re.compile(r'(?:\s*+"?(?:NT|[NESWHDC]|[-+]?[0-9]+|[-?])"?)*+\s*', re.IGNORECASE)
 

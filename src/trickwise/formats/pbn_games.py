@@ -14,6 +14,7 @@ from trickwise.formats.boards import Reading
 _SPACE = r"\s*+(?:(?:\{[^}]{0,500}\}|;[^\n]{0,500}+)\s*+){0,9}"
 _STRING = r'(?:[^"\\\n]++|\\[^\n]|\n(?!\s*\[))*+'
 _TOKEN = re.compile(
+    # The first form is the usual case of the second, and is quicker.
     rf"""\[(?P<name>\w+)[ ]"(?P<value>[^"\\\n]*)"\]\n?(?=\[)
       | \[{_SPACE}(?P<any_name>\w{{1,60}}){_SPACE}
         (?:"(?P<escaped>{_STRING})"|["“](?P<careless>[^\n]{{0,2000}}?)["”](?=[ \t]*\])){_SPACE}\]
@@ -27,6 +28,7 @@ _TOKEN = re.compile(
 # A { inside a comment means nothing. But with a game before it, the first was never closed.
 BRACED = r'\{(?:[^{}]*+|(?![^{}]*?\n[ \t]*\[(?i:deal) ")[^}]*+)\}'
 _BRACED = re.compile(BRACED)
+_ONE_TO_A_GAME = frozenset(("event", "board", "dealer", "vulnerable", "deal", "room"))
 
 
 class Tag(NamedTuple):
@@ -48,8 +50,8 @@ def games(text: str, reading: Reading) -> Iterator[list[Tag]]:
     names: set[str] = set()
     for paragraph in _paragraphs(text, reading):
         for tags in _separated(paragraph):
-            new_names = {tag.name or _broken_name(tag) for tag in tags}
-            if not names.isdisjoint(new_names - {"note"}):
+            new_names = _ONE_TO_A_GAME.intersection(tag.name or _broken_name(tag) for tag in tags)
+            if names & new_names:
                 yield game
                 game, names = [], set()
             game += tags

@@ -62,6 +62,7 @@ class _LineReader:
         self.labelled: dict[Seat, str] = {}
         self.suits: list[str] = []
         self.start = 0
+        self.last_blank = 0
 
     def read(self, line: str, number: int) -> None:
         if _PLAIN_DEAL.fullmatch(line):
@@ -69,6 +70,7 @@ class _LineReader:
         elif ONLY_A_LINK.fullmatch(line):
             self._link(line, number)
         elif not line:
+            self.last_blank = number
             self.headings.end_paragraph()
         elif line[0] in "#%;":
             self.reading.left_out.add("the comments")
@@ -94,6 +96,9 @@ class _LineReader:
             links, words = [line], ""
         if self.labelled and re.match(r"(?i)board\b", words):
             self.end_hands()
+        elif len(self.labelled) == 3 and self.last_blank == number - 1 and states_conditions(words):
+            self.end_hands()  # the fourth hand was left out, and this heads the next deal
+            self.headings.end_paragraph()
         words = self.headings.taken_from(words, number).strip(" \t,;:.–—-()" if links else " \t,;")
         for link in links:
             self._link(link, number)

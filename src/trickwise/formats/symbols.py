@@ -22,11 +22,12 @@ _HOLDING = re.compile(
 )
 _WORD = re.compile(r"[^\W\d]{3}")
 _ONLY_CARDS = re.compile(r"[\s♠♥♦♣AKQJT0-9—-]*")
-# Suit symbols and seats' names that are no part of a hand: a lead, a contract, a table of tricks.
+# Suit symbols and seats' names that are no part of a hand: a lead, a contract, tricks, a side.
 _ASIDE = re.compile(
     r"\b(?:lead|led|contract|par)\b.*|^[^♠♥♦♣]*\b[1-7][♠♥♦♣].*"
     r"|\bNT?(?: +[♠♥♦♣]){4}|(?:[♠♥♦♣] +){4}NT?\b"
-    r"|\b(?:north|east|south|west|[nesw])(?: +(?:[0-9]+|-)){5}",
+    r"|\b(?:north|east|south|west|[nesw])(?: +(?:[0-9]+|-)){5}"
+    r"|\b(?:n(?:orth)?[-–/]s(?:outh)?|e(?:ast)?[-–/]w(?:est)?)\b",
     re.IGNORECASE | re.ASCII,
 )
 _ROUND_A_TABLE = (Seat.NORTH, Seat.WEST, Seat.EAST, Seat.SOUTH)

@@ -143,7 +143,7 @@ def test_tricks_are_solved_only_for_deals_that_pass_the_rest():
     ("text", "words"),
     [
         ("produce 1\naction evalcontract", "line 2: The action 'evalcontract' is not supported"),
-        ("produce 1\n\nrnd(10) > 5", "line 3: 'rnd' is not supported"),
+        ("produce 1\n\nrnd(0) > 5", "line 3: rnd.n. is a number below n"),
         ("title Slams", "line 1: Expected a text in quotes"),
         ("seed -1", "line 1: Expected a whole number"),
         ("seed " + "9" * 25, "past the limit"),

@@ -250,7 +250,7 @@ def test_solve_takes_a_paste_or_a_file(page, tmp_path):
     page.goto("#/solve")
     press(page, "A sacrifice")
     press(page, "Solve")
-    expect(page.locator(".headline")).to_contain_text("doubled by North–South")
+    expect(page.locator(".headline")).to_contain_text("by North–South, doubled")
     (tmp_path / "a.lin").write_text(tw.deal(None, 2, seed=1).to_text("lin") + "qx|o3|md|1SA|")
     page.set_input_files("input[type=file]", tmp_path / "a.lin")
     expect(page.locator(".headline")).to_have_text("2 boards solved, and 1 skipped.")

@@ -56,10 +56,9 @@ def _deal(
     check_format(format := format.lower())
     order, dealt = question.order(), 0
     seed, schedule = order.seed, order.schedule
-    if format == "line" and schedule != LAW_2 and not (as_json or csv):
-        tell(
-            "A line has no place for the script's dealer or vulnerability. Any other --format has."
-        )
+    is_asked_for = question.vul or (schedule != LAW_2 and not question.auction)
+    if format == "line" and is_asked_for and not (as_json or csv):
+        tell("A line has no place for the dealer or the vulnerability. Any other --format has.")
     with solving.working(not sys.stdout.isatty()) as (solver, progress), ExitStack() as stack:
         file = stack.enter_context(writing(csv)) if csv else None
         for batch in stream_deals(order.setting, question.deals, seed, solver, progress):
@@ -98,9 +97,11 @@ def _solve(
         check_destination(write, inner(boards))
     with solving.working() as (solver, progress):
         result = question.solve(boards, solver, progress)
-    output.show(result)
-    if write:
-        result.save_pbn(write)
+    try:
+        output.show(result)
+    finally:
+        if write:
+            result.save_pbn(write)
 
 
 def _contracts(
@@ -120,9 +121,11 @@ def _contracts(
             )
     with solving.working() as (solver, progress):
         result = question.work_out(question.deal(solver, progress), progress)
-    output.show(result)
-    if save_study:
-        question.as_study(result).save(save_study)
+    try:
+        output.show(result)
+    finally:
+        if save_study:
+            question.as_study(result).save(save_study)
 
 
 def _joined(words: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, NotRequired, TypedDict, cast
 
 import trickwise as tw
+from trickwise.cards.names import Seat, Vul
 from trickwise.errors import collecting_warnings
 from trickwise.facade import inner
 from trickwise.files import File
@@ -17,14 +18,14 @@ if TYPE_CHECKING:
 
 class DealsJson(TypedDict):
     seed: int | None
-    dealer: NotRequired[str]  # these two only if a script gives them
+    dealer: NotRequired[str]  # these two only if they are given
     vul: NotRequired[str]
     deals: list[str]
 
 
 @dataclass(frozen=True)
 class DealingOrder:
-    """What to deal, once the script has had its say."""
+    """What to deal, once the script and the auction have had their say."""
 
     setting: "tw.Setting"
     seed: int
@@ -44,6 +45,7 @@ class Deal(AboutHands):
     """Deal fair hands that match a setting."""
 
     may_solve = True
+    useful_alone = ("dealer", "vul")
 
     deals: Annotated[int, how_many_deals("10", MOST_STREAMED)] = 10
     seed: Seed = None
@@ -57,7 +59,18 @@ class Deal(AboutHands):
         with collecting_warnings():  # they have just been given
             found = inner(tw.Script(script.text("script", 1) if script else ""))
         seed = found.seed if self.seed is None else self.seed
-        return DealingOrder(setting, choose_seed(seed), seed is None, found.schedule, found.title)
+        schedule = self._schedule(found.schedule)
+        return DealingOrder(setting, choose_seed(seed), seed is None, schedule, found.title)
+
+    def _schedule(self, script: "Schedule") -> "Schedule":
+        """Every board of an auction has the dealer and the vulnerability that it was read with."""
+        dealer = self.dealer or ("north" if self.auction else None)
+        vul = self.vul or ("none" if self.auction else None)
+        return replace(
+            script,
+            dealer=Seat.parse(dealer, "dealer") if dealer else script.dealer,
+            vul=Vul.parse(vul) if vul else script.vul,
+        )
 
     def answer(self, solver: "tw.Solver", progress: Progress) -> DealsJson:
         order = self.order()

@@ -14,6 +14,7 @@ from trickwise.cards.holdings import FULL_SUIT, holding_text
 from trickwise.cards.names import Seat
 from trickwise.conditions.formula import Values
 from trickwise.conditions.tree import Node
+from trickwise.estimates import allowing_for_swings
 from trickwise.formats.boards import Schedule
 from trickwise.formats.pbn_writing import game_form, write_pbn
 
@@ -135,18 +136,23 @@ class Average(Action):
     _count: int = 0
     _sum: int = 0
     _squares: float = 0
+    _extremes: tuple[int, ...] = ()
 
     def each(self, batch: Produced) -> None:
         values = batch.value(self.expressions[0])
         self._count += len(values)
         self._sum += int(values.sum(dtype=np.int64))
         self._squares += float(np.square(values, dtype=np.float64).sum())
+        seen = (*self._extremes, int(values.min()), int(values.max()))
+        self._extremes = (min(seen), max(seen))
 
     def summary(self) -> dict[str, Any]:
         mean = self._sum / self._count if self._count else None
         error = None
         if mean is not None and self._count > 1:
             error = (max(self._squares / self._count - mean**2, 0) / (self._count - 1)) ** 0.5
+            swing = max(1, *(abs(extreme - mean) for extreme in self._extremes))
+            error = allowing_for_swings(error, self._count, swing)
         return {"label": self.label, "mean": mean, "se": error}
 
     def finish(self) -> str:

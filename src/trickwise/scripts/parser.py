@@ -54,20 +54,20 @@ def parse_script(text: str) -> Statements:
     # A point count holds for the whole script, even above the line that sets it.
     with collecting_warnings() as warnings:
         statements = _Parser(text, new_scope()).script()
+    if statements.counts:
+        scope = new_scope()
+        scope.quantities |= statements.counts
+        return _Parser(text, scope).script()
     for warning in warnings:
         warn(warning)
-    if not statements.counts:
-        return statements
-    scope = new_scope()
-    scope.quantities |= statements.counts
-    with collecting_warnings():
-        return _Parser(text, scope).script()
+    return statements
 
 
 class _Parser:
     def __init__(self, text: str, scope: Scope) -> None:
         self.scanner = Scanner(text + "\n")  # so that even a one-line script's errors give a line
-        self.expression = LongForm(self.scanner, scope, Seat.SOUTH).condition
+        form = LongForm(self.scanner, scope, Seat.SOUTH)
+        self.expression, self.truth = form.condition, form.truth
         self.found = Statements(scope)
         self.cells = 0
 
@@ -127,7 +127,7 @@ class _Parser:
         variables[name] = Alias(name, operands=(self.expression(),))
 
     def _condition(self, start: int) -> None:
-        condition = self.expression()
+        condition = self.truth()
         if self.found.condition is not None:
             self.scanner.warn(
                 "This condition replaces the one before it. Join them with 'and' to keep both.",

@@ -164,6 +164,7 @@ def _batches(
     while produce != 0 and generate != 0:
         if generate is None or generate > _ALWAYS_FINISHED:
             dealer.check_patience()
+        dealer.pace.warn_if_slow(produce, generate)
         batch = dealer.next_batch(tricks)
         count, shuffles = len(batch.deals), batch.shuffles
         if count >= (produce or count + 1) or shuffles > (generate or shuffles):

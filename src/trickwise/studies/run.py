@@ -145,6 +145,8 @@ def simulate(
     """
     if solver and executor is not None:
         raise InputError("Give a solver or an executor, not both.", "executor")
+    if source is not None and not isinstance(source, DealFile | Deals):
+        raise InputError("A source comes from read_deals, parse_deals or deal.", "source")
     host, given = (
         host_of(solver or Solver(executor=executor)),
         None if source is None else source.array,

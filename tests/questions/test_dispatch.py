@@ -129,7 +129,7 @@ def test_a_decision_is_rescored_without_solving():
         ("deal", {"deals": True}, "deals", "cannot be true or false"),
         ("deal", {"deals": 0}, "deals", "from 1 up"),
         ("table", {"name": "breaks", "vacant": [1]}, "vacant", "a list of 2"),
-        ("leads", {}, "contract", "'contract' is missing"),
+        ("leads", {}, "contract", "Give a contract, such as 3NT, or an auction."),
         ("odds", {"deals": 100_001}, "deals", "limit of 100,000"),
         ("run", {"study": STUDY, "precision": 0.001}, "precision", "limit of 100,000"),
     ],

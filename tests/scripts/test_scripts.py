@@ -218,6 +218,6 @@ def test_deal_follows_a_scripts_dealer_and_vulnerability(
 
 def test_lines_cannot_hold_a_scripts_dealer_but_json_can(cli, tmp_path):
     (tmp_path / "s.dlr").write_text("dealer west vulnerable all hcp(north) > 9")
-    assert "no place for the script's dealer" in cli("deal", "--script", "s.dlr").stderr
+    assert "no place for the dealer" in cli("deal", "--script", "s.dlr").stderr
     answer = json.loads(cli("deal", "--script", "s.dlr", "--json").stdout)
     assert (answer["dealer"], answer["vul"], len(answer["deals"])) == ("W", "both", 10)

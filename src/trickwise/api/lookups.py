@@ -1,5 +1,6 @@
 """Routes that hand over what is already known: downloads, single deals and lists."""
 
+import io
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypedDict
@@ -13,6 +14,7 @@ from trickwise.questions.lesson import LessonJson, built_in_lessons
 from trickwise.records.writing import Json, to_json
 from trickwise.solving.engines import available_engines
 from trickwise.studies.comparison.renderings import outcomes
+from trickwise.views.result import views_of
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,13 @@ def result_csv(session: Session, id: str) -> Download:
     return Download(result.to_csv().encode(errors="replace"), "text/csv; charset=utf-8")
 
 
+def result_spreadsheet(session: Session, id: str) -> Download:
+    result = session.results.get(id, tw.Result, "id")  # type: ignore[type-abstract]
+    views_of(result).sheet().write_for_spreadsheets(text := io.StringIO())
+    # With a byte-order mark, spreadsheets read the suit symbols correctly.
+    return Download(text.getvalue().encode("utf-8-sig", "replace"), "text/csv; charset=utf-8")
+
+
 def result_pbn(session: Session, id: str) -> Download:
     """The boards of a kept answer from /api/solve, with their results as tags."""
     solved = inner(session.results.get(id, tw.Solution, "id"))
@@ -67,6 +76,7 @@ def result_deal(session: Session, id: str, number: str) -> Json:
 LOOKUPS: dict[str, Callable[..., Json | Download]] = {
     "catalogue": catalogue,
     "results/{id}/csv": result_csv,
+    "results/{id}/spreadsheet": result_spreadsheet,
     "results/{id}/pbn": result_pbn,
     "results/{id}/deals/{number}": result_deal,
 }

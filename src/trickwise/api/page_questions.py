@@ -40,7 +40,7 @@ class Rarity(AboutHands):
 
 @dataclass(frozen=True, kw_only=True)
 class ParseStudy(Question):
-    """A study file as JSON. Its hands and contracts may still have mistakes in them."""
+    """A study file as JSON, and its text. Its hands and contracts may still have mistakes."""
 
     upload = "file"
 
@@ -51,7 +51,11 @@ class ParseStudy(Question):
         return "typing"
 
     def answer(self, solver: tw.Solver, progress: Progress) -> Json:
-        return {"study": study_of(StudyFile.load(self.file)).to_dict()}
+        text = self.file.text("study file", 1)
+        study = study_of(StudyFile.parse(text)).to_dict()
+        if "seed" in study:
+            study["seed"] = str(study["seed"])  # JavaScript would round a long one
+        return {"study": study, "text": text}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +69,9 @@ class StudyText(Question):
         return "typing"
 
     def answer(self, solver: tw.Solver, progress: Progress) -> Json:
-        return {"text": study_of(self.study).to_toml()}
+        text = study_of(self.study).to_toml()
+        StudyFile.parse(text)  # refuses now what could not be read back later
+        return {"text": text}
 
 
 PAGE_QUESTIONS: dict[str, type[Question]] = {

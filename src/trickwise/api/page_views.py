@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from trickwise.facade import inner
+from trickwise.odds.distribution import Distribution, in_brief
 from trickwise.records.writing import Json, to_json
 from trickwise.studies.solution import sentences
 from trickwise.studies.solution.result import Solution
@@ -23,4 +24,7 @@ def page_view(result: Result, seconds: float | None) -> Json:
     report = views.report()
     if seconds is not None:
         report = replace(report, notes=[*report.notes, f"Took {seconds:.2f} s."])
-    return to_json(report) | {"charts": views.charts()}
+    view = to_json(report) | {"charts": views.charts()}
+    if isinstance(result, Distribution):
+        view["brief_tables"] = to_json(views_of(in_brief(result)).report())["tables"]
+    return view

@@ -1,16 +1,25 @@
 """A table of probabilities over one or two quantities, and its views."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 from itertools import accumulate
 from typing import Any, NotRequired, TypedDict, cast
 
-from trickwise.facade import Facade
+from trickwise.facade import Facade, inner
 from trickwise.views import charts
-from trickwise.views.figures import chance, fraction_text, odds_against, percent, roughly
+from trickwise.views.figures import (
+    brief_chance,
+    chance,
+    fraction_text,
+    odds_against,
+    percent,
+    roughly,
+)
 from trickwise.views.report import Emphasis, Report, Table
 from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
@@ -77,6 +86,25 @@ class Layout:
     adds_up: bool = True  # False where cells overlap, or each row is a question of its own
     col_order: Sequence[Label] = ()
     digits: int = 4
+    brief: bool = False  # about three figures, whatever `digits` says
+
+    def chance(self, share: Share) -> str:
+        return brief_chance(share) if self.brief else chance(share)
+
+    def running_total(self, share: float) -> str:
+        return brief_chance(share) if self.brief else percent(share, 4)
+
+    def in_grid(self, value: float | None, largest: float) -> str:
+        """A percentage, in a grid whose greatest is `largest`."""
+        if value is None:
+            return ""
+        if largest < 0.05:
+            return f"{value:.{1 if self.brief else 2}e}"
+        if not self.brief:
+            return f"{value:.{self.digits}f}"
+        digits = max(1, 2 - math.floor(math.log10(largest)))
+        least = 10**-digits
+        return f"<{least:.{digits}f}" if 0 < value < least else f"{value:.{digits}f}"
 
 
 def _share(cell: Cell) -> Share:
@@ -207,33 +235,33 @@ class Distribution(Result, Facade[Layout]):
         return Report(title, self._inner.context, tables, self._inner.notes)
 
     def _list(self, narrowed: bool) -> Table:
-        cells = self.cells
+        cells, layout = self.cells, self._inner
         columns: dict[str, Iterable[str]] = {self.rows: (str(cell.row) for cell in cells)}
         if self.cols:
             columns[self.cols] = (str(cell.col) for cell in cells)
         labels = len(columns)
-        columns["Chance"] = (chance(_share(cell)) for cell in cells)
+        columns["Chance"] = (layout.chance(_share(cell)) for cell in cells)
         if not self.exact:
-            columns["± error"] = (chance(cell.se or 0) for cell in cells)
+            columns["± error"] = (layout.chance(cell.se or 0) for cell in cells)
         columns["1 in"] = (
             odds_against(cell.fraction or roughly(cell.probability)) for cell in cells
         )
         for name in cells[0].extras:
             values = [cell.extras[name] for cell in cells]
             columns[name.replace("_", " ").capitalize()] = [
-                str(v) if isinstance(v, int) else chance(v) for v in values
+                str(v) if isinstance(v, int) else layout.chance(v) for v in values
             ]
         running = self._inner.adds_up and not self.cols
         if running:
             totals = self._totals("row")
             ordered = isinstance(cells[0].row, int)
             columns["At most" if ordered else "Running total"] = [
-                percent(one["at_most"], 4) for one in totals
+                layout.running_total(one["at_most"]) for one in totals
             ]
             if ordered:
-                columns["At least"] = [percent(one["at_least"], 4) for one in totals]
+                columns["At least"] = [layout.running_total(one["at_least"]) for one in totals]
         if narrowed and self._inner.adds_up:
-            columns["Of all deals"] = (chance(cell.raw) for cell in cells)
+            columns["Of all deals"] = (layout.chance(cell.raw) for cell in cells)
         if self.exact and not self.cols:
             columns["Count"] = (f"{cell.count:,}" for cell in cells)
         rows = [list(row) for row in zip(*columns.values(), strict=True)]
@@ -242,7 +270,7 @@ class Distribution(Result, Facade[Layout]):
         total = {
             self.rows: "Total",
             "Chance": "100%",
-            "Of all deals": chance(min(sum(c.raw for c in cells), 1)),
+            "Of all deals": layout.chance(min(sum(c.raw for c in cells), 1)),
         }
         total["Count"] = f"{sum(cell.count or 0 for cell in cells):,}"
         rows.append([total.get(name, "") for name in columns])
@@ -252,17 +280,7 @@ class Distribution(Result, Facade[Layout]):
         self, key: str, title: str, share: Callable[[Cell], Share], with_totals: bool
     ) -> Table:
         values = {(cell.row, cell.col): 100 * float(share(cell)) for cell in self.cells}
-        tiny = max(values.values()) < 0.05
-
-        def text(value: float | None) -> str:
-            return (
-                ""
-                if value is None
-                else f"{value:.2e}"
-                if tiny
-                else f"{value:.{self._inner.digits}f}"
-            )
-
+        text = partial(self._inner.in_grid, largest=max(values.values()))
         cols = self._labels("col")
         header = [self.rows, *map(str, cols)]
         rows = [
@@ -304,3 +322,8 @@ class Distribution(Result, Facade[Layout]):
         return charts.heat_map(
             title, self.cols, self.rows, list(map(str, cols)), list(map(str, rows)), grid
         )
+
+
+def in_brief(table: Distribution) -> Distribution:
+    """The same table, whose report has few enough digits for a small screen."""
+    return replace(table, _inner=replace(inner(table), brief=True))

@@ -5,6 +5,7 @@ A saved file, a notebook and the web app all draw this same data.
 
 import html
 import textwrap
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +16,8 @@ Chart = dict[str, Any]
 PALETTE = ("#2a7fbf", "#e07b26", "#2b9e7a", "#c45c9e", "#8d7bd4", "#b5952b", "#5aaed6", "#8a8a8a")
 _GREY = "#999999"
 _GRID = "rgba(128,128,128,0.22)"
+_CLEAR = "rgba(0,0,0,0)"
+_NODE_WIDTH = 13  # characters that fit between two columns of ribbons
 _TITLE_WIDTH = 44  # characters that fit across a phone
 
 
@@ -95,30 +98,41 @@ def heat_map(
 
 
 def ribbons(title: str, flows: Sequence[Flow]) -> Chart:
+    """A node's parent comes before it. `meta` has the width that keeps the labels apart."""
+    depths: list[int] = []
+    for flow in flows:
+        depths.append(0 if flow.parent is None else depths[flow.parent] + 1)
+    labels = [
+        textwrap.wrap(flow.label, _NODE_WIDTH, max_lines=3, placeholder="…") for flow in flows
+    ]
     links = [(index, flow) for index, flow in enumerate(flows) if flow.parent is not None]
+    gap = 6 + 15 * max(map(len, labels))
+    # Plotly writes the last column's labels leftwards, over the others. So an unseen node is last.
+    deepest = depths.index(max(depths))
     trace = {
         "type": "sankey",
-        "arrangement": "snap",
+        "arrangement": "fixed",
         "node": {
-            "label": [_text(flow.label) for flow in flows],
-            "color": [_colour(flow.colour) for flow in flows],
-            "customdata": [_text(flow.detail) for flow in flows],
-            "hovertemplate": "%{label}<br>%{customdata}<extra></extra>",
+            "label": [*("<br>".join(map(_text, lines)) for lines in labels), ""],
+            "color": [*(_colour(flow.colour) for flow in flows), _CLEAR],
+            "customdata": [*(f"{_text(one.label)}<br>{_text(one.detail)}" for one in flows), ""],
+            "hovertemplate": "%{customdata}<extra></extra>",
             "align": "left",
-            "pad": 18,
-            "thickness": 14,
+            "pad": gap,
+            "thickness": 12,
             "line": {"width": 0},
         },
         "link": {
-            "source": [flow.parent for _, flow in links],
-            "target": [index for index, _ in links],
-            "value": [flow.size for _, flow in links],
-            "color": [_faded(_colour(flow.colour)) for _, flow in links],
-            "customdata": [_text(flow.detail) for _, flow in links],
+            "source": [*(flow.parent for _, flow in links), deepest],
+            "target": [*(index for index, _ in links), len(flows)],
+            "value": [*(flow.size for _, flow in links), 1e-6],
+            "color": [*(_faded(_colour(flow.colour)) for _, flow in links), _CLEAR],
+            "customdata": [*(f"{_text(one.label)}<br>{_text(one.detail)}" for _, one in links), ""],
             "hovertemplate": "%{customdata}<extra></extra>",
         },
     }
-    return _chart(title, [trace], height=min(max(420, 140 + 30 * len(flows)), 1400))
+    height = max(360, 120 + 2 * gap * max(Counter(depths).values()))
+    return _chart(title, [trace], height=height, meta={"least_width": 115 * (max(depths) + 1)})
 
 
 def chart_page(chart: Chart) -> str:
@@ -198,8 +212,8 @@ def _chart(title: str, traces: Sequence[Chart], **layout: Any) -> Chart:
             "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
             "margin": {"l": 16, "r": 16, "b": 16, "t": 28 + 19 * len(heading) + 30 * legend},
             "font": {"family": "system-ui, sans-serif"},
-            "paper_bgcolor": "rgba(0,0,0,0)",
-            "plot_bgcolor": "rgba(0,0,0,0)",
+            "paper_bgcolor": _CLEAR,
+            "plot_bgcolor": _CLEAR,
             **layout,
         },
     }

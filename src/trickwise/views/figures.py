@@ -20,6 +20,17 @@ def chance(probability: float | Fraction) -> str:
     return f"{nearest_end:.2e}%" if probability < 0.5 else f"100% − {nearest_end:.2e}%"
 
 
+def brief_chance(probability: float | Fraction) -> str:
+    """As `chance`, in about three figures."""
+    if probability in (0, 1):
+        return percent(probability, 0)
+    if probability > 0.9:
+        digits = max(1, -math.floor(math.log10(100 * float(1 - probability))))
+        return percent(probability, digits) if digits <= 4 else ">99.9999%"
+    digits = 2 - math.floor(math.log10(100 * float(probability)))
+    return percent(probability, digits) if digits <= 5 else f"{100 * float(probability):.1e}%"
+
+
 def odds_against(probability: float | Fraction) -> str:
     """The N of "1 in N"."""
     ratio = 1 / probability

@@ -1,7 +1,8 @@
 """A result's raw rows, for a spreadsheet or pandas."""
 
 import csv
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TextIO
 
@@ -10,6 +11,12 @@ if TYPE_CHECKING:
 
 Value = str | int | float | None
 
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_LIKE_A_DATE = re.compile(
+    rf"\d+( ?[-/:] ?\d+)+|\d+\.\d+\.\d+|(\d+[-/ ]?{_MONTH}|{_MONTH}[-/ ]?\d+)([-/ ,]+\d+)?",
+    re.IGNORECASE,
+)
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -17,9 +24,16 @@ class Sheet:
     rows: Iterable[Sequence[Value]]  # may be read only once
 
     def write_csv(self, file: TextIO) -> None:
+        self._write(file, _inert)
+
+    def write_for_spreadsheets(self, file: TextIO) -> None:
+        """A CSV that is only for opening in a spreadsheet, where 3-2 must not become a date."""
+        self._write(file, _never_a_date)
+
+    def _write(self, file: TextIO, written: Callable[[Value], Value]) -> None:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(map(_inert, self.columns))
-        writer.writerows(map(_inert, row) for row in self.rows)
+        writer.writerow(map(written, self.columns))
+        writer.writerows(map(written, row) for row in self.rows)
 
     def to_pandas(self) -> "pandas.DataFrame":
         try:
@@ -34,3 +48,10 @@ def _inert(value: Value) -> Value:
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
         return "'" + value
     return value
+
+
+def _never_a_date(value: Value) -> Value:
+    """Quotes alone would not stop the conversion, but a formula that gives the text does."""
+    if isinstance(value, str) and _LIKE_A_DATE.fullmatch(value.strip()):
+        return f'="{value}"'
+    return _inert(value)

@@ -1,71 +1,74 @@
-// Chooses the page from the address.
+// Chooses the page from the address, and keeps the screen and the address in step with its model.
 
-import { readAddress } from "./address.js";
-import { asProblem, get } from "./api.js";
-import { redrawCharts } from "./chart.js";
-import { fill, h } from "./dom.js";
-import { errorMessage } from "./messages.js";
-import { advanced } from "./pages/advanced.js";
-import { contracts } from "./pages/contracts.js";
-import { decide } from "./pages/decide.js";
-import { helpPage } from "./pages/help.js";
-import { leads } from "./pages/leads.js";
-import { lessonsPage } from "./pages/lessons.js";
-import { oddsPage } from "./pages/odds.js";
-import { poker } from "./pages/poker.js";
-import { solve } from "./pages/solve.js";
-import { recall, remember } from "./storage.js";
+import * as api from "./api.js";
+import { homePage } from "./pages/home.js";
+import { pageGroups } from "./pages/index.js";
+import { openLink, readAddress, setRelease, writeAddress } from "./state/address.js";
+import { changed, onChange } from "./state/changes.js";
+import { followHands } from "./state/following.js";
+import { modelOf } from "./state/tab.js";
+import { h, patch } from "./view/dom.js";
+import { frame, setMenu } from "./view/frame.js";
+import { errorMessage } from "./view/messages.js";
+import { reveal } from "./view/outcome.js";
+import { say } from "./view/toast.js";
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const nav = /** @type {HTMLElement} */ (document.querySelector("nav"));
+/** @import {Model} from "./state/model.js" */
+/** @import {Catalogue, Page, TextPage} from "./types.js" */
 
-/** @param {import("./page.js").Page[]} pages */
-function show(pages) {
-  const address = readAddress();
-  const page = pages.find(({ id }) => id === address.page) ?? pages[0];
-  fill(
-    nav,
-    pages.map(({ id, title }) =>
-      h("a", { href: `#/${id}`, "aria-current": id === page.id && "page" }, title),
-    ),
-  );
-  document.title = `${page.title} · Trickwise`;
-  fill(main, page.open(address.values));
-}
+const NEWER_LINK = "This link is from a later Trickwise. Check that the question came out right.";
 
-function offerThemes() {
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const { style } = document.documentElement;
-  style.colorScheme = recall("theme") ?? "";
-  dark.addEventListener("change", redrawCharts);
-  document.querySelector("#theme")?.addEventListener("click", () => {
-    const isDark = style.colorScheme ? style.colorScheme === "dark" : dark.matches;
-    style.colorScheme = isDark ? "light" : "dark";
-    remember("theme", style.colorScheme);
-    redrawCharts();
-  });
-}
+const root = /** @type {HTMLElement} */ (document.querySelector("#app"));
 
-offerThemes();
-try {
-  const catalogue = await (await get("catalogue")).json();
-  const pages = [
-    contracts,
-    leads,
-    advanced,
-    decide,
-    lessonsPage(catalogue),
-    oddsPage(catalogue),
-    solve,
-    poker,
-    helpPage(catalogue),
-  ];
-  show(pages);
+/** @param {Catalogue} catalogue */
+function run(catalogue) {
+  const groups = pageGroups(catalogue);
+  const home = homePage(groups);
+  /** @type {{page: Page | TextPage, model: Model | null, address: string}} */
+  let shown;
+
+  function visit() {
+    const { id, link } = readAddress();
+    const page = groups.flatMap(({ pages }) => pages).find((one) => one.id === id) ?? home;
+    const model = "query" in page ? modelOf(page) : null;
+    shown = { page, model, address: location.hash };
+    document.title = page === home ? "Trickwise" : `${page.title} · Trickwise`;
+    setMenu(false);
+    say(link?.isNewer ? NEWER_LINK : "");
+    if (!model) return;
+    if (link) openLink(model, link);
+    else followHands(model);
+    model.catchUp();
+  }
+
+  function draw() {
+    const { page, model, address } = shown;
+    patch(root, frame(groups, page, model));
+    // An address that has just been changed from outside is still to be visited.
+    if (!model || location.hash !== address) return;
+    writeAddress(model);
+    shown.address = location.hash;
+    if (model.wantsAttention) reveal();
+    model.wantsAttention = false;
+  }
+
+  setRelease(catalogue.version);
+  onChange(draw);
+  visit();
+  addEventListener("resize", changed);
   addEventListener("hashchange", () => {
-    show(pages);
-    main.focus({ preventScroll: true });
     scrollTo(0, 0);
+    visit();
+    queueMicrotask(() => document.querySelector("main")?.focus({ preventScroll: true }));
   });
-} catch (error) {
-  fill(main, errorMessage(asProblem(error)));
 }
+
+async function start() {
+  try {
+    run(await api.catalogue());
+  } catch (error) {
+    patch(root, h("main", {}, errorMessage(api.asProblem(error), start)));
+  }
+}
+
+start();

@@ -1,13 +1,15 @@
-import { chart } from "../chart.js";
-import { dealBrowser, furtherTables, OTHER_WHY, WHY, whyCard, whyOf } from "../comparison.js";
-import { button, card, h } from "../dom.js";
-import { count, DEALS, SIDE, VUL } from "../fields.js";
-import { QuestionPage } from "../page.js";
-import { summary, table } from "../report.js";
-import { settingOf } from "../seats.js";
-import { offer } from "../work.js";
+// Which contract does best.
 
-/** A word that starts with a letter belongs to the contract before it, as in "5cx by west". @param {Record<string, string>} values */
+import { linkTo } from "../state/address.js";
+import { comparison } from "../view/comparison.js";
+import { button } from "../view/elements.js";
+import { advanced } from "./advanced/page.js";
+import { DEALS, dealsOf, SIDE, scoringOf, VUL, WHY } from "./study-fields.js";
+
+/** @import {Model} from "../state/model.js" */
+/** @import {Page, Values} from "../types.js" */
+
+/** A word that starts with a letter belongs to the contract before it, as in "5cx by west". @param {Values} question */
 function contractsOf({ contracts = "" }) {
   return contracts
     .split(/\s*[,;]\s*|\s+(?=\d|pass)/i)
@@ -15,19 +17,23 @@ function contractsOf({ contracts = "" }) {
     .filter(Boolean);
 }
 
-/** @param {Record<string, string>} values */
-function openInAdvanced(values) {
-  const { where, ...seats } = settingOf(values);
-  const options = contractsOf(values).map((contract) => ({ name: contract, contract }));
-  offer({ seats, where, vul: values.vul, side: values.side, deals: count(values.deals), options });
-  location.hash = "#/advanced";
+/** The hand-over is a link, so it needs no storage and overwrites nothing. @param {Model} model */
+function openInAdvanced({ question, deals }) {
+  const names = contractsOf(question);
+  const options = JSON.stringify(names.map((contract) => ({ name: contract, contract })));
+  location.hash = linkTo(
+    advanced,
+    { ...question, options, title: names.join(" or ") },
+    deals?.seed,
+  );
 }
 
-export const contracts = new QuestionPage({
+/** @type {Page} */
+export const contracts = {
   id: "contracts",
   title: "Contracts",
   intro: "Describe the hands, and see which contract does best on deals that match.",
-  seats: true,
+  seats: { takes: true, gives: true },
   action: "Deal and solve",
   examples: {
     "3NT or 4♠?": {
@@ -62,42 +68,24 @@ export const contracts = new QuestionPage({
   fields: [
     {
       key: "contracts",
-      label: "Contracts (South declares, or write 4S-N)",
+      label: "Contracts",
       size: "wide",
       hint: "3NT 4S-N 5CX-W pass",
+      note: "South declares, unless you add a seat: 4S-N.",
+      needed: true,
+      aliases: ["options"],
     },
     VUL,
     SIDE,
     DEALS,
-    WHY,
-    OTHER_WHY,
+    ...WHY,
   ],
-  rescored: ["contracts", "vul", "side", "why", "quantity"],
-  request: (values) => [
-    "contracts",
-    {
-      ...settingOf(values),
-      contracts: contractsOf(values),
-      vul: values.vul,
-      side: values.side,
-      deals: count(values.deals),
-      why: whyOf(values),
-    },
-  ],
-  draw: (answer, page) => [
-    summary(answer.view, [
-      page.results.downloadButton("csv"),
-      button("Open in Advanced", () => openInAdvanced(page.values)),
-    ]),
-    whyCard(answer),
-    card(
-      h(
-        "div",
-        { class: "stack" },
-        furtherTables(answer).map((/** @type {any} */ one) => h("div", {}, table(one))),
-      ),
-      chart(answer.view.charts.spread),
-    ),
-    dealBrowser(answer, page.results),
-  ],
-});
+  query: (question) => ({
+    route: "contracts",
+    deals: dealsOf(question),
+    body: { contracts: contractsOf(question), ...scoringOf(question) },
+  }),
+  subject: (question) => `contracts ${question.contracts}`,
+  draw: (answer, model) =>
+    comparison(answer, model, { action: button("Open in Advanced", () => openInAdvanced(model)) }),
+};

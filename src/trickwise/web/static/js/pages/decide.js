@@ -1,16 +1,20 @@
-import { count, SEAT_NAMES, VUL } from "../fields.js";
-import { QuestionPage } from "../page.js";
-import { report } from "../report.js";
-import { settingOf } from "../seats.js";
+// Which of my hands should bid on.
+
+import { count, SEAT_NAMES, settingOf } from "../state/question.js";
+import { report } from "../view/report.js";
+import { VUL, vulOf } from "./study-fields.js";
+
+/** @import {Page} from "../types.js" */
 
 const SIZE = { hands: "20", deals: "50" };
 const { south, ...otherSeats } = SEAT_NAMES;
 
-export const decide = new QuestionPage({
+/** @type {Page} */
+export const decide = {
   id: "decide",
   title: "Bid or pass",
   intro: "Is the higher call better over your whole range, and which of your hands should make it?",
-  seats: true,
+  seats: { takes: true, gives: true },
   action: "Deal and solve",
   examples: {
     "1♥–2♥: game?": { north: "h3H3m6M9", south: "bh5m15M18", low: "2H", high: "4H", ...SIZE },
@@ -18,26 +22,42 @@ export const decide = new QuestionPage({
     "2NT: slam?": { north: "@2nt", south: "bm11M13", low: "3NT-N", high: "6NT-N", ...SIZE },
   },
   fields: [
-    { key: "low", label: "Lower call" },
-    { key: "high", label: "Higher call" },
+    { key: "low", label: "Lower call", needed: true, aliases: ["contracts.0"] },
+    { key: "high", label: "Higher call", needed: true, aliases: ["contracts.1", "calls"] },
     VUL,
     { key: "me", label: "I am", size: "half", choices: { south, ...otherSeats } },
     { key: "hands", label: "Hands of mine", size: "half", kind: "number", hint: "30" },
     { key: "deals", label: "Deals for each", size: "half", kind: "number", hint: "60" },
-    { key: "extra", label: "More if it is close", size: "half", kind: "number", hint: "0" },
-  ],
-  request: (values) => [
-    "decide",
     {
-      ...settingOf(values),
-      low: values.low ?? "",
-      high: values.high ?? "",
-      vul: values.vul,
-      me: values.me,
-      hands: count(values.hands),
-      deals: count(values.deals),
-      extra: count(values.extra),
+      key: "extra",
+      label: "More if it is close",
+      size: "half",
+      kind: "number",
+      hint: "0",
+      least: 0,
     },
   ],
-  draw: (answer, { results }) => report(answer.view, [results.downloadButton("csv")]),
-});
+  query: (question) => ({
+    route: "decide",
+    deals: {
+      ...settingOf(question),
+      me: question.me || "south",
+      hands: count(question.hands),
+      deals: count(question.deals),
+    },
+    body: {
+      low: question.low,
+      high: question.high,
+      vul: vulOf(question),
+      extra: count(question.extra),
+    },
+  }),
+  blame({ message, body }) {
+    if (body.field !== "deals" || !message.endsWith(" for 'deals'.")) return undefined;
+    // The limit is on the hands times the deals for each.
+    const inAll = message.replace(" for 'deals'.", " deals in all.");
+    return { place: "deals", label: "Deals for each", message: inAll };
+  },
+  subject: ({ low, high }) => `bid or pass ${low} ${high}`,
+  draw: report,
+};

@@ -1,8 +1,11 @@
-import { addressOf } from "../address.js";
-import { button, card, h, small, suited } from "../dom.js";
-import { heading } from "../page.js";
+// The language of hands, with an example of everything, and how to read the results.
 
-/** @typedef {{form: string, meaning: string, example: string, use: string, reading: string}} Entry */
+import { addressOf } from "../state/address.js";
+import { h } from "../view/dom.js";
+import { chip, row, small, suited } from "../view/elements.js";
+import { poker } from "./poker.js";
+
+/** @import {Catalogue, Child, HelpEntry, TextPage} from "../types.js" */
 
 const READING = [
   "A figure such as +0.8 ± 0.1 is an average over the deals, with its standard error. The truth is within two such errors 19 times in 20. Four times the deals halve the error.",
@@ -16,68 +19,96 @@ const DOUBLE_DUMMY = [
   "Lead studies flatter an unsupported ace: after it, the defence never fails to find the right switch.",
   "The other hands say only what you describe. If the opponents passed, give them @quiet or @passed.",
 ];
+const KEEPING = [
+  "“Copy link” gives an address that holds the question and the seed of its deals. Whoever opens it gets the same figures.",
+  "Each page keeps its own question while the tab is open, and Undo takes back any change, even an example.",
+  "Advanced saves every study that you change, by name, in this browser. Export one to keep it as a file.",
+];
+const POKER = [
+  "Write a card as its rank and suit: Ah, Td, 10♦. Or tap it on the Poker page.",
+  "“Hands and outs” counts every way that the cards can come, by the best five. With no cards given, that is the table of all five-, six- or seven-card hands. An out is a next card that raises your category.",
+  "“Straights” and “Flushes” count the hands that hold one, or that are a few cards short of one.",
+  "“Pairs and patterns” counts hands by how their ranks or suits repeat: 3-2 is a full house.",
+  "“Gin rummy” counts the hands that are dealt a run or a set.",
+];
 
-/** @param {Entry} entry */
+/** @param {HelpEntry} entry */
 function entryRow({ form, meaning, example, use, reading }) {
-  const tryIt = () => {
-    location.hash = addressOf("odds", { [use]: example, ask: use === "rows" ? "table" : "chance" });
-  };
+  const address = addressOf("odds", { [use]: example, ask: use === "rows" ? "table" : "chance" });
   return h(
     "div",
     { class: "entry" },
     h("code", {}, form),
     h("div", {}, suited(meaning), reading && small(`${example}: ${reading}`)),
-    button(example, tryIt, { class: "chip" }),
+    chip(example, () => location.assign(address)),
   );
 }
 
-/** @param {string} title @param {string[]} points */
-function listCard(title, points) {
-  return card(
-    h("h2", {}, title),
+/** @param {string[]} points */
+function list(points) {
+  return h(
+    "ul",
+    {},
+    points.map((point) => h("li", {}, suited(point))),
+  );
+}
+
+function pokerExamples() {
+  return row(
+    Object.entries(poker.examples).map(([label, example]) =>
+      chip(label, () => location.assign(addressOf(poker.id, example))),
+    ),
+  );
+}
+
+/** @param {Catalogue} catalogue */
+function credits({ version, engines }) {
+  return [
     h(
-      "ul",
+      "p",
       {},
-      points.map((point) => h("li", {}, point)),
-    ),
-  );
-}
-
-/**
- * @param {{version: string, engines: string[], language: {title: string, introduction: string, entries: Entry[]}[]}} catalogue
- * @returns {import("../page.js").Page}
- */
-export function helpPage({ version, engines, language }) {
-  const open = () => [
-    ...heading(
-      "Help",
-      "Each seat takes a template, a description, or both. Tap an example to see its odds.",
+      "Nothing leaves the machine that serves this page. There are no accounts, cookies or telemetry, and no requests to other hosts.",
     ),
     h(
-      "div",
-      { class: "stack prose" },
-      language.map(({ title, introduction, entries }) =>
-        card(h("h2", {}, title), h("p", {}, suited(introduction)), entries.map(entryRow)),
-      ),
-      listCard("Reading the results", READING),
-      listCard("Double dummy is not real play", DOUBLE_DUMMY),
-      card(
-        h("h2", {}, "Privacy and credits"),
-        h(
-          "p",
-          {},
-          "Nothing leaves the machine that serves this page. There are no accounts, cookies or telemetry, and no requests to other hosts.",
-        ),
-        h(
-          "p",
-          {},
-          "DDS, the double-dummy solver by Bo Haglund and Søren Hein, is used under the Apache License 2.0, as built by the endplay package (MIT). Trickwise's own engine is checked against it. Charts are drawn by Plotly (MIT).",
-        ),
-        small(
-          `Trickwise ${version}, MIT licence. Engines installed: ${engines.join(", ") || "none"}.`,
-        ),
-      ),
+      "p",
+      {},
+      "DDS, the double-dummy solver by Bo Haglund and Søren Hein, is used under the Apache License 2.0, as built by the endplay package (MIT). Trickwise's own engine is checked against it. Charts are drawn by Plotly (MIT).",
     ),
+    small(`Trickwise ${version}, MIT licence. Engines installed: ${engines.join(", ") || "none"}.`),
   ];
-  return { id: "help", title: "Help", open };
+}
+
+/** @param {Catalogue} catalogue @returns {TextPage} */
+export function helpPage(catalogue) {
+  /** @type {Record<string, Child>} */
+  const sections = {
+    ...Object.fromEntries(
+      catalogue.language.map(({ title, introduction, entries }) => [
+        title,
+        [h("p", {}, suited(introduction)), entries.map(entryRow)],
+      ]),
+    ),
+    "Reading the results": list(READING),
+    "Double dummy is not real play": list(DOUBLE_DUMMY),
+    "Links and saved work": list(KEEPING),
+    "Poker and rummy": [list(POKER), pokerExamples()],
+    "Privacy and credits": credits(catalogue),
+  };
+  const contents = Object.keys(sections).map((title, index) =>
+    chip(title, () => document.querySelector(`#section-${index}`)?.scrollIntoView()),
+  );
+  const content = h(
+    "div",
+    { class: "prose stack" },
+    h("div", { class: "row", role: "group", "aria-label": "Contents" }, contents),
+    Object.entries(sections).map(([title, body], index) =>
+      h("section", { class: "card", id: `section-${index}` }, h("h2", {}, title), body),
+    ),
+  );
+  return {
+    id: "help",
+    title: "Help",
+    intro: "How to describe a hand, and how to read the results. Tap an example to see its odds.",
+    content: () => content,
+  };
 }

@@ -1,15 +1,19 @@
-import { count, DEALS, VUL } from "../fields.js";
-import { QuestionPage } from "../page.js";
-import { report } from "../report.js";
-import { settingOf } from "../seats.js";
+// Which opening lead does best.
+
+import { report } from "../view/report.js";
+import { DEALS, dealsOf, VUL, vulOf } from "./study-fields.js";
+
+/** @import {Page} from "../types.js" */
 
 const RAISE = "bm10M14S3H3";
 
-export const leads = new QuestionPage({
+/** @type {Page} */
+export const leads = {
   id: "leads",
   title: "Opening leads",
   intro: "Give the leader's 13 cards to rank each card, or a description to rank kinds of lead.",
-  seats: true,
+  // The leader's 13 cards are seldom wanted in the next question.
+  seats: { takes: true, gives: false },
   action: "Deal and solve",
   examples: {
     "After 1NT–3NT": {
@@ -28,16 +32,12 @@ export const leads = new QuestionPage({
     },
     "Any weak hand": { west: "M6", north: RAISE, south: "@1nt", contract: "3NT", deals: "300" },
   },
-  fields: [{ key: "contract", label: "Contract", hint: "3NT or 4S-N" }, VUL, DEALS],
-  rescored: ["contract", "vul"],
-  request: (values) => [
-    "leads",
-    {
-      ...settingOf(values),
-      contract: values.contract ?? "",
-      vul: values.vul,
-      deals: count(values.deals),
-    },
-  ],
-  draw: (answer, { results }) => report(answer.view, [results.downloadButton("csv")]),
-});
+  fields: [{ key: "contract", label: "Contract", hint: "3NT or 4S-N", needed: true }, VUL, DEALS],
+  query: (question) => ({
+    route: "leads",
+    deals: dealsOf(question),
+    body: { contract: question.contract, vul: vulOf(question) },
+  }),
+  subject: ({ contract }) => `leads against ${contract}`,
+  draw: report,
+};

@@ -1,42 +1,57 @@
-import { button, h, small } from "../dom.js";
-import { VUL } from "../fields.js";
-import { handInLine } from "../hands.js";
-import { QuestionPage } from "../page.js";
-import { report } from "../report.js";
+// A lesson's sum for one hand.
 
-/** @param {{lessons: {name: string, title: string, question: string, examples: string[]}[]}} catalogue */
+import { h } from "../view/dom.js";
+import { chip, small } from "../view/elements.js";
+import { handInLine } from "../view/hands.js";
+import { report } from "../view/report.js";
+import { VUL, vulOf } from "./study-fields.js";
+
+/** @import {Model} from "../state/model.js" */
+/** @import {Catalogue, Page, Values} from "../types.js" */
+
+/** @param {Catalogue} catalogue @returns {Page} */
 export function lessonsPage({ lessons }) {
-  /** @param {Record<string, string>} values */
-  const chosen = (values) => lessons.find(({ name }) => name === values.name) ?? lessons[0];
+  const nameOf = (/** @type {Values} */ question) => question.name || lessons[0].name;
+  const opening = (/** @type {Catalogue["lessons"][0]} */ { name, examples }) => ({
+    name,
+    hand: examples[4],
+  });
 
-  return new QuestionPage({
+  /** @param {Model} model */
+  function handsToTry(model) {
+    const lesson = lessons.find(({ name }) => name === nameOf(model.question));
+    const chips = lesson?.examples.map((hand) =>
+      chip(handInLine(hand), () => model.edit({ hand }), {
+        "aria-pressed": String(hand === model.question.hand),
+      }),
+    );
+    return [
+      lesson && small(lesson.question),
+      h("div", { class: "row", role: "group", "aria-label": "Hands to try" }, chips),
+    ];
+  }
+
+  return {
     id: "lessons",
     title: "Lessons",
     intro: "Thousands of solved deals, boiled down to a sum that you can follow.",
-    examples: Object.fromEntries(
-      lessons.map(({ name, title, examples }) => [title, { name, hand: examples[4] }]),
-    ),
+    examples: Object.fromEntries(lessons.map((lesson) => [lesson.title, opening(lesson)])),
     fields: [
-      { key: "hand", label: "Your hand, ♠.♥.♦.♣", size: "wide", hint: "K54.AQJ72.A93.Q6" },
+      {
+        key: "hand",
+        label: "Your hand, ♠.♥.♦.♣",
+        size: "wide",
+        hint: "K54.AQJ72.A93.Q6",
+        needed: true,
+      },
       { ...VUL, size: "half" },
     ],
-    controls: (page) => [
-      small(chosen(page.values).question),
-      h(
-        "div",
-        { class: "row", role: "group", "aria-label": "Hands to try" },
-        chosen(page.values).examples.map((hand) =>
-          button(handInLine(hand), () => page.set({ hand }), {
-            class: "chip",
-            "aria-pressed": String(hand === page.values.hand),
-          }),
-        ),
-      ),
-    ],
-    request: (values) => [
-      "lesson",
-      { name: chosen(values).name, hand: values.hand ?? "", vul: values.vul },
-    ],
-    draw: (answer, { results }) => report(answer.view, [results.downloadButton("csv")]),
-  });
+    controls: handsToTry,
+    query: (question) => ({
+      route: "lesson",
+      body: { name: nameOf(question), hand: question.hand, vul: vulOf(question) },
+    }),
+    subject: (question) => `lesson ${nameOf(question)} ${question.hand}`,
+    draw: report,
+  };
 }

@@ -1,38 +1,92 @@
-import { chart } from "../chart.js";
-import { card } from "../dom.js";
-import { count } from "../fields.js";
-import { QuestionPage } from "../page.js";
-import { summary, table } from "../report.js";
-import { settingOf } from "../seats.js";
+// Probabilities and tables.
 
-/** @typedef {Record<string, string>} Values */
+import { count, optional, settingOf } from "../state/question.js";
+import { chart } from "../view/chart.js";
+import { card, small, switcher } from "../view/elements.js";
+import { disclosure, summary, table, usualActions } from "../view/report.js";
+import { QUANTITIES } from "./quantities.js";
 
-const kindOf = (/** @type {Values} */ values) => values.ask || "chance";
-const asks = (/** @type {string} */ kind) => (/** @type {Values} */ values) =>
-  kindOf(values) === kind;
+/** @import {Model} from "../state/model.js" */
+/** @import {Answer, Catalogue, Field, Page, Query, Values} from "../types.js" */
 
-/** @param {{tables: Values}} catalogue */
+const KINDS = { chance: "A probability", table: "A table of my own", standard: "A standard table" };
+const DIGITS = { few: "Few digits", all: "More digits" };
+const FOR_ANY_DEAL = ["breaks", "basics"]; // the standard tables that take no hands
+
+const asks = (/** @type {string} */ kind) => (/** @type {Values} */ question) =>
+  (question.ask || "chance") === kind;
+const takesHands = (/** @type {Values} */ question) =>
+  !asks("standard")(question) || !FOR_ANY_DEAL.includes(question.name);
+
+/** @param {string} seat @param {string} label @param {number} index @returns {Field} */
+function vacantPlaces(seat, label, index) {
+  return {
+    key: `${seat}_places`,
+    label: `${label}'s vacant places`,
+    size: "half",
+    kind: "number",
+    hint: "13",
+    most: 13,
+    aliases: [`vacant.${index}`],
+    when: (question) => asks("standard")(question) && question.name === "breaks",
+  };
+}
+
+/** @param {Answer} answer @param {Model} model */
+function draw({ view }, model) {
+  const digits = model.shown.digits ?? "few";
+  const tables = (digits === "few" && view.brief_tables) || view.tables;
+  const ofAllDeals = tables.filter(({ key }) => key === "raw");
+  return [
+    summary(view, undefined, usualActions(model)),
+    view.brief_tables && card(chart(view.charts.main)),
+    tables.length > 0 &&
+      card(
+        view.brief_tables &&
+          switcher("Digits", DIGITS, digits, (choice) => model.show({ digits: choice })),
+        tables.filter((one) => !ofAllDeals.includes(one)).map(table),
+      ),
+    ofAllDeals.length > 0 &&
+      disclosure(model, "As a share of all deals", () => ofAllDeals.map(table)),
+  ];
+}
+
+/** @param {Catalogue} catalogue @returns {Page} */
 export function oddsPage({ tables }) {
-  /** @param {Values} values @returns {[string, object]} */
-  function request(values) {
-    const optional = (/** @type {string} */ key) => values[key]?.trim() || undefined;
-    if (kindOf(values) === "chance")
-      return ["odds", { ...settingOf(values), event: optional("event") }];
-    if (kindOf(values) === "table")
-      return ["odds", { ...settingOf(values), rows: values.rows ?? "", cols: optional("cols") }];
-    const name = values.name ?? Object.keys(tables)[0];
-    const vacant = [values.west_places, values.east_places].map((places) => count(places) ?? 13);
-    return ["table", { name, vacant: name === "breaks" ? vacant : undefined }];
-  }
-  const breaks = (/** @type {Values} */ values) =>
-    asks("standard")(values) && values.name === "breaks";
+  const tableName = (/** @type {Values} */ question) => question.name || Object.keys(tables)[0];
 
-  return new QuestionPage({
+  /** @param {Values} question @returns {Query} */
+  function query(question) {
+    const { event, rows, cols, west_places: west, east_places: east } = question;
+    const setting = takesHands(question) ? settingOf(question) : {};
+    if (!asks("standard")(question)) {
+      const asked = asks("table")(question)
+        ? { rows, cols: optional(cols) }
+        : { event: optional(event) };
+      // An estimate's deals depend on the whole question.
+      return { route: "odds", deals: { ...setting, ...asked }, body: {} };
+    }
+    const name = tableName(question);
+    const vacant = name === "breaks" ? [count(west) ?? 13, count(east) ?? 13] : undefined;
+    return { route: "table", body: { ...setting, name, vacant } };
+  }
+
+  /** @param {Values} question */
+  function subject(question) {
+    const { event, rows, cols } = question;
+    if (asks("standard")(question)) return `odds ${tableName(question)}`;
+    if (asks("table")(question)) return `odds ${rows} ${optional(cols) ? `by ${cols}` : ""}`;
+    return `odds ${optional(event) ?? Object.values(settingOf(question)).join(" ")}`;
+  }
+
+  /** @type {Pick<Field, "size" | "suggestions" | "when">} */
+  const axis = { size: "half", suggestions: QUANTITIES, when: asks("table") };
+  return {
     id: "odds",
     title: "Odds",
     intro:
       "Exact counts for any kind of hand or partnership. An estimate is always labelled as one.",
-    seats: true,
+    seats: { takes: true, gives: true, when: takesHands },
     examples: {
       "Opposite 1NT": { north: "@1nt", ask: "table", rows: "hcp(south)" },
       "A major fit?": {
@@ -41,20 +95,16 @@ export function oddsPage({ tables }) {
         ask: "chance",
         event: "spades(ns) >= 8 or hearts(ns) >= 8",
       },
-      "Pattern by points": { south: "m12M21", ask: "table", rows: "pattern", cols: "hcp" },
+      "Pattern by points": {
+        south: "m12M21",
+        ask: "table",
+        rows: "pattern(south)",
+        cols: "hcp(south)",
+      },
       "Suit breaks": { ask: "standard", name: "breaks" },
     },
     fields: [
-      {
-        key: "ask",
-        label: "Show",
-        size: "wide",
-        choices: {
-          chance: "A probability",
-          table: "A table, given these hands",
-          standard: "A standard table, for any deal",
-        },
-      },
+      { key: "ask", label: "Show", size: "wide", choices: KINDS },
       {
         key: "event",
         label: "Of this event, given the hands",
@@ -62,31 +112,26 @@ export function oddsPage({ tables }) {
         hint: "optional, such as fit(ns) >= 8",
         when: asks("chance"),
       },
-      { key: "rows", label: "Rows", size: "half", hint: "hcp(north)", when: asks("table") },
-      { key: "cols", label: "Columns", size: "half", hint: "optional", when: asks("table") },
+      { key: "rows", label: "Rows", hint: "such as hcp(north)", needed: true, ...axis },
+      { key: "cols", label: "Columns", hint: "optional", ...axis },
       { key: "name", label: "Table", size: "wide", choices: tables, when: asks("standard") },
-      {
-        key: "west_places",
-        label: "West's vacant places",
-        size: "half",
-        kind: "number",
-        hint: "13",
-        when: breaks,
-      },
-      {
-        key: "east_places",
-        label: "East's vacant places",
-        size: "half",
-        kind: "number",
-        hint: "13",
-        when: breaks,
-      },
+      vacantPlaces("west", "West", 0),
+      vacantPlaces("east", "East", 1),
     ],
-    request,
-    draw: ({ view, cells }, { results }) => [
-      summary({ ...view, tables: [] }, [results.downloadButton("csv")]),
-      cells && card(chart(view.charts.main)),
-      ...view.tables.map((/** @type {any} */ one) => card(table(one))),
-    ],
-  });
+    controls: ({ question }) =>
+      asks("standard")(question) &&
+      small(
+        takesHands(question)
+          ? "The table is of South's hand, given the hands above."
+          : "This table is the same for any hands, so the seats are put aside.",
+      ),
+    query,
+    blame({ message }) {
+      if (!message.includes("Ask `odds`")) return undefined;
+      const advice = message.replace("Ask `odds`", `Choose “${KINDS.table}”`);
+      return { place: "ask", label: "", message: advice };
+    },
+    subject,
+    draw,
+  };
 }

@@ -1,192 +1,194 @@
-import { button, h, suited } from "../dom.js";
-import { count, switcher } from "../fields.js";
-import { QuestionPage } from "../page.js";
-import { report } from "../report.js";
+// Exact counts for poker and rummy.
 
-/** @typedef {Record<string, string>} Values */
+import { count, optional } from "../state/question.js";
+import { report } from "../view/report.js";
+import { cardPicker, PLACES, rankPicker } from "./poker-picker.js";
 
-const RANKS = [..."AKQJT98765432"];
-const SUITS = { s: "♠", h: "♥", d: "♦", c: "♣" };
-const PLACES = { hole: "Hole cards", board: "Board", dead: "Dead cards" };
-const state = { place: "board" };
+/** @import {Field, Page, Query, Values} from "../types.js" */
 
-const kindOf = (/** @type {Values} */ values) => values.ask || "hands";
-const asks =
-  (/** @type {string[]} */ ...kinds) =>
-  (/** @type {Values} */ values) =>
-    kinds.includes(kindOf(values));
+/** @type {Values} */
+const KINDS = {
+  hands: "Hands and outs",
+  ranksets: "Straights",
+  flushes: "Flushes",
+  multisets: "Pairs and patterns",
+  gin: "Gin rummy",
+};
 
-/**
- * A button that puts `token` into one of the fields `keys`, or takes it out again.
- * @param {QuestionPage} page @param {string} token @param {RegExp} written
- * @param {string[]} keys @param {string} into @param {import("../dom.js").Child[]} face
- */
-function toggle(page, token, written, keys, into, face) {
-  const holder = keys.find((key) => written.test(page.values[key] ?? ""));
-  const click = () =>
-    page.set(
-      holder
-        ? { [holder]: page.values[holder].replace(written, "").trim() }
-        : { [into]: `${page.values[into] ?? ""} ${token}`.trim() },
-    );
-  const element = button("", click, { "data-key": token, "aria-pressed": String(Boolean(holder)) });
-  element.append(.../** @type {Node[]} */ (face));
-  return element;
+const kindOf = (/** @type {Values} */ question) => question.ask || "hands";
+
+/** Fields that apply to these kinds of count. @param {string[]} kinds @param {Field[]} fields @returns {Field[]} */
+function only(kinds, fields) {
+  return fields.map((field) => ({
+    size: "half",
+    when: (question) => kinds.includes(kindOf(question)),
+    ...field,
+  }));
 }
 
-/** @param {QuestionPage} page */
-function picker(page) {
-  const spelled = (/** @type {string} */ rank) => (rank === "T" ? "(T|10)" : rank);
-  if (asks("ranksets")(page.values)) {
-    const ranks = RANKS.map((rank) =>
-      toggle(page, rank, new RegExp(`${spelled(rank)}[shdc♠♥♦♣]?[ ,]*`, "i"), ["given"], "given", [
-        rank,
-      ]),
-    );
-    return [h("div", { class: "picker", role: "group", "aria-label": "Known ranks" }, ranks)];
-  }
-  if (!asks("hands")(page.values)) return [];
-  const cards = Object.entries(SUITS).flatMap(([letter, symbol]) =>
-    RANKS.map((rank) => {
-      const written = new RegExp(`${spelled(rank)}[${letter}${symbol}][ ,]*`, "i");
-      return toggle(page, rank + letter, written, Object.keys(PLACES), state.place, [
-        rank,
-        h("span", {}, suited(symbol)),
-      ]);
-    }),
-  );
-  const choose = (/** @type {string} */ place) => {
-    state.place = place;
-    page.renderFields();
-  };
-  return [
-    switcher("Where a card goes", PLACES, state.place, choose),
-    h("div", { class: "picker", role: "group", "aria-label": "Cards" }, cards),
-  ];
-}
+/** @type {Field[]} */
+const FIELDS = [
+  { key: "ask", label: "Count", size: "half", choices: KINDS },
+  ...only(
+    ["hands"],
+    [
+      {
+        key: "game",
+        label: "Game",
+        choices: { holdem: "Hold'em", omaha: "Omaha", short: "Short deck" },
+      },
+      { key: "hole", label: PLACES.hole, hint: "any" },
+      { key: "board", label: PLACES.board, hint: "none yet" },
+      { key: "dead", label: PLACES.dead, hint: "seen, and out of play" },
+      {
+        key: "street",
+        label: "Deal as far as",
+        choices: { "": "River (7 cards)", turn: "Turn (6 cards)", flop: "Flop (5 cards)" },
+        aliases: ["n"],
+      },
+    ],
+  ),
+  ...only(["ranksets"], [{ key: "n", label: "How many are dealt", kind: "number", hint: "5" }]),
+  ...only(
+    ["flushes", "multisets"],
+    [{ key: "n", label: "Cards dealt", kind: "number", hint: "5", aliases: ["k"] }],
+  ),
+  ...only(["gin"], [{ key: "n", label: "Cards dealt", kind: "number", hint: "10" }]),
+  ...only(
+    ["ranksets"],
+    [
+      {
+        key: "unit",
+        label: "What is dealt",
+        choices: { ranks: "Different ranks", cards: "Any cards" },
+      },
+      {
+        key: "ace",
+        label: "The ace is",
+        choices: { both: "High or low", high: "High", low: "Low", wrap: "Round the corner" },
+      },
+      {
+        key: "length",
+        label: "Ranks in a straight",
+        kind: "number",
+        hint: "5",
+        aliases: ["straight"],
+      },
+      { key: "given", label: "Ranks held already", hint: "such as 9 8 7" },
+    ],
+  ),
+  ...only(
+    ["flushes"],
+    [
+      {
+        key: "flush",
+        label: "Kind of flush",
+        choices: { plain: "Any flush", straight: "Straight flush" },
+      },
+      { key: "length", label: "Cards in a flush", kind: "number", hint: "5" },
+      { key: "known", label: "Cards held already", hint: "such as Ah Kh", aliases: ["given"] },
+    ],
+  ),
+  ...only(
+    ["ranksets", "flushes"],
+    [
+      {
+        key: "adding",
+        label: "Cards it may lack",
+        kind: "number",
+        least: 0,
+        hint: "0",
+        note: "1 counts the draws too.",
+      },
+      {
+        key: "using",
+        label: "Cards that must play",
+        kind: "number",
+        least: 0,
+        hint: "any",
+        note: "In Omaha, 2 of your own.",
+      },
+    ],
+  ),
+  ...only(
+    ["multisets"],
+    [
+      { key: "of", label: "Look at their", choices: { ranks: "Ranks", suits: "Suits" } },
+      {
+        key: "by",
+        label: "One row for each",
+        choices: { distinct: "Number that differ", shape: "Pattern, as 3-2" },
+      },
+    ],
+  ),
+  ...only(
+    ["ranksets", "flushes", "multisets"],
+    [{ key: "deck", label: "Deck", choices: { "": "52 cards", "6789TJQKA": "Short deck" } }],
+  ),
+];
 
-/** @param {Values} values @returns {[string, object]} */
-function request(values) {
-  const { game, hole, board, dead, ace, of, by } = values;
-  const [n, length, adding, using] = [values.n, values.length, values.adding, values.using].map(
-    count,
+/** @param {Values} question @returns {Query} */
+function query(question) {
+  const { game, hole, board, dead, street, ace, of, by } = question;
+  const [n, length, adding, using] = ["n", "length", "adding", "using"].map((key) =>
+    count(question[key]),
   );
-  const ranks = values.deck || undefined;
+  const ranks = optional(question.deck);
   const matching = { n: n ?? 5, adding, using, ranks };
   /** @type {Record<string, object>} */
   const bodies = {
-    hands: { game, hole, board, dead },
+    hands: { game, hole, board, dead, n: { flop: 5, turn: 6 }[street] ?? optional(street) },
     ranksets: {
       ...matching,
       straight: length ?? 5,
       ace,
-      given: values.given?.trim() || undefined,
-      cards: values.unit === "cards",
+      given: optional(question.given),
+      cards: question.unit === "cards",
     },
     flushes: {
       ...matching,
       length,
-      given: values.known?.trim() || undefined,
-      straight: values.flush === "straight",
+      given: optional(question.known),
+      straight: question.flush === "straight",
     },
     multisets: { k: n ?? 5, of, by, ranks },
     gin: { n },
   };
-  return [`poker/${kindOf(values)}`, bodies[kindOf(values)] ?? {}];
+  return { route: `poker/${kindOf(question)}`, body: bodies[kindOf(question)] ?? {} };
 }
 
-const matches = asks("ranksets", "flushes");
+/** @param {Values} question */
+function subject(question) {
+  const { game = "holdem", hole = "", board = "", street = "", n = "" } = question;
+  const kind = kindOf(question);
+  return `poker ${kind === "hands" ? `${game} ${hole} ${board} ${street}` : `${KINDS[kind]} ${n}`}`;
+}
 
-export const poker = new QuestionPage({
+/** @type {Page} */
+export const poker = {
   id: "poker",
   title: "Poker",
   intro: "Exact counts for poker and rummy. Pick cards or ranks, or type them.",
   examples: {
     "A flush draw": { hole: "Ah Kh", board: "Qh 7h 2c" },
+    "Five-card hands": { street: "flop" },
+    "Six-card hands": { street: "turn" },
+    "Seven-card hands": { ask: "hands" },
     "Omaha wrap": { game: "omaha", hole: "Jh Tc 9s 8d", board: "7h 6c Kd" },
     "Short deck": { game: "short", hole: "Js Ts", board: "9s 8d 6s" },
     "Filling a straight": { ask: "ranksets", n: "2", length: "5", given: "9 8 7" },
     "Gin melds": { ask: "gin", n: "10" },
   },
-  fields: [
-    {
-      key: "ask",
-      label: "Count",
-      size: "half",
-      choices: {
-        hands: "Hands and outs",
-        ranksets: "Straights",
-        flushes: "Flushes",
-        multisets: "Multisets",
-        gin: "Gin rummy",
-      },
-    },
-    {
-      key: "game",
-      label: "Game",
-      size: "half",
-      choices: { holdem: "Hold'em", omaha: "Omaha", short: "Short deck" },
-      when: asks("hands"),
-    },
-    { key: "hole", label: PLACES.hole, size: "half", when: asks("hands") },
-    { key: "board", label: PLACES.board, size: "half", when: asks("hands") },
-    { key: "dead", label: PLACES.dead, size: "wide", hint: "optional", when: asks("hands") },
-    {
-      key: "n",
-      label: "How many",
-      size: "half",
-      kind: "number",
-      when: (values) => !asks("hands")(values),
-    },
-    {
-      key: "unit",
-      label: "Of",
-      size: "half",
-      choices: { ranks: "Distinct ranks", cards: "Cards" },
-      when: asks("ranksets"),
-    },
-    {
-      key: "ace",
-      label: "The ace is",
-      size: "half",
-      choices: { both: "High or low", high: "High", low: "Low", wrap: "Round the corner" },
-      when: asks("ranksets"),
-    },
-    { key: "length", label: "Its length", kind: "number", hint: "5", when: matches },
-    { key: "adding", label: "Short by", kind: "number", hint: "0", when: matches },
-    { key: "using", label: "Using", kind: "number", hint: "any", when: matches },
-    {
-      key: "flush",
-      label: "Kind",
-      size: "half",
-      choices: { plain: "Flush", straight: "Straight flush" },
-      when: asks("flushes"),
-    },
-    { key: "known", label: "With known cards", size: "half", hint: "Ah Kh", when: asks("flushes") },
-    { key: "given", label: "With known ranks", size: "half", when: asks("ranksets") },
-    {
-      key: "of",
-      label: "Of",
-      size: "half",
-      choices: { ranks: "Ranks", suits: "Suits" },
-      when: asks("multisets"),
-    },
-    {
-      key: "by",
-      label: "By",
-      size: "half",
-      choices: { distinct: "Distinct kinds", shape: "Shape" },
-      when: asks("multisets"),
-    },
-    {
-      key: "deck",
-      label: "Deck",
-      size: "half",
-      choices: { "": "52 cards", "6789TJQKA": "Short deck" },
-      when: asks("ranksets", "flushes", "multisets"),
-    },
-  ],
-  controls: picker,
-  request,
-  draw: (answer, { results }) => report(answer.view, [results.downloadButton("csv")]),
-});
+  fields: FIELDS,
+  controls(model) {
+    const kind = kindOf(model.question);
+    return kind === "hands" ? cardPicker(model) : kind === "ranksets" && rankPicker(model);
+  },
+  query,
+  blame({ body: { field } }, question) {
+    if (field !== "n" || kindOf(question) !== "hands" || !question.board) return undefined;
+    return { place: "street", label: "Deal as far as", message: "The board is past this already." };
+  },
+  subject,
+  draw: report,
+};

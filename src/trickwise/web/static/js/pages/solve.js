@@ -1,74 +1,92 @@
-import { button, card, fill, h, small } from "../dom.js";
-import { SEAT_NAMES, VUL } from "../fields.js";
-import { diagram } from "../hands.js";
-import { QuestionPage } from "../page.js";
-import { summary, table } from "../report.js";
+// The double-dummy results of given deals, pasted or from a file.
+
+import { Problem } from "../api.js";
+import { worded } from "../state/faults.js";
+import { SEAT_NAMES } from "../state/question.js";
+import { h } from "../view/dom.js";
+import { button, card, chip, row, small } from "../view/elements.js";
+import { faultAt } from "../view/fields.js";
+import { diagram } from "../view/hands.js";
+import { summary, table } from "../view/report.js";
+import { copyLinkButton, downloadButton, fileButton, withoutExtension } from "../view/sharing.js";
+import { say } from "../view/toast.js";
+import { VUL } from "./study-fields.js";
+
+/** @import {Model} from "../state/model.js" */
+/** @import {Answer, Board, Page, Values} from "../types.js" */
 
 const STRAINS = { NT: "NT", S: "♠", H: "♥", D: "♦", C: "♣" };
 const DECLARERS = { N: "North", S: "South", E: "East", W: "West" };
 const AT_A_TIME = 40; // boards drawn before "Show more"
 const AS_GIVEN = { "": "As given" };
 
-/** @param {Record<string, string>} values */
-function path({ vul, dealer }) {
-  return `solve?${new URLSearchParams(Object.entries({ vul, dealer }).filter(([, value]) => value))}`;
+/** A question has a file's name as `file`, and its key here as `upload`. @type {Map<string, File>} */
+const uploads = new Map();
+
+/** @param {Values} question */
+function source({ text, file, upload: id }) {
+  if (!file) return { content: text };
+  const content = uploads.get(id);
+  if (content) return { content, id };
+  throw new Problem({
+    error: "A file is not kept across a reload. Choose it again.",
+    field: "file",
+  });
 }
 
-/** @param {any} board @param {string[]} caption */
+/** @param {Model} model */
+function fileControls(model) {
+  const { file } = model.question;
+  const take = (/** @type {File} */ chosen) => {
+    const upload = `${Date.now()} ${uploads.size}`;
+    uploads.set(upload, chosen);
+    model.edit({ file: chosen.name, upload });
+    model.ask();
+  };
+  return h(
+    "div",
+    { class: "file stack" },
+    file &&
+      row(
+        h("strong", { class: "file-name" }, file),
+        chip("Paste deals instead", () => model.edit({ file: "", upload: "" })),
+      ),
+    faultAt(model, "file"),
+    row(fileButton("Solve a file…", take), small("PBN, LIN or CSV")),
+  );
+}
+
+/** @param {Board} board @param {string[]} caption */
 function boardCard({ deal, tricks }, [title, par]) {
   const rows = Object.entries(DECLARERS).map(([seat, name]) => [
     name,
     ...Object.keys(STRAINS).map((strain) => String(tricks[seat][strain])),
   ]);
-  const results = table({
-    columns: ["Tricks", ...Object.values(STRAINS)],
-    rows,
-    labels: 1,
-    note: par,
-  });
+  const columns = ["Tricks", ...Object.values(STRAINS)];
   return card(
     h("h2", {}, title),
-    h("div", { class: "board" }, diagram(deal), h("div", {}, results)),
+    h("div", { class: "board" }, diagram(deal), table({ columns, rows, labels: 1, note: par })),
   );
 }
 
-/** @param {any} answer */
-function boardList({ boards, view }) {
-  const element = h("div", { class: "stack" });
-  /** @param {number} shown */
-  function render(shown) {
-    fill(
-      element,
-      boards
-        .slice(0, shown)
-        .map((/** @type {any} */ board, /** @type {number} */ index) =>
-          boardCard(board, view.captions[index]),
-        ),
-      shown < boards.length && button("Show more", () => render(shown + AT_A_TIME)),
-    );
-  }
-  render(AT_A_TIME);
-  return element;
+/** @param {Answer} answer @param {Model} model */
+function draw({ boards = [], view }, model) {
+  const file = model.answered?.question.file;
+  const shown = Number(model.shown.boards ?? AT_A_TIME);
+  return [
+    summary({ ...view, context: file ? [`From ${file}`] : [] }, undefined, [
+      copyLinkButton(model, Boolean(file) && "A link cannot hold a file. Send the PBN instead."),
+      downloadButton(model, "pbn"),
+      downloadButton(model, "csv"),
+    ]),
+    boards.slice(0, shown).map((board, index) => boardCard(board, view.captions?.[index] ?? [])),
+    shown < boards.length &&
+      button("Show more", () => model.show({ boards: String(shown + AT_A_TIME) })),
+  ];
 }
 
-/** @param {QuestionPage} page */
-function upload(page) {
-  const change = () => {
-    const [file] = chooser.files ?? [];
-    if (file) page.ask(path(page.values), file);
-    chooser.value = "";
-  };
-  const chooser = h("input", { type: "file", hidden: true, change });
-  return h(
-    "div",
-    { class: "row" },
-    chooser,
-    button("Solve a file…", () => chooser.click()),
-    small("PBN, LIN or CSV"),
-  );
-}
-
-export const solve = new QuestionPage({
+/** @type {Page} */
+export const solve = {
   id: "solve",
   title: "Solve",
   intro: "The 20 double-dummy results and par, for one deal or a whole file.",
@@ -89,14 +107,34 @@ export const solve = new QuestionPage({
       label: "Paste deals, PBN, LIN or a handviewer link",
       size: "wide",
       kind: "lines",
+      needed: true,
+      when: ({ file }) => !file,
     },
     { ...VUL, size: "half", choices: { ...AS_GIVEN, ...VUL.choices } },
     { key: "dealer", label: "Dealer", size: "half", choices: { ...AS_GIVEN, ...SEAT_NAMES } },
   ],
-  controls: (page) => [upload(page)],
-  request: (values) => [path(values), new Blob([values.text ?? ""])],
-  draw: (answer, { results }) => [
-    summary(answer.view, [results.downloadButton("pbn"), results.downloadButton("csv")]),
-    boardList(answer),
-  ],
-});
+  controls: fileControls,
+  // An override belongs to the deals that it was set for.
+  amend(changes, { text, file, vul, dealer }) {
+    const replacesDeals = ("upload" in changes || "text" in changes) && (text || file);
+    if (!replacesDeals || !(vul || dealer)) return undefined;
+    say("The deals have changed, so Vulnerable and Dealer are “As given” again.");
+    return { vul: "", dealer: "" };
+  },
+  query: (question) => ({
+    route: "solve",
+    body: { vul: question.vul ?? "", dealer: question.dealer ?? "" },
+    upload: source(question),
+  }),
+  blame(problem, { file }) {
+    const { field } = problem.body;
+    if (problem.mayPass || field === "vul" || field === "dealer") return undefined;
+    const { message, quote } = worded(problem);
+    if (!file) return { place: "text", label: "The deals", message, quote };
+    return { place: "file", label: file, message: message.replace("the text", "the file"), quote };
+  },
+  toLink: ({ text, file, vul, dealer }) =>
+    file ? { text, vul: "", dealer: "" } : { text, vul, dealer },
+  subject: ({ file }) => `${file ? withoutExtension(file) : "deals"} solved`,
+  draw,
+};

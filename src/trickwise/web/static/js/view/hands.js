@@ -1,7 +1,8 @@
 // Draws hands and deals.
 
-import { h, suited } from "./dom.js";
-import { SEAT_NAMES } from "./fields.js";
+import { SEAT_NAMES } from "../state/question.js";
+import { h } from "./dom.js";
+import { suited } from "./elements.js";
 
 const SUITS = ["♠", "♥", "♦", "♣"];
 
@@ -33,7 +34,7 @@ export function diagram(line, points) {
     Object.entries(SEAT_NAMES).map(([seat, name], index) =>
       h(
         "div",
-        { style: { gridArea: seat } },
+        { style: `grid-area: ${seat}` },
         h("div", { class: "small" }, points ? `${name} · ${points[index]}` : name),
         hand(hands[index].split(".")),
       ),

@@ -1,4 +1,6 @@
-/** @type {Record<string, import("../work.js").Study>} */
+/** @import {Study} from "../../types.js" */
+
+/** @type {Record<string, Study>} */
 export const EXAMPLES = {
   "Stayman or pass?": {
     seats: { north: "@1nt", south: "J763.J874.74.AQ5", east: "@quiet", west: "@quiet" },

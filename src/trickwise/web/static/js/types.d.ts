@@ -1,0 +1,223 @@
+// The shapes that the pages share. Only the type checker reads this file.
+
+import type { Problem } from "./api.js";
+import type { Model } from "./state/model.js";
+
+/** A question: what each box of a form holds. It is replaced, and never changed in place. */
+export type Values = Readonly<Record<string, string>>;
+
+/** A question as the server takes it. */
+export interface Query {
+  route: string;
+  body: object;
+  /** The rest of the body, which decides the deals. Only a query that has it takes a seed. */
+  deals?: { seed?: string | number; [key: string]: unknown };
+  /** A file to send as it is. `id` tells one file from another. */
+  upload?: { content: string | Blob; id?: string };
+}
+
+export interface Field {
+  key: string;
+  label: string;
+  size?: "half" | "wide" | "grows";
+  kind?: "number" | "lines";
+  /** By value, for a list to choose from. The first applies while the value is empty. */
+  choices?: Values;
+  /** Lists, by heading, of texts that can be picked instead of typed. */
+  suggestions?: Record<string, Values>;
+  /** Shown in the empty box. */
+  hint?: string;
+  /** Shown under the box. */
+  note?: string;
+  needed?: boolean;
+  least?: number;
+  most?: number;
+  /** What the server calls it in an error, if not by its key. */
+  aliases?: string[];
+  /** Whether it applies. */
+  when?: (question: Values) => boolean;
+}
+
+/** A problem in the player's words. `place` names the box or the part of the form at fault. */
+export interface Fault {
+  place: string | null;
+  label: string;
+  message: string;
+  /** The text that could not be read, and where in it. */
+  quote?: { text: string; position: number };
+}
+
+interface Listed {
+  /** Its name in the address. */
+  id: string;
+  title: string;
+  intro: string;
+}
+
+export interface TextPage extends Listed {
+  content: () => Child;
+}
+
+/** A form and its answer. The members after `draw` are for the few pages that need them. */
+export interface Page extends Listed {
+  /** The page opens with the first. */
+  examples: Record<string, Values>;
+  fields: Field[];
+  /** The button's label. Without one, the page answers as the player types. */
+  action?: string;
+  seats?: {
+    when?: (question: Values) => boolean;
+    /** Whether hands typed on another page follow the player to this one, and from it. */
+    takes: boolean;
+    gives: boolean;
+    types?: (question: Values) => Values;
+  };
+  /** Throws a `Problem` if the question cannot be asked yet. */
+  query(question: Values): Query;
+  /** What a download holds, for its name. */
+  subject(question: Values): string;
+  draw(answer: Answer, model: Model): Child;
+
+  /** Further controls, under the fields. */
+  controls?(model: Model): Child;
+  /** In place of the usual seats and fields. */
+  form?(model: Model): Child;
+  /** The further changes that an edit brings with it. */
+  amend?(changes: Values, question: Values): Values | undefined;
+  /** Changes that the server must work out before the question can be asked. */
+  prepare?(question: Values, signal: AbortSignal): Promise<Values>;
+  /** Places and words a problem that the fields alone cannot. */
+  blame?(problem: Problem, question: Values): Fault | undefined;
+  toLink?(question: Values): Values;
+  fromLink?(values: Values): Values;
+  /** The question to begin with, if not the first example. */
+  first?(): Values | undefined;
+  /** Called once, to tie the model to the page's own saved work. */
+  attach?(model: Model): void;
+}
+
+export interface Drawing {
+  tag: string;
+  attributes: Record<string, unknown>;
+  children: (Drawing | string)[];
+}
+export type Child = Drawing | string | false | null | undefined | Child[];
+
+// What the server sends.
+
+export interface Progress {
+  stage: string;
+  done: number;
+  total: number;
+  seconds_left: number | null;
+}
+
+export type Cell = string | { value: string; error: string };
+
+export interface Table {
+  key?: string;
+  title?: string;
+  columns: string[];
+  rows: Cell[][];
+  labels: number;
+  emphasis?: Record<number, string>;
+  line_before?: number | null;
+  note?: string;
+  detail?: boolean;
+}
+
+/** A Plotly figure, whose schema is Plotly's own. */
+// biome-ignore lint/suspicious/noExplicitAny: Plotly's types are not installed.
+export type Figure = { data: Record<string, any>[]; layout: Record<string, any> };
+
+export interface View {
+  headline: string;
+  context: string[];
+  tables: Table[];
+  brief_tables?: Table[];
+  notes: string[];
+  charts: Record<string, Figure>;
+  /** The title and the par of each solved board. */
+  captions?: [string, string][];
+}
+
+export interface WalkedNode {
+  label: string;
+  english: string | null;
+  contract: string | null;
+  deals: number;
+  share_of_parent: number;
+  share: number;
+  score: number;
+  score_se: number | null;
+  make: number | null;
+  their_make?: number | null;
+  contribution: number;
+  branches: WalkedNode[];
+  hint: string | null;
+}
+
+export interface Board {
+  deal: string;
+  tricks: Record<string, Record<string, number>>;
+}
+
+export interface Answer {
+  id: string;
+  view: View;
+  warnings: string[];
+  run?: string;
+  seed?: number | null;
+  deals?: number;
+  options?: { tree: WalkedNode }[];
+  boards?: Board[];
+}
+
+export interface Reading {
+  english: string;
+  brief: string;
+  holdings?: string[] | null;
+  warnings: string[];
+}
+
+export interface PlayedDeal {
+  deal: string;
+  hcp: number[];
+  outcomes: string[][];
+}
+
+/** An option or a branch, as in a study file. */
+export interface Plan {
+  name?: string;
+  seat?: string;
+  when?: string;
+  contract?: string;
+  branches?: Plan[];
+}
+
+export interface Study {
+  options: Plan[];
+  seats?: Values;
+  where?: string;
+  types?: Values;
+  vul?: string;
+  side?: string;
+  deals?: number | string;
+  seed?: number | string;
+}
+
+export interface HelpEntry {
+  form: string;
+  meaning: string;
+  example: string;
+  use: string;
+  reading: string;
+}
+
+export interface Catalogue {
+  version: string;
+  engines: string[];
+  tables: Values;
+  lessons: { name: string; title: string; question: string; examples: string[] }[];
+  language: { title: string; introduction: string; entries: HelpEntry[] }[];
+}

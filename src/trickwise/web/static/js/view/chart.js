@@ -1,0 +1,82 @@
+// Draws the server's Plotly figures. Plotly is large, so it is loaded with the first chart.
+
+import { changed } from "../state/changes.js";
+import { fitted, plainText } from "./chart-fit.js";
+import { h } from "./dom.js";
+import { button } from "./elements.js";
+import { notice } from "./messages.js";
+import { isDark } from "./theme.js";
+
+/** @import {Figure} from "../types.js" */
+/**
+ * @typedef {object} Plotly
+ * @property {(element: Element, data: object[], layout: object, config: object) => Promise<void>} react
+ * @property {(element: Element) => void} purge
+ * @property {{hover: (element: Element, event: Event, subplot: string) => void}} Fx
+ */
+
+/** @type {"absent" | "loading" | "failed" | Plotly} */
+let plotly = "absent";
+/** What each chart was last drawn from. @type {Map<HTMLElement, {figure: Figure, look: string}>} */
+const drawn = new Map();
+
+/** @param {Figure} figure */
+export function chart(figure) {
+  if (plotly === "absent") load();
+  if (plotly === "failed")
+    return notice("The chart could not be loaded.", button("Try again", load));
+  const title = plainText(figure.layout.title.text);
+  const paint = (/** @type {HTMLElement} */ element) => draw(element, figure);
+  return h(
+    "figure",
+    {},
+    h("figcaption", {}, title),
+    h(
+      "div",
+      { class: "scroller", tabindex: "0", role: "img", "aria-label": title },
+      h("div", { class: "chart", paint, onclick: showValue }),
+    ),
+  );
+}
+
+function load() {
+  const settle = () => {
+    plotly = Reflect.get(window, "Plotly") ?? "failed";
+    changed();
+  };
+  const script = document.createElement("script");
+  document.head.append(
+    Object.assign(script, { src: "plotly.min.js", onload: settle, onerror: settle }),
+  );
+  plotly = "loading";
+  changed();
+}
+
+/** @param {HTMLElement} element @param {Figure} figure */
+function draw(element, figure) {
+  if (typeof plotly === "string") return;
+  const [width, dark, last] = [
+    element.parentElement?.clientWidth ?? 0,
+    isDark(),
+    drawn.get(element),
+  ];
+  const look = `${width} ${dark}`;
+  if (last?.figure === figure && last.look === look) return;
+  drawn.set(element, { figure, look });
+  for (const old of drawn.keys()) {
+    if (old.isConnected) continue;
+    plotly.purge(old);
+    drawn.delete(old);
+  }
+  const { data, layout } = fitted(figure, width, dark);
+  layout.font.color = getComputedStyle(element).color;
+  element.style.height = `${layout.height}px`;
+  plotly.react(element, data, layout, { displayModeBar: false });
+}
+
+/** A finger cannot hover, so a tap does it. @param {MouseEvent} event */
+function showValue(event) {
+  const element = /** @type {HTMLElement} */ (event.currentTarget);
+  const hasAxes = drawn.get(element)?.figure.layout.xaxis;
+  if (typeof plotly !== "string" && hasAxes) plotly.Fx.hover(element, event, "xy");
+}

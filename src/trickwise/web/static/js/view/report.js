@@ -1,0 +1,109 @@
+// Shows a result's report: the same sentence and tables that the terminal prints.
+
+import { chart } from "./chart.js";
+import { h } from "./dom.js";
+import { card, row, small, suited } from "./elements.js";
+import { copyLinkButton, downloadButton } from "./sharing.js";
+
+/** @import {Model} from "../state/model.js" */
+/** @import {Answer, Cell, Child, Drawing, Table, View} from "../types.js" */
+
+/** A table may have thousands of cells, and is described only once. @type {WeakMap<Table, Drawing>} */
+const described = new WeakMap();
+
+/** @param {Table} one */
+export function table(one) {
+  const drawing = described.get(one) ?? describe(one);
+  described.set(one, drawing);
+  return drawing;
+}
+
+/** @param {Table} one */
+function describe({ key, title, columns, rows, labels, emphasis, line_before: line, note }) {
+  const head = columns.map((text, i) =>
+    h(
+      text ? "th" : "td",
+      { scope: text ? "col" : false, class: i < labels && "label" },
+      suited(text),
+    ),
+  );
+  const body = rows.map((cells, index) =>
+    h(
+      "tr",
+      { key: "row", class: `${emphasis?.[index] ?? ""} ${index === line ? "line-before" : ""}` },
+      cells.map((cell, i) =>
+        i < labels ? h("th", { scope: "row", class: "label" }, suited(String(cell))) : figure(cell),
+      ),
+    ),
+  );
+  // A large table scrolls in its own frame, so that its headings can stay in view.
+  const isLarge = rows.length > 60 || columns.length > 8;
+  const scroller = {
+    class: isLarge ? "scroller framed" : "scroller",
+    tabindex: "0",
+    role: "group",
+    "aria-label": title || "Table",
+  };
+  const content = [h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)];
+  return h(
+    "div",
+    { key: `table ${key}` },
+    title && h("h2", {}, suited(title)),
+    h("div", scroller, h("table", { class: line === rows.length && "line-after" }, content)),
+    note && small(note),
+  );
+}
+
+/** @param {Cell} cell */
+function figure(cell) {
+  if (typeof cell === "string") return h("td", { class: cell.length > 20 && "long" }, suited(cell));
+  return h("td", {}, cell.value, h("span", { class: "error-bar" }, ` ± ${cell.error}`));
+}
+
+/**
+ * The answer, the question read back, a table and the small print.
+ * @param {View} view @param {Table | undefined} first @param {Child} actions
+ */
+export function summary({ headline, context, notes }, first, actions) {
+  return card(
+    h(
+      "div",
+      {},
+      h("p", { class: "headline", role: "status" }, suited(headline)),
+      context.map(small),
+    ),
+    first && table(first),
+    h("div", { class: "notes" }, notes.map(small)),
+    row(actions),
+  );
+}
+
+/** @param {Model} model */
+export function usualActions(model) {
+  return [copyLinkButton(model), downloadButton(model, "csv")];
+}
+
+/** What is shown only on request. @param {Model} model @param {string} label @param {() => Child} content */
+export function disclosure(model, label, content) {
+  const isOpen = Boolean(model.shown[label]);
+  const ontoggle = (/** @type {Event} */ { target }) =>
+    model.show({ [label]: /** @type {HTMLDetailsElement} */ (target).open ? "open" : "" });
+  return h(
+    "details",
+    { class: "more card", open: isOpen, ontoggle },
+    h("summary", {}, label),
+    isOpen && h("div", { class: "stack" }, content()),
+  );
+}
+
+/** A whole report, and its chart. @param {Answer} answer @param {Model} model */
+export function report({ view }, model) {
+  const [first, ...others] = view.tables.filter((one) => !one.detail);
+  const details = view.tables.filter((one) => one.detail);
+  return [
+    summary(view, first, usualActions(model)),
+    others.map((one) => card(table(one))),
+    view.charts.main && card(chart(view.charts.main)),
+    details.length > 0 && disclosure(model, "More tables", () => details.map(table)),
+  ];
+}

@@ -1,71 +1,21 @@
 """Each page's main job, in a real browser and with the real solver."""
 
-import json
-import os
-import shutil
-from pathlib import Path
-
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import trickwise as tw
-
-CHROMIUM = (
-    os.environ.get("TRICKWISE_CHROMIUM")
-    or shutil.which("chromium")
-    or shutil.which("chromium-browser")
+from tests.web.browsing import (
+    address,
+    box,
+    button,
+    download,
+    headline,
+    link,
+    named_download,
+    press,
+    solve,
+    upload,
+    visit,
 )
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="skipped the browser tests: Chromium is not installed"
-)
-expect.set_options(timeout=60_000)
-PAGES = ("contracts", "leads", "advanced", "decide", "lessons", "odds", "solve", "poker", "help")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
-
-
-@pytest.fixture
-def page(browser, server):
-    """Fails on a console error, a cookie, or a request to another host."""
-    context = browser.new_context(base_url=server.url)
-    page, faults = context.new_page(), []
-    page.set_default_timeout(60_000)
-    page.refusals_expected = False
-
-    def on_console(message):
-        if message.type == "error" and not (
-            page.refusals_expected and "Failed to load" in message.text
-        ):
-            faults.append(message.text)
-
-    page.on("console", on_console)
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("request", lambda request: "://127.0.0.1:" in request.url or faults.append(request.url))
-    yield page
-    assert (faults, context.cookies()) == ([], [])
-    context.close()
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def solve(page, **fields):
-    for name, value in fields.items():
-        page.fill(f"[name={name}]", str(value))
-    press(page, "Deal and solve")
-    expect(page.locator(".answer:not(.stale) .headline")).to_be_visible()
-
-
-def download(page, name):
-    with page.expect_download() as saved:
-        press(page, name)
-    return Path(saved.value.path()).read_text("utf-8-sig")
 
 
 def test_contracts_rescore_without_solving(page):
@@ -73,17 +23,21 @@ def test_contracts_rescore_without_solving(page):
     answer, notes = page.locator(".answer"), page.locator(".notes")
     solve(page, deals=30)
     expect(notes).to_contain_text("60 new solves")
-    seed = notes.inner_text().split("seed ")[1].split(";")[0]
+    seed = address(page)["seed"]
     page.select_option("[name=vul]", "ns")
     expect(answer).to_contain_text("with North–South vulnerable")
     expect(notes).to_contain_text(" 0 new solves")
     press(page, "IMPs")
-    expect(page.locator(".gtitle").first).to_contain_text("IMPs a deal by North's HCP")
+    expect(page.locator("figcaption").first).to_contain_text("IMPs a deal by North's HCP")
     page.fill("[name=contracts]", "2NT 4S 4H")
     expect(notes).to_contain_text("30 new solves")
-    expect(page.get_by_role("button", name="IMPs", exact=True)).to_be_disabled()
+    expect(button(page, "IMPs")).to_be_disabled()
+    expect(answer).to_contain_text("exactly two options")
     run = tw.simulate(tw.Setting(north="s5bm11M15", south="b108S3m13M15"), 30, seed=int(seed))
-    assert download(page, "Download CSV") == run.contracts("2NT", "4S", "4H", vul="ns").to_csv()
+    assert named_download(page, "Download CSV") == (
+        f"contracts-2NT-4S-4H-seed-{seed}.csv",
+        run.contracts("2NT", "4S", "4H", vul="ns").to_csv(),
+    )
     press(page, "Next")
     expect(answer).to_contain_text("Deal 2 of 30")
     expect(page.locator(".diagram")).to_contain_text(run.deals[1][2:].split(".")[0])
@@ -92,7 +46,6 @@ def test_contracts_rescore_without_solving(page):
 
 
 def test_seats_are_read_as_they_are_typed_and_follow_the_user(page):
-    page.refusals_expected = True
     page.goto("#/contracts?v=1&north=h3H3m6M9&south=bh5m15M18&contracts=4H")
     expect(page.locator(".rarity")).to_have_text("1 deal in 1,706")
     expect(page.locator("[name=south]")).to_have_attribute("autocapitalize", "none")
@@ -102,8 +55,7 @@ def test_seats_are_read_as_they_are_typed_and_follow_the_user(page):
     expect(page.locator(".rarity")).to_contain_text("impossible")
     page.fill("[name=south]", "KJx.#.#.#")
     expect(page.locator("#south-reading .hand")).to_contain_text("♠KJx")
-    page.get_by_role("link", name="Opening leads").click()
-    expect(page.locator("h1")).to_have_text("Opening leads")
+    visit(page, "Opening leads")
     page.reload()
     expect(page.locator("[name=south]")).to_have_value("KJx.#.#.#")
 
@@ -118,20 +70,6 @@ def test_a_long_study_shows_progress_and_can_be_cancelled(page):
     solve(page, deals=5)
 
 
-def test_a_restarted_server_loses_nothing_that_was_typed(page, start_server):
-    page.refusals_expected = True
-    first = start_server()
-    page.goto(first.url + "#/contracts")
-    solve(page, deals=4, east="M9")
-    first.stop()
-    page.select_option("[name=vul]", "ns")
-    expect(page.get_by_role("alert")).to_contain_text("not answering")
-    start_server(first.port)
-    page.select_option("[name=vul]", "ew")
-    expect(page.get_by_role("alert")).to_contain_text("no longer kept")
-    expect(page.locator("[name=east]")).to_have_value("M9")
-
-
 def test_leads(page):
     page.goto("#/leads")
     solve(page, deals=6)
@@ -140,49 +78,13 @@ def test_leads(page):
     assert download(page, "Download CSV").count("\n") == 1 + 6 * 11
 
 
-def test_an_offered_setting_waits_and_never_replaces_the_work(page):
-    page.goto("#/advanced")
-    name = page.locator("[name='options.0.name']")
-    name.fill("My own plan")
-    page.goto("#/contracts")
-    solve(page, deals=4)
-    press(page, "Open in Advanced")
-    expect(name).to_have_value("My own plan")
-    page.reload()
-    expect(name).to_have_value("My own plan")
-    press(page, "Use this setting")
-    expect(name).to_have_value("3NT")
-    expect(page.locator("[name=deals]")).to_have_value("4")
-    press(page, "Restore previous")
-    press(page, "Invite or blast?")
-    press(page, "Stayman or pass?")
-    press(page, "Restore previous")
-    expect(name).to_have_value("My own plan")
-
-
-def test_saved_work_of_version_1_opens(page):
-    work = {
-        "version": 1,
-        "study": {"options": [{"name": "Old", "contract": "4H"}]},
-        "text": None,
-        "offer": None,
-        "previous": None,
-    }
-    page.add_init_script(
-        f"localStorage.setItem('trickwise.advanced', {json.dumps(json.dumps(work))})"
-    )
-    page.goto("#/advanced")
-    expect(page.locator("[name='options.0.name']")).to_have_value("Old")
-
-
-def test_trees_are_edited_walked_and_exported(page, tmp_path):
+def test_trees_are_edited_walked_and_exported(page):
     attack = '<img src=x onerror="document.title=1">'
-    (tmp_path / "in.toml").write_text(
-        'deals = 12\nseed = 1\n[seats]\nNorth = "@1nt"\n[[options]]\nname = "A"\ncontract = "1NT"\n',
-        "utf-16",
+    study = (
+        'deals = 12\nseed = 1\n[seats]\nNorth = "@1nt"\n[[options]]\nname = "A"\ncontract = "1NT"\n'
     )
     page.goto("#/advanced")
-    page.set_input_files("input[type=file]", tmp_path / "in.toml")
+    upload(page, "in.toml", study, "utf-16")
     expect(page.locator("[name='options.0.name']")).to_have_value("A")
     press(page, "Add option")
     page.fill("[name='options.1.name']", attack)
@@ -221,7 +123,6 @@ def test_bid_or_pass_draws_its_line(page):
 
 
 def test_lessons(page):
-    page.refusals_expected = True
     page.goto("#/lessons")
     page.fill("[name=hand]", "K54.AQJ72.A93.Q6")
     expect(page.locator(".headline")).to_have_text(
@@ -242,18 +143,31 @@ def test_odds_and_the_helps_examples(page):
     press(page, "Pattern by points")
     expect(page.locator(".chart .heatmaplayer image")).to_be_visible()
     press(page, "Suit breaks")
+    expect(page.locator(".answer")).to_contain_text("67.8%")
+    press(page, "More digits")
     expect(page.locator(".answer")).to_contain_text("67.8261%")
-    assert "5,3-2,0.678" in download(page, "Download CSV")
+    name, rows = named_download(page, "Download CSV")
+    assert name == "odds-breaks.csv" and '5,"=""3-2""",0.678' in rows
 
 
-def test_solve_takes_a_paste_or_a_file(page, tmp_path):
+def test_rows_and_columns_are_picked_from_a_list(page):
+    page.goto(link("odds", ask="table"))
+    page.get_by_label("Rows, from a list").select_option(label="N–S's best fit")
+    expect(box(page, "rows")).to_have_value("fit(ns)")
+    expect(headline(page)).to_have_text(tw.distribution("fit(ns)").title)
+    offered = page.get_by_label("Columns, from a list").locator("optgroup option")
+    quantities = offered.evaluate_all("options => options.map(option => option.value)")
+    assert len({tw.distribution(quantity).rows for quantity in quantities}) == len(quantities) > 50
+
+
+def test_solve_takes_a_paste_or_a_file(page):
     page.goto("#/solve")
     press(page, "A sacrifice")
     press(page, "Solve")
-    expect(page.locator(".headline")).to_contain_text("doubled by North–South")
-    (tmp_path / "a.lin").write_text(tw.deal(None, 2, seed=1).to_text("lin") + "qx|o3|md|1SA|")
-    page.set_input_files("input[type=file]", tmp_path / "a.lin")
-    expect(page.locator(".headline")).to_have_text("2 boards solved, and 1 skipped.")
+    par = tw.solve(box(page, "text").input_value(), vul="ew")
+    expect(headline(page)).to_have_text(repr(par).split("\n")[0])
+    upload(page, "a.lin", tw.deal(None, 2, seed=1).to_text("lin") + "qx|o3|md|1SA|")
+    expect(headline(page)).to_contain_text("1 skipped")
     assert download(page, "Download PBN").count("OptimumScore") == 2
 
 
@@ -270,9 +184,34 @@ def test_poker_cards_and_ranks_are_picked(page):
     )
 
 
-def test_every_page_fits_a_phone(page):
-    page.set_viewport_size({"width": 390, "height": 800})
-    for name in PAGES:
-        page.goto(f"#/{name}")
-        expect(page.locator(f"nav a[aria-current][href='#/{name}']")).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
+def test_help_and_examples_lead_to_the_published_poker_tables(page):
+    page.goto("#/help")
+    for example, full_houses in (("Five", "3,744"), ("Six", "165,984"), ("Seven", "3,473,184")):
+        press(page, f"{example}-card hands")
+        expect(page.get_by_role("row", name="Full house")).to_contain_text(full_houses)
+
+
+def test_the_first_page_says_what_every_page_is_for(page):
+    page.goto("")
+    expect(page.locator("main a").first).to_contain_text("which contract does best")
+    targets = "links => links.map(link => link.hash)"
+    assert page.locator("main a").evaluate_all(targets) == page.locator("nav a").evaluate_all(
+        targets
+    )
+
+
+def test_detail_tables_are_shown_on_request(page):
+    def with_details(route):
+        answer = route.fetch(headers=route.request.headers | {"accept": "application/json"}).json()
+        for table in answer["view"]["tables"]:
+            table["detail"] = table["key"] != "summary"
+        route.fulfill(json=answer)
+
+    page.route("**/api/contracts?*", with_details)
+    page.goto(link("contracts", contracts="3NT 4S", deals=4, seed=1))
+    expect(page.locator(".diagram")).to_be_visible()
+    expect(page.locator("table")).to_have_count(2)  # the summary, and the deal's outcomes
+    expect(page.locator(".chart")).to_have_count(0)
+    page.get_by_text("More tables").click()
+    expect(page.get_by_role("heading", name="IMPs, row against column")).to_be_visible()
+    expect(page.locator(".chart .bars")).to_have_count(2)

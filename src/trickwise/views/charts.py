@@ -17,7 +17,8 @@ PALETTE = ("#2a7fbf", "#e07b26", "#2b9e7a", "#c45c9e", "#8d7bd4", "#b5952b", "#5
 _GREY = "#999999"
 _GRID = "rgba(128,128,128,0.22)"
 _CLEAR = "rgba(0,0,0,0)"
-_NODE_WIDTH = 13  # characters that fit between two columns of ribbons
+_COLUMN_WIDTH = 112  # pixels from one column of ribbons to the next, at the least
+_NODE_WIDTH = 13  # characters that fit in that
 _TITLE_WIDTH = 44  # characters that fit across a phone
 
 
@@ -98,7 +99,7 @@ def heat_map(
 
 
 def ribbons(title: str, flows: Sequence[Flow]) -> Chart:
-    """A node's parent comes before it. `meta` has the width that keeps the labels apart."""
+    """A node's parent comes before it."""
     depths: list[int] = []
     for flow in flows:
         depths.append(0 if flow.parent is None else depths[flow.parent] + 1)
@@ -132,7 +133,7 @@ def ribbons(title: str, flows: Sequence[Flow]) -> Chart:
         },
     }
     height = max(360, 120 + 2 * gap * max(Counter(depths).values()))
-    return _chart(title, [trace], height=height, meta={"least_width": 115 * (max(depths) + 1)})
+    return _chart(title, [trace], _COLUMN_WIDTH * (max(depths) + 1), height=height)
 
 
 def chart_page(chart: Chart) -> str:
@@ -192,7 +193,8 @@ def _label_axis(title: str, labels: Sequence[str]) -> Chart:
     return _axis(title) | ticks | {"showgrid": False, "zeroline": False}
 
 
-def _chart(title: str, traces: Sequence[Chart], **layout: Any) -> Chart:
+def _chart(title: str, traces: Sequence[Chart], least_width: int = 0, **layout: Any) -> Chart:
+    """`meta` is for a page that sets the title and the width itself."""
     heading = [
         _text(line) for part in title.split("\n") for line in textwrap.wrap(part, _TITLE_WIDTH)
     ]
@@ -214,6 +216,7 @@ def _chart(title: str, traces: Sequence[Chart], **layout: Any) -> Chart:
             "font": {"family": "system-ui, sans-serif"},
             "paper_bgcolor": _CLEAR,
             "plot_bgcolor": _CLEAR,
+            "meta": {"title": _text(title), "least_width": least_width},
             **layout,
         },
     }

@@ -22,13 +22,14 @@ def chance(probability: float | Fraction) -> str:
 
 def brief_chance(probability: float | Fraction) -> str:
     """As `chance`, in about three figures."""
-    if probability in (0, 1):
+    if not 0 < probability < 1:
         return percent(probability, 0)
     if probability > 0.9:
         digits = max(1, -math.floor(math.log10(100 * float(1 - probability))))
         return percent(probability, digits) if digits <= 4 else ">99.9999%"
-    digits = 2 - math.floor(math.log10(100 * float(probability)))
-    return percent(probability, digits) if digits <= 5 else f"{100 * float(probability):.1e}%"
+    if probability < 1e-6:
+        return f"{100 * float(probability):.1e}%"
+    return percent(probability, min(2 - math.floor(math.log10(100 * float(probability))), 5))
 
 
 def odds_against(probability: float | Fraction) -> str:

@@ -16,8 +16,6 @@ import { say } from "./view/toast.js";
 /** @import {Model} from "./state/model.js" */
 /** @import {Catalogue, Page, TextPage} from "./types.js" */
 
-const NEWER_LINK = "This link is from a later Trickwise. Check that the question came out right.";
-
 const root = /** @type {HTMLElement} */ (document.querySelector("#app"));
 
 /** @param {Catalogue} catalogue */
@@ -34,7 +32,7 @@ function run(catalogue) {
     shown = { page, model, address: location.hash };
     document.title = page === home ? "Trickwise" : `${page.title} · Trickwise`;
     setMenu(false);
-    say(link?.isNewer ? NEWER_LINK : "");
+    say(link?.warning ?? "");
     if (!model) return;
     if (link) openLink(model, link);
     else followHands(model);

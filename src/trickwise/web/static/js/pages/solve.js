@@ -20,7 +20,7 @@ const DECLARERS = { N: "North", S: "South", E: "East", W: "West" };
 const AT_A_TIME = 40; // boards drawn before "Show more"
 const AS_GIVEN = { "": "As given" };
 
-/** A question has a file's name as `file`, and its key here as `upload`. @type {Map<string, File>} */
+/** A question has a file's name as `file`, and its key here as `upload`. @type {Map<string, Blob>} */
 const uploads = new Map();
 
 /** @param {Values} question */
@@ -37,9 +37,10 @@ function source({ text, file, upload: id }) {
 /** @param {Model} model */
 function fileControls(model) {
   const { file } = model.question;
-  const take = (/** @type {File} */ chosen) => {
+  const take = async (/** @type {File} */ chosen) => {
     const upload = `${Date.now()} ${uploads.size}`;
-    uploads.set(upload, chosen);
+    // A copy, since the browser refuses to send a file that has changed since it was chosen.
+    uploads.set(upload, new Blob([await chosen.arrayBuffer()]));
     model.edit({ file: chosen.name, upload });
     model.ask();
   };

@@ -5,18 +5,19 @@ import { isSame } from "./question.js";
 
 /** @import {Page, Values} from "../types.js" */
 /** @import {Model} from "./model.js" */
-/** @typedef {{values: Values, seed?: string, release?: string, isNewer: boolean}} Link */
+/** @typedef {{values: Values, seed?: string, release?: string, warning: string}} Link */
 
 const VERSION = 1;
+const NEWER = "This link is from a later Trickwise. Check that the question came out right.";
+const DAMAGED_SEED = "The seed in this link is damaged, so its deals cannot be dealt again.";
 
 /** @returns {{id: string, link: Link | null}} */
 export function readAddress() {
   const [id, ...query] = location.hash.replace(/^#\/?/, "").split("?");
   const { v, seed, release, ...values } = Object.fromEntries(new URLSearchParams(query.join("?")));
-  return {
-    id,
-    link: query.length ? { values, seed, release, isNewer: Number(v) > VERSION } : null,
-  };
+  if (!query.length) return { id, link: null };
+  if (seed && !/^\d{1,19}$/.test(seed)) return { id, link: { values, warning: DAMAGED_SEED } };
+  return { id, link: { values, seed, release, warning: Number(v) > VERSION ? NEWER : "" } };
 }
 
 /** @param {string} id @param {Values} values @param {{seed: string, release: string}} [dealt] */

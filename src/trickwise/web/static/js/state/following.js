@@ -19,7 +19,8 @@ export function editSeats(model, changes, box) {
 /** Hands from another page that this one does not have. @param {Model} model */
 export function handsOnOffer(model) {
   if (!typed || typed.model === model || isSame(typed.setting, {})) return null;
-  if (isSame(typed.setting, settingOf(model.question))) return null;
+  const isStillThere = isSame(typed.setting, settingOf(typed.model.question));
+  if (!isStillThere || isSame(typed.setting, settingOf(model.question))) return null;
   return { from: typed.model.page, setting: typed.setting };
 }
 

@@ -160,6 +160,7 @@ export class Model {
       const lost = this.answered;
       if (!api.asProblem(error).isGone || !lost) throw error;
       await this.#run("asking", (watch) => this.#answer(lost, lost.deals, watch));
+      if (!this.failure) this.catchUp();
       return fetchPart(id());
     }
   }
@@ -167,7 +168,8 @@ export class Model {
   /** @param {number} pause */
   #questionChanged(pause) {
     if (!this.#deals?.key) this.#deals = null;
-    if (!this.#isAsking) this.#stop();
+    // Dealing that was asked for goes on, since the edit may need only a rescoring.
+    if (!this.#isAsking || !this.page.action) this.#stop();
     this.#edits += 1;
     this.#failure = null;
     this.wasCancelled = false;

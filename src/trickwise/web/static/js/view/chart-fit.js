@@ -21,7 +21,7 @@ export function fitted(figure, width, isDark) {
   const { data, layout } = fit;
   Object.assign(layout, {
     title: undefined,
-    width: Math.max(width, layout.meta?.least_width ?? 0),
+    width: Math.max(width, layout.meta.least_width),
     height: layout.height ?? USUAL_HEIGHT,
     margin: { l: 4, r: 14, b: 24, t: 24 },
     // Dragging a chart should scroll the page, above all on a phone.
@@ -37,7 +37,7 @@ export function fitted(figure, width, isDark) {
 
 /** Plotly's texts are escaped, and hold a few tags. @param {string} text */
 export function plainText(text) {
-  const bare = text.replaceAll("<br>", " ").replace(/<\/?i>/g, "");
+  const bare = text.replace(/<\/?i>/g, "");
   return bare.replaceAll("&lt;", "<").replaceAll("&gt;", ">").replaceAll("&amp;", "&");
 }
 
@@ -53,7 +53,7 @@ function fitLabels(figure, room) {
     label.split("<br>").map((line) => plainText(line).length),
   );
   const widest = LETTER * (letters.reduce((most, one) => Math.max(most, one), 0) + 1);
-  const isSeries = names.every((name, i) => !i || Number(name) - Number(names[i - 1]) === 1);
+  const isSeries = names.every((name) => /^-?\d{1,3}$/.test(name));
   const isLevel = widest * labels.length <= room || isSeries;
   layout.hovermode = "x";
   if (!isLevel && isBars && labels.length <= MOST_ROWS) return layOnSide(figure, labels);

@@ -25,7 +25,7 @@ export function chart(figure) {
   if (plotly === "absent") load();
   if (plotly === "failed")
     return notice("The chart could not be loaded.", button("Try again", load));
-  const title = plainText(figure.layout.title.text);
+  const title = plainText(figure.layout.meta.title);
   const paint = (/** @type {HTMLElement} */ element) => draw(element, figure);
   return h(
     "figure",

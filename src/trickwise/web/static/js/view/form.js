@@ -1,6 +1,6 @@
 // A page's question: its examples, seats, fields and button.
 
-import { hasSeats } from "../state/question.js";
+import { hasSeats, isSame } from "../state/question.js";
 import { h } from "./dom.js";
 import { chip } from "./elements.js";
 import { fieldGrid } from "./fields.js";
@@ -43,10 +43,12 @@ export function undoButtons(model) {
 function examples(model) {
   return h(
     "div",
-    { class: "examples row", role: "group", "aria-label": "Examples" },
+    { class: "row", role: "group", "aria-label": "Examples" },
     h("span", { class: "small" }, "Examples"),
     Object.entries(model.page.examples).map(([label, example]) =>
-      chip(label, () => model.replace(example)),
+      chip(label, () => model.replace(example), {
+        "aria-current": isSame(example, model.question) && "true",
+      }),
     ),
   );
 }

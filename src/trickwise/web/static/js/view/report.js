@@ -37,7 +37,7 @@ function describe({ key, title, columns, rows, labels, emphasis, line_before: li
     ),
   );
   // A large table scrolls in its own frame, so that its headings can stay in view.
-  const isLarge = rows.length > 60 || columns.length > 8;
+  const isLarge = rows.length > 60 || (rows.length > 16 && columns.length > 4);
   const scroller = {
     class: isLarge ? "scroller framed" : "scroller",
     tabindex: "0",

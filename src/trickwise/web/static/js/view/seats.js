@@ -43,13 +43,15 @@ export function seatsPanel(model) {
       seats.map((key) => seat(model, key)),
     ),
     h("div", {}, withReading(model, WHERE, faultIn("where") || where)),
-    faultAt(model, "setting") ||
-      h(
-        "div",
-        { class: "rarity small", role: "status" },
-        isCurrent ? faultIn("setting") || value?.words : "…",
-      ),
-    seatButtons(model),
+    row(
+      faultAt(model, "setting") ||
+        h(
+          "div",
+          { class: "rarity small", role: "status" },
+          isCurrent ? faultIn("setting") || value?.words : "…",
+        ),
+      seatButtons(model),
+    ),
   );
 }
 
@@ -62,10 +64,10 @@ function typesOf({ page, question }) {
 function seatButtons(model) {
   const offer = handsOnOffer(model);
   const whyNot = isSame(settingOf(model.question), {}) && "The seats are empty already.";
-  return row(
+  return [
     chip("Clear the seats", () => editSeats(model, settingOf({})), { whyNot }),
     offer && chip(`Use the hands from ${offer.from.title}`, () => model.edit(offer.setting)),
-  );
+  ];
 }
 
 /** @param {Model} model @param {keyof typeof SEAT_NAMES} key */

@@ -13,7 +13,7 @@ import { say } from "../../view/toast.js";
 import { DEALS, SIDE, VUL, WHY } from "../study-fields.js";
 import { treeEditor, typesEditor } from "./editor.js";
 import { discard, isStoring, newEntry, savedStudies, takeDown } from "./shelf.js";
-import { hasComments, questionOf, studyOf } from "./study.js";
+import { checkTypes, hasComments, questionOf, studyOf } from "./study.js";
 
 /** @import {Model} from "../../state/model.js" */
 /** @import {Field, Values} from "../../types.js" */
@@ -121,6 +121,7 @@ async function fileText(question) {
   await readText(question);
   if (question.text || question.unread) return question.text ?? "";
   check(TREE_VIEW_FIELDS, question);
+  checkTypes(question);
   return (await api.studyText(studyOf(question))).text;
 }
 

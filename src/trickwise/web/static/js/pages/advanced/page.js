@@ -11,7 +11,15 @@ import { blame } from "./faults.js";
 import { FIELDS, readText, studyForm } from "./form.js";
 import { shelveOlderWork } from "./older-work.js";
 import { keepSaved, newEntry, savedStudies } from "./shelf.js";
-import { fromLink, hasComments, plansOf, questionOf, toLink, typeRows, typesOf } from "./study.js";
+import {
+  checkTypes,
+  fromLink,
+  hasComments,
+  plansOf,
+  questionOf,
+  toLink,
+  typesOf,
+} from "./study.js";
 
 /** @import {Page, Query, Values} from "../../types.js" */
 
@@ -28,9 +36,7 @@ function amend(changes, question) {
 /** @param {Values} question @returns {Query} */
 function query(question) {
   if (question.unread) throw new Problem({ error: "This has not been read yet.", field: "text" });
-  const names = typeRows(question).map(([name]) => name);
-  const twice = names.find((name, index) => name && names.indexOf(name) < index);
-  if (twice) throw new Problem({ error: `Two hand types are called ${twice}.`, field: "types" });
+  checkTypes(question);
   return {
     route: "run",
     deals: { ...dealsOf(question), types: typesOf(question), seed: count(question.fixed_seed) },

@@ -8,6 +8,7 @@
 //   unread          set while the text is ahead of the other fields
 //   view            "text" while the Text view is open
 
+import { Problem } from "../../api.js";
 import { count, optional, SEAT_NAMES, settingOf } from "../../state/question.js";
 
 /** @import {Plan, Study, Values} from "../../types.js" */
@@ -53,6 +54,13 @@ export function typeRows({ types }) {
 /** A row that is still blank is no type yet. @param {Values} question @returns {Values} */
 export function typesOf(question) {
   return Object.fromEntries(typeRows(question).filter(([name, text]) => name || text));
+}
+
+/** One of two types with the same name would be dropped. @param {Values} question */
+export function checkTypes(question) {
+  const names = typeRows(question).map(([name]) => name);
+  const twice = names.find((name, index) => name && names.indexOf(name) < index);
+  if (twice) throw new Problem({ error: `Two hand types are called ${twice}.`, field: "types" });
 }
 
 /** A # may also be part of a template, and then it is in the study too. @param {Values} question */

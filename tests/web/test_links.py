@@ -1,0 +1,128 @@
+"""A link gives the same figures, and released links still open."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+import trickwise as tw
+from tests.web.browsing import address, box, download, fill, headline, link, press, solve
+
+# As the first release wrote them.
+RELEASED_STUDY = (
+    '{"seats":{"north":"@mine","south":"bm8M9"},"where":"hcp(east) < 15","types":{"mine":"bm15M17"},'
+    '"vul":"ns","side":"ew","seed":7,"deals":DEALS,"options":[{"name":"Pass","contract":"1NT-N"},'
+    '{"name":"Invite","branches":[{"seat":"N","when":"m17","contract":"3NT-N","name":"Top"},'
+    '{"contract":"2NT-N"}]}]}'
+)
+RELEASED_LINKS = {
+    "#/odds?v=1&ask=standard&name=breaks&west_places=7&east_places=12": lambda: tw.table("breaks", vacant=(7, 12)),
+    "#/odds?v=1&north=%401nt&ask=table&rows=hcp%28south%29": lambda: tw.distribution("hcp(south)", setting=tw.Setting(north="@1nt")),
+    "#/poker?v=1&ask=ranksets&n=2&length=5&given=9+8+7": lambda: tw.poker.ranksets(2, straight=5, given="987"),
+    "#/poker?v=1&hole=Ah+Kh&board=Qh+7h+2c&n=5": lambda: tw.poker.hands(hole="AhKh", board="Qh7h2c"),
+    "#/lessons?v=1&name=1h-2h&hand=K54.AQJ72.A93.Q6&vul=both": lambda: tw.lesson("1h-2h").show("K54.AQJ72.A93.Q6", "both"),
+}  # fmt: skip
+
+
+def test_a_copied_link_gives_what_the_command_gives(new_player, cli):
+    mine, theirs = new_player(permissions=["clipboard-read", "clipboard-write"]), new_player()
+    mine.goto("#/contracts")
+    solve(mine, deals=12)
+    box(mine, "vul").select_option("both")
+    expect(mine.locator(".answer:not(.stale)")).to_contain_text("both")
+    press(mine, "Copy link")
+    expect(mine.get_by_text("Link copied.")).to_be_visible()
+    copied, asked = mine.evaluate("navigator.clipboard.readText()"), address(mine)
+    assert copied == mine.url and asked["release"] == tw.__version__
+
+    command = ["contracts", *asked["contracts"].split()]
+    for name in ("north", "south", "deals", "vul", "why", "seed"):
+        command += [f"--{name}", asked[name]]
+    theirs.goto(copied)
+    expect(headline(theirs)).to_have_text(json.loads(cli(*command, "--json").stdout)["answer"])
+    expect(box(theirs, "why")).to_have_value("north")
+    expect(theirs.get_by_text("may differ")).to_have_count(0)
+    assert download(theirs, "Download CSV") == cli(*command, "--csv", "-").stdout
+
+
+@pytest.mark.parametrize(
+    ("page_id", "size"),
+    [("leads", {"deals": 3}), ("decide", {"hands": 2, "deals": 2}), ("advanced", {"deals": 4})],
+)
+def test_a_reload_gives_the_same_figures(page, page_id, size):
+    page.goto(f"#/{page_id}")
+    solve(page, **size)
+    before = download(page, "Download CSV")
+    page.reload()
+    assert download(page, "Download CSV") == before
+
+
+def test_an_estimate_of_odds_is_repeated_by_its_link(page):
+    question = {"south": "m29", "north": "m11", "event": "tricks(south, notrumps) == 13"}
+    page.goto(link("odds", **question, seed=5))
+    expect(page.locator(".notes")).to_contain_text("Seed 5")
+    press(page, "Opposite 1NT")
+    expect(page.locator(".notes")).to_contain_text("Exact")
+    assert "seed" not in address(page)
+
+
+def test_the_seed_is_in_the_address_only_while_its_deals_apply(page):
+    page.goto(link("contracts", contracts="3NT", deals=3, seed=11, release="0.0.1"))
+    expect(page.get_by_text("made with Trickwise 0.0.1")).to_contain_text("may differ")
+    fill(page, north="m20")
+    assert "seed" not in address(page)
+    fill(page, north="")
+    assert address(page)["seed"] == "11"
+    solve(page)
+    assert address(page)["seed"] != "11"
+    expect(page.get_by_text("may differ")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("deals", "count"), [("", 500), ("1,000", 1000)])
+def test_an_advanced_link_opens_however_deals_was_typed(new_player, deals, count):
+    mine, theirs = new_player(), new_player()
+    mine.goto("#/advanced")
+    fill(mine, deals=deals)
+    box(mine, "why").select_option("other")
+    fill(mine, quantity="aces(ns)")
+    theirs.goto(mine.url)
+    expect(box(theirs, "deals")).to_have_value(str(count))
+    expect(box(theirs, "quantity")).to_have_value("aces(ns)")
+    assert download(theirs, "Export") == download(mine, "Export")
+
+
+def test_open_in_advanced_keeps_the_deals_and_the_why(page):
+    page.goto("#/contracts")
+    solve(page, deals=6)
+    before = download(page, "Download CSV")
+    press(page, "Open in Advanced")
+    expect(page.locator(".walked")).to_be_visible()
+    expect(box(page, "why")).to_have_value("north")
+    assert download(page, "Download CSV") == before
+
+
+def test_released_advanced_links_open_whole(page):
+    for written, deals in (("30", 30), ('"1,000"', 1000), ('""', 500)):
+        page.goto(link("advanced", study=RELEASED_STUDY.replace("DEALS", written)))
+        expect(box(page, "deals")).to_have_value(str(deals))
+        expected = tw.Study.parse(RELEASED_STUDY.replace("DEALS", str(deals)))
+        assert tw.Study.parse(download(page, "Export")) == expected
+
+
+def test_released_links_give_their_answers(page):
+    for released, ask in RELEASED_LINKS.items():
+        page.goto(released)
+        expect(headline(page)).to_have_text(ask()._report().headline)
+        assert (
+            download(page, "Download CSV").replace('"=""', "").replace('"""', "") == ask().to_csv()
+        )
+
+
+def test_a_damaged_link_says_so_and_keeps_what_it_has(page):
+    cut_short = RELEASED_STUDY[:60]
+    page.goto(link("advanced", study=cut_short))
+    expect(page.get_by_role("alert")).to_contain_text("not valid JSON")
+    expect(box(page, "text")).to_have_value(cut_short)
+    page.goto(link("contracts", contracts="4H", seed="12x"))
+    expect(page.get_by_text("seed in this link is damaged")).to_be_visible()
+    expect(box(page, "contracts")).to_have_value("4H")

@@ -60,7 +60,7 @@ def download(page, name):
 
 def upload(page, name, text, encoding="utf-8"):
     file = {"name": name, "mimeType": "text/plain", "buffer": text.encode(encoding)}
-    page.set_input_files("input[type=file]", file)
+    page.locator("input[type=file]").first.set_input_files(file)
 
 
 def saved_studies(page):

@@ -1,16 +1,26 @@
 """Questions that serve only the app's own pages. They are not published, and may change."""
 
 import trickwise as tw
-from trickwise.facade import inner
+from trickwise.auctions.reading import read
+from trickwise.auctions.settings import reading_of
+from trickwise.cards.names import Seat
+from trickwise.facade import facade, inner
 from trickwise.files import File
 from trickwise.odds.probability import chance_of, make_sampler
 from trickwise.progress import Progress
-from trickwise.questions.fields import AboutHands
+from trickwise.questions.fields import (
+    AboutHands,
+    BiddingSystem,
+    EastWestSystem,
+    FirstToCall,
+    Vulnerability,
+)
 from trickwise.questions.question import Pace, Question
 from trickwise.records.writing import Json
 from trickwise.studies.study import study_of
 from trickwise.studies.study_file import StudyFile
 from trickwise.views.figures import odds_against, roughly
+from trickwise.views.result import views_of
 
 # Of estimated work: no more than suits each pause in typing.
 _COUNTING_SECONDS = 0.6
@@ -33,6 +43,39 @@ class Rarity(AboutHands):
             error = f"± {odds.se / odds.probability:.1%} of itself"
             words = f"about {words} (an estimate, {error}, seed {odds.seed})"
         return {"where": where, "words": words}
+
+
+class Bidding(Question):
+    """What an auction puts in each seat, and what a bidding box may offer next."""
+
+    auction: str = ""
+    dealer: FirstToCall = None
+    vul: Vulnerability = None
+    system: BiddingSystem = None
+    ew_system: EastWestSystem = None
+    to_the_end: bool = False  # whether all pass after the last call that is given
+
+    @property
+    def pace(self) -> Pace:
+        return "typing"
+
+    def answer(self, solver: tw.Solver, progress: Progress) -> Json:
+        reading = reading_of(self.auction, self.dealer, self.vul, self.system, self.ew_system)
+        given = reading.auction
+        if self.to_the_end and given.bids:
+            reading = read(given.closed(), reading.vul, reading.systems)
+        report = views_of(facade(tw.AuctionReading, reading)).report()
+        return {
+            "headline": report.headline,
+            "written": str(given),
+            "legal": [call.name for call in given.legal_calls()],
+            "calls": [
+                (one.seat.title, one.call.english, one.meaning.line) for one in reading.calls
+            ],
+            "texts": {seat.key: reading.texts[seat] for seat in Seat},
+            "leader": reading.bidding.contract.declarer.left.key if given.bids else None,
+            "notes": reading.cautions(),
+        }
 
 
 class ParseStudy(Question):
@@ -70,6 +113,7 @@ class StudyText(Question):
 
 
 PAGE_QUESTIONS: dict[str, type[Question]] = {
+    "bidding": Bidding,
     "rarity": Rarity,
     "study/parse": ParseStudy,
     "study/text": StudyText,

@@ -44,7 +44,7 @@ class OpeningLeads(OnDeals):
 
         with collecting_warnings():  # they are given when it is read again, with the hand
             leader = played_contract(self.contract, inner(asked.setting())).declarer.left
-        if getattr(self, leader.key) is not None:
+        if getattr(self, leader.key):
             message = f"{leader.title} is on lead, so give either 'hand' or '{leader.key}'."
             raise InputError(message, "hand")
         held: dict[str, Any] = {leader.key: self.hand}

@@ -1,6 +1,6 @@
 // All talk with the server. Aborting a request closes its connection, which cancels its work.
 
-/** @import {Answer, Catalogue, PlayedDeal, Progress, Query, Reading, Study} from "./types.js" */
+/** @import {Answer, Bidding, Catalogue, PlayedDeal, Progress, Query, Reading, Study} from "./types.js" */
 /** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
 
 const UNREACHABLE =
@@ -57,6 +57,11 @@ export function answer({ route, body, deals, upload }, { seed, run }, watch) {
 /** @param {object} body @param {AbortSignal} signal @returns {Promise<Reading>} */
 export function explain(body, signal) {
   return post("explain", body, { signal });
+}
+
+/** @param {object} body @param {AbortSignal} signal @returns {Promise<Bidding>} */
+export function bidding(body, signal) {
+  return post("bidding", body, { signal });
 }
 
 /**

@@ -20,7 +20,7 @@ export interface Field {
   key: string;
   label: string;
   size?: "half" | "wide" | "grows";
-  kind?: "number" | "lines";
+  kind?: "number" | "lines" | "wraps";
   /** By value, for a list to choose from. The first applies while the value is empty. */
   choices?: Values;
   /** Lists, by heading, of texts that can be picked instead of typed. */
@@ -70,6 +70,8 @@ export interface Page extends Listed {
     /** Whether hands typed on another page follow the player to this one, and from it. */
     takes: boolean;
     gives: boolean;
+    /** Whether the auction is taken as finished, and the player's hand is its opening leader's. */
+    hasLeader?: boolean;
     types?: (question: Values) => Values;
   };
   /** Throws a `Problem` if the question cannot be asked yet. */
@@ -177,7 +179,24 @@ export interface Reading {
   english: string;
   brief: string;
   holdings?: string[] | null;
+  /** The points, shape and so on of a whole hand. */
+  points?: number | null;
+  shape?: string | null;
+  losers?: number | null;
   warnings: string[];
+}
+
+export interface Bidding {
+  headline: string;
+  /** Every call in turn, with spaces between. */
+  written: string;
+  legal: string[];
+  /** The seat, the call and its meaning. */
+  calls: [string, string, string][];
+  /** By seat. */
+  texts: Values;
+  leader: string | null;
+  notes: string[];
 }
 
 export interface PlayedDeal {
@@ -198,6 +217,10 @@ export interface Plan {
 export interface Study {
   options: Plan[];
   seats?: Values;
+  auction?: string;
+  dealer?: string;
+  system?: string;
+  ew_system?: string;
   where?: string;
   types?: Values;
   vul?: string;

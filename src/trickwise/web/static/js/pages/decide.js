@@ -1,8 +1,8 @@
 // Which of my hands should bid on.
 
-import { count, SEAT_NAMES, settingOf } from "../state/question.js";
+import { count, handsOf, optional, SEAT_NAMES } from "../state/question.js";
 import { report } from "../view/report.js";
-import { VUL, vulOf } from "./study-fields.js";
+import { VUL, vulOf, withAuctionsChoice } from "./study-fields.js";
 
 /** @import {Page} from "../types.js" */
 
@@ -17,15 +17,31 @@ export const decide = {
   seats: { takes: true, gives: true },
   action: "Deal and solve",
   examples: {
-    "1♥–2♥: game?": { north: "h3H3m6M9", south: "bh5m15M18", low: "2H", high: "4H", ...SIZE },
-    "1NT: raise?": { north: "@1nt", south: "bm8M10S3H3", low: "1NT-N", high: "3NT-N", ...SIZE },
-    "2NT: slam?": { north: "@2nt", south: "bm11M13", low: "3NT-N", high: "6NT-N", ...SIZE },
+    "1♥–2♥: game?": {
+      auction: "1H-2H",
+      dealer: "south",
+      south: "15-18 balanced, 5 hearts",
+      low: "2H",
+      high: "4H",
+      ...SIZE,
+    },
+    "1NT: raise?": {
+      auction: "1NT",
+      south: "8-10 balanced, no 4M",
+      low: "1NT",
+      high: "3NT",
+      ...SIZE,
+    },
+    "2NT: slam?": { auction: "2NT", south: "11-13 balanced", low: "3NT", high: "6NT", ...SIZE },
   },
   fields: [
     { key: "low", label: "Lower call", needed: true, aliases: ["contracts.0"] },
     { key: "high", label: "Higher call", needed: true, aliases: ["contracts.1", "calls"] },
     VUL,
-    { key: "me", label: "I am", size: "half", choices: { south, ...otherSeats } },
+    ...withAuctionsChoice(
+      { key: "me", label: "I am", size: "half", choices: { south, ...otherSeats } },
+      "Our next to call",
+    ),
     { key: "hands", label: "Hands of mine", size: "half", kind: "number", hint: "30" },
     { key: "deals", label: "Deals for each", size: "half", kind: "number", hint: "60" },
     {
@@ -40,8 +56,8 @@ export const decide = {
   query: (question) => ({
     route: "decide",
     deals: {
-      ...settingOf(question),
-      me: question.me || "south",
+      ...handsOf(question),
+      me: optional(question.me),
       hands: count(question.hands),
       deals: count(question.deals),
     },

@@ -17,7 +17,12 @@ const DOUBLE_DUMMY = [
   "All four players see every card. Declarer never misguesses a queen, and the defence always finds the best lead.",
   "At the table the opening lead is blind, so real declarers tend to do better than this in part-scores and 3NT. In slams, where guesses matter more than leads, they tend to do worse.",
   "Lead studies flatter an unsupported ace: after it, the defence never fails to find the right switch.",
-  "The other hands say only what you describe. If the opponents passed, give them @quiet or @passed.",
+  "The other hands say only what you describe. If the opponents passed, give the auction, or write “quiet” or “passed” in their seats.",
+];
+const AUCTIONS = [
+  "Type the calls, or tap them on the bidding box. 1S P 2C P gives all four players in turn. 1S-2C-2H is one side's calls, and in 1S-(2H)-X the opponents' are in brackets.",
+  "Each seat is filled with what its calls showed. Change any of them, or write your own 13 cards, and that is used instead.",
+  "The meanings are Trickwise's own reading of 2/1, Standard American or Acol, a little wider than a textbook's. A call that was given no meaning is listed under the auction.",
 ];
 const KEEPING = [
   "“Copy link” gives an address that holds the question and the seed of its deals. Whoever opens it gets the same figures.",
@@ -82,6 +87,7 @@ function credits({ version, engines }) {
 export function helpPage(catalogue) {
   /** @type {Record<string, Child>} */
   const sections = {
+    Auctions: list(AUCTIONS),
     ...Object.fromEntries(
       catalogue.language.map(({ title, introduction, entries }) => [
         title,

@@ -1,43 +1,48 @@
 // Which opening lead does best.
 
+import { hasAuction, optional } from "../state/question.js";
 import { report } from "../view/report.js";
 import { DEALS, dealsOf, VUL, vulOf } from "./study-fields.js";
 
 /** @import {Page} from "../types.js" */
 
-const RAISE = "bm10M14S3H3";
-
 /** @type {Page} */
 export const leads = {
   id: "leads",
   title: "Opening leads",
-  intro: "Give the leader's 13 cards to rank each card, or a description to rank kinds of lead.",
+  intro:
+    "Give the auction and your 13 cards to rank each card, or a description to rank kinds of lead.",
   // The leader's 13 cards are seldom wanted in the next question.
-  seats: { takes: true, gives: false },
+  seats: { takes: true, gives: false, hasLeader: true },
   action: "Deal and solve",
   examples: {
-    "After 1NT–3NT": {
-      west: "AQJ8.96.J9764.A2",
-      north: RAISE,
-      south: "@1nt",
-      contract: "3NT",
-      deals: "300",
-    },
-    "Against 4♥": {
-      west: "K73.85.QJT4.J962",
-      north: "h3H4m6M9",
-      south: "@1h m18",
-      contract: "4H",
-      deals: "300",
-    },
-    "Any weak hand": { west: "M6", north: RAISE, south: "@1nt", contract: "3NT", deals: "300" },
+    "After 1NT–3NT": { auction: "1NT-3NT", hand: "AQJ8 96 J9764 A2", deals: "300" },
+    "Against 4♥": { auction: "1H-2H-4H", hand: "K73 85 QJT4 J962", deals: "300" },
+    "Any weak hand": { auction: "1NT-3NT", hand: "0-6", deals: "300" },
   },
-  fields: [{ key: "contract", label: "Contract", hint: "3NT or 4S-N", needed: true }, VUL, DEALS],
-  query: (question) => ({
-    route: "leads",
-    deals: dealsOf(question),
-    body: { contract: question.contract, vul: vulOf(question) },
-  }),
-  subject: ({ contract }) => `leads against ${contract}`,
+  fields: [
+    {
+      key: "contract",
+      label: "Contract",
+      hint: "3NT or 4S-N",
+      needed: true,
+      when: (question) => !hasAuction(question),
+    },
+    VUL,
+    DEALS,
+  ],
+  query(question) {
+    const contract = hasAuction(question) ? undefined : question.contract;
+    const hand = optional(question.hand);
+    // Whose hand it is depends on the contract.
+    const held = hand && { hand, contract };
+    return {
+      route: "leads",
+      deals: { ...dealsOf(question), ...held },
+      body: { contract, vul: vulOf(question) },
+    };
+  },
+  subject: (question) =>
+    hasAuction(question) ? `leads after ${question.auction}` : `leads against ${question.contract}`,
   draw: report,
 };

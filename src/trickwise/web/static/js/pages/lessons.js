@@ -41,7 +41,7 @@ export function lessonsPage({ lessons }) {
         key: "hand",
         label: "Your hand, ♠.♥.♦.♣",
         size: "wide",
-        hint: "K54.AQJ72.A93.Q6",
+        hint: "K54 AQJ72 A93 Q6",
         needed: true,
       },
       { ...VUL, size: "half" },

@@ -1,6 +1,6 @@
 // Probabilities and tables.
 
-import { count, optional, settingOf } from "../state/question.js";
+import { count, handsOf, optional } from "../state/question.js";
 import { chart } from "../view/chart.js";
 import { card, small, switcher } from "../view/elements.js";
 import { disclosure, summary, table, usualActions } from "../view/report.js";
@@ -58,7 +58,7 @@ export function oddsPage({ tables }) {
   /** @param {Values} question @returns {Query} */
   function query(question) {
     const { event, rows, cols, west_places: west, east_places: east } = question;
-    const setting = takesHands(question) ? settingOf(question) : {};
+    const setting = takesHands(question) ? handsOf(question) : {};
     if (!asks("standard")(question)) {
       const asked = asks("table")(question)
         ? { rows, cols: optional(cols) }
@@ -76,7 +76,7 @@ export function oddsPage({ tables }) {
     const { event, rows, cols } = question;
     if (asks("standard")(question)) return `odds ${tableName(question)}`;
     if (asks("table")(question)) return `odds ${rows} ${optional(cols) ? `by ${cols}` : ""}`;
-    return `odds ${optional(event) ?? Object.values(settingOf(question)).join(" ")}`;
+    return `odds ${optional(event) ?? Object.values(handsOf(question)).join(" ")}`;
   }
 
   /** @type {Pick<Field, "size" | "suggestions" | "when">} */
@@ -88,15 +88,15 @@ export function oddsPage({ tables }) {
       "Exact counts for any kind of hand or partnership. An estimate is always labelled as one.",
     seats: { takes: true, gives: true, when: takesHands },
     examples: {
-      "Opposite 1NT": { north: "@1nt", ask: "table", rows: "hcp(south)" },
+      "Opposite 1NT": { auction: "1NT", ask: "table", rows: "hcp(south)" },
       "A major fit?": {
-        north: "@1nt",
-        south: "s4S4h4H4",
+        north: "15-17 balanced",
+        south: "4 spades, 4 hearts",
         ask: "chance",
         event: "spades(ns) >= 8 or hearts(ns) >= 8",
       },
       "Pattern by points": {
-        south: "m12M21",
+        south: "12-21",
         ask: "table",
         rows: "pattern(south)",
         cols: "hcp(south)",

@@ -1,6 +1,6 @@
 // The fields that several pages share.
 
-import { count, optional, settingOf } from "../state/question.js";
+import { count, handsOf, hasAuction, optional } from "../state/question.js";
 
 /** @import {Field, Values} from "../types.js" */
 
@@ -10,8 +10,10 @@ export const VUL = {
   label: "Vulnerable",
   choices: { none: "Nobody", ns: "N–S", ew: "E–W", both: "Both" },
 };
-/** @type {Field} */
-export const SIDE = { key: "side", label: "Scores for", choices: { ns: "N–S", ew: "E–W" } };
+export const SIDE = withAuctionsChoice(
+  { key: "side", label: "Scores for", choices: { ns: "N–S", ew: "E–W" } },
+  "Our side",
+);
 /** @type {Field} */
 export const DEALS = { key: "deals", label: "Deals", kind: "number", hint: "500" };
 
@@ -48,9 +50,17 @@ export const WHY = [
   },
 ];
 
+/** A list in two forms. After an auction, it starts with the auction's own choice. @param {Field} field @param {string} label @returns {Field[]} */
+export function withAuctionsChoice(field, label) {
+  return [
+    { ...field, when: (question) => !hasAuction(question) },
+    { ...field, choices: { "": label, ...field.choices }, when: hasAuction },
+  ];
+}
+
 /** The part of a query that decides the deals. @param {Values} question */
 export function dealsOf(question) {
-  return { ...settingOf(question), deals: count(question.deals) ?? Number(DEALS.hint) };
+  return { ...handsOf(question), deals: count(question.deals) ?? Number(DEALS.hint) };
 }
 
 /** @param {Values} question */
@@ -61,5 +71,5 @@ export function vulOf(question) {
 /** How a comparison is scored and broken down. @param {Values} question */
 export function scoringOf(question) {
   const why = optional(question.why === "other" ? question.quantity : question.why);
-  return { vul: vulOf(question), side: question.side || "ns", why };
+  return { vul: vulOf(question), side: optional(question.side), why };
 }

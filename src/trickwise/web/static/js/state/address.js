@@ -7,7 +7,7 @@ import { isSame } from "./question.js";
 /** @import {Model} from "./model.js" */
 /** @typedef {{values: Values, seed?: string, release?: string, warning: string}} Link */
 
-const VERSION = 1;
+const VERSION = 2; // which added auctions. A link that needs none is still of version 1
 const NEWER = "This link is from a later Trickwise. Check that the question came out right.";
 const DAMAGED_SEED = "The seed in this link is damaged, so its deals cannot be dealt again.";
 
@@ -23,7 +23,8 @@ export function readAddress() {
 /** @param {string} id @param {Values} values @param {{seed: string, release: string}} [dealt] */
 export function addressOf(id, values, dealt) {
   const filled = Object.entries({ ...dealt, ...values }).filter(([, value]) => value);
-  return `#/${id}?${new URLSearchParams([["v", String(VERSION)], ...filled])}`;
+  const version = values.auction || values.hand ? VERSION : 1;
+  return `#/${id}?${new URLSearchParams([["v", String(version)], ...filled])}`;
 }
 
 let thisRelease = "";

@@ -8,6 +8,10 @@ import { applying, hasSeats, SEAT_NAMES } from "./question.js";
 /** @type {Field[]} */
 const SETTING = Object.entries({
   ...SEAT_NAMES,
+  auction: "Auction",
+  system: "System",
+  ew_system: "East–West play",
+  hand: "Your hand",
   where: "The whole deal",
   setting: "The hands",
 }).map(([key, label]) => ({ key, label }));

@@ -16,6 +16,7 @@ import { Steps } from "./undo.js";
  * @property {string} seed
  * @property {string} [key] What they were dealt for. A link's have none until it has been read.
  * @property {string} [run] The server's name for them, while it keeps them.
+ * @property {string} [vul] That their auction was read with. With another, they are dealt again.
  * @property {string} [release] That made the link which they came from.
  */
 /** @typedef {{answer: Answer, question: Values, query: Query, deals: Deals | null}} Answered */
@@ -219,14 +220,18 @@ export class Model {
    * @param {Required<api.Watch>} watch
    */
   async #answer({ question, query }, same, watch) {
-    const answer = await api.answer(query, same ?? {}, watch).catch((error) => {
+    const vul = query.deals?.auction ? question.vul || "none" : undefined;
+    const again = same?.vul === vul ? same : { seed: same?.seed };
+    const answer = await api.answer(query, again ?? {}, watch).catch((error) => {
       if (!same || !api.asProblem(error).isGone) throw error;
       return api.answer(query, { seed: same.seed }, watch);
     });
     watch.signal.throwIfAborted();
     const seed = String(query.deals?.seed ?? same?.seed ?? answer.seed);
     const wasDealt = typeof answer.seed === "number";
-    this.#deals = wasDealt ? { ...same, seed, key: keyOf(query.deals), run: answer.run } : null;
+    this.#deals = wasDealt
+      ? { ...same, seed, vul, key: keyOf(query.deals), run: answer.run }
+      : null;
     this.answered = { answer, question, query, deals: this.#deals };
     retryLookups();
   }

@@ -5,11 +5,35 @@ import { Problem } from "../api.js";
 /** @import {Field, Page, Values} from "../types.js" */
 
 export const SEAT_NAMES = { north: "North", east: "East", south: "South", west: "West" };
-export const SETTING_KEYS = [...Object.keys(SEAT_NAMES), "where"];
+const AUCTION_KEYS = ["auction", "dealer", "system", "ew_system"];
+const SETTING_KEYS = [...Object.keys(SEAT_NAMES), "where", ...AUCTION_KEYS];
+/** After an auction, an empty seat has the auction's reading. This one has been emptied of that. */
+export const ANY_HAND = " ";
 
 /** @param {Values} question @returns {Values} */
 export function settingOf(question) {
   return Object.fromEntries(SETTING_KEYS.map((key) => [key, question[key] ?? ""]));
+}
+
+/** @param {Values} question */
+export function hasAuction({ auction }) {
+  return Boolean(optional(auction));
+}
+
+/** @param {Values} question @returns {Values} */
+export function auctionOf(question) {
+  return filled(question, [...AUCTION_KEYS, "vul"]);
+}
+
+/** The setting as the server takes it. @param {Values} question */
+export function handsOf(question) {
+  const keys = SETTING_KEYS.filter((key) => hasAuction(question) || !AUCTION_KEYS.includes(key));
+  return filled(question, keys);
+}
+
+/** @param {Values} question @param {string[]} keys @returns {Values} */
+function filled(question, keys) {
+  return Object.fromEntries(keys.filter((key) => question[key]).map((key) => [key, question[key]]));
 }
 
 /** @param {Page} page @param {Values} question */

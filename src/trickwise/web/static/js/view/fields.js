@@ -74,7 +74,15 @@ function control({ choices, kind, hint }, value, common) {
   }
   const typed = { ...VERBATIM, placeholder: hint, value, ...common };
   if (kind === "lines") return h("textarea", { rows: "8", ...typed });
+  if (kind === "wraps") return h("textarea", { rows: "1", class: "wraps", onkeydown, ...typed });
   return h("input", { ...typed, type: "text", inputmode: kind && "numeric" });
+}
+
+/** A box that wraps is still one line, so Enter asks the question. @param {KeyboardEvent} event */
+function onkeydown(event) {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  /** @type {HTMLTextAreaElement} */ (event.target).form?.requestSubmit();
 }
 
 /** @param {Values} choices */

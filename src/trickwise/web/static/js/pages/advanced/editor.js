@@ -114,7 +114,7 @@ export function typesEditor(model) {
       "div",
       { class: "line" },
       field(0, { key: "name", label: "Hand type @", hint: "its name" }),
-      field(1, { key: "text", label: "means", size: "grows", hint: "bm15M17" }),
+      field(1, { key: "text", label: "means", size: "grows", hint: "15-17 balanced" }),
       removeButton(`types.${index}.remove`, () => commit(rows.filter((one) => one !== pair))),
     );
   });

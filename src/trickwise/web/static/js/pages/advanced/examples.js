@@ -3,7 +3,8 @@
 /** @type {Record<string, Study>} */
 export const EXAMPLES = {
   "Stayman or pass?": {
-    seats: { north: "@1nt", south: "J763.J874.74.AQ5", east: "@quiet", west: "@quiet" },
+    auction: "1NT P",
+    seats: { south: "J763 J874 74 AQ5", west: "quiet" },
     deals: 300,
     options: [
       { name: "Pass", contract: "1NT-N" },
@@ -12,40 +13,42 @@ export const EXAMPLES = {
         branches: [
           {
             seat: "north",
-            when: "h4",
-            branches: [{ seat: "north", when: "m17", contract: "4H-N" }, { contract: "3H-N" }],
+            when: "4+ hearts",
+            branches: [{ seat: "north", when: "17+", contract: "4H-N" }, { contract: "3H-N" }],
           },
           {
             seat: "north",
-            when: "s4",
-            branches: [{ seat: "north", when: "m17", contract: "4S-N" }, { contract: "3S-N" }],
+            when: "4+ spades",
+            branches: [{ seat: "north", when: "17+", contract: "4S-N" }, { contract: "3S-N" }],
           },
-          { seat: "north", when: "m17", contract: "3NT-N" },
+          { seat: "north", when: "17+", contract: "3NT-N" },
           { contract: "2NT-N" },
         ],
       },
     ],
   },
   "Invite or blast?": {
-    seats: { north: "h3H3m6M9", south: "bh5m17M17" },
+    seats: { north: "6-9, 3 hearts", south: "17 balanced, 5 hearts" },
     deals: 500,
     options: [
       { name: "Pass", contract: "2H" },
       {
         name: "Invite",
-        branches: [{ seat: "north", when: "m8", contract: "4H" }, { contract: "3H" }],
+        branches: [{ seat: "north", when: "8+", contract: "4H" }, { contract: "3H" }],
       },
       { name: "Blast", contract: "4H" },
     ],
   },
   "Double their 3♠?": {
-    seats: { east: "s7S7m5M10", south: "KQ.AJT9.AJ962.AK" },
+    auction: "(3S)",
+    dealer: "east",
+    seats: { south: "KQ AJT9 AJ962 AK" },
     deals: 300,
     options: [
       { name: "3NT", contract: "3NT" },
       {
         name: "Double",
-        branches: [{ seat: "north", when: "h4", contract: "4H-N" }, { contract: "3SX-E" }],
+        branches: [{ seat: "north", when: "4+ hearts", contract: "4H-N" }, { contract: "3SX-E" }],
       },
     ],
   },

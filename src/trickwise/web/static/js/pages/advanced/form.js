@@ -21,7 +21,7 @@ import { checkTypes, hasComments, questionOf, studyOf } from "./study.js";
 /** @type {Field[]} */
 const TREE_VIEW_FIELDS = [
   { ...VUL, aliases: ["study.vul"] },
-  { ...SIDE, aliases: ["study.side"] },
+  ...SIDE.map((field) => ({ ...field, aliases: ["study.side"] })),
   { ...DEALS, aliases: ["study.deals"] },
   {
     key: "fixed_seed",

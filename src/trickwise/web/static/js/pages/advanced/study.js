@@ -9,14 +9,24 @@
 //   view            "text" while the Text view is open
 
 import { Problem } from "../../api.js";
-import { count, optional, SEAT_NAMES, settingOf } from "../../state/question.js";
+import {
+  ANY_HAND,
+  auctionOf,
+  count,
+  hasAuction,
+  optional,
+  SEAT_NAMES,
+  settingOf,
+} from "../../state/question.js";
 
 /** @import {Plan, Study, Values} from "../../types.js" */
 
 /** @param {Study} study @returns {Values} */
-export function questionOf({ options, seats, where, types, vul, side, deals, seed }) {
+export function questionOf({ options, seats, types, vul, side, deals, seed, ...setting }) {
+  const blank = setting.auction ? ANY_HAND : "";
+  const texts = Object.entries(seats ?? {}).map(([seat, text]) => [seat, text || blank]);
   return {
-    ...settingOf({ ...seats, where: where ?? "" }),
+    ...settingOf({ ...setting, ...Object.fromEntries(texts) }),
     options: JSON.stringify(options),
     types: JSON.stringify(Object.entries(types ?? {})),
     vul: vul ?? "",
@@ -30,6 +40,7 @@ export function questionOf({ options, seats, where, types, vul, side, deals, see
 export function studyOf(question) {
   const seats = Object.keys(SEAT_NAMES).filter((seat) => question[seat]);
   return {
+    ...(hasAuction(question) && auctionOf(question)),
     seats: Object.fromEntries(seats.map((seat) => [seat, question[seat]])),
     where: question.where || undefined,
     types: typesOf(question),

@@ -69,7 +69,11 @@ def cover(system: System, after: str, dealer: str, vulnerable: str, progress: Pr
     seat, choices = auction.turn, choices_at(auction, vul, system)
     given = read(auction, vul, [system, system]).texts[seat]
     hands = _Hands(seat, formula_of(given, seat), progress)
-    meanings = {c: one.usual() for c in auction.legal_calls() if (one := choices.meaning(c))}
+    meanings = {
+        call: meaning.usual()
+        for call in auction.legal_calls()
+        if (meaning := choices.meaning(call)) and meaning.source == "system"
+    }
     fits = {
         call: algebra.all_of(formula_of(text, seat) for text in meaning.phrases)
         for call, meaning in meanings.items()

@@ -9,12 +9,14 @@ from trickwise.facade import Facade, facade
 from trickwise.files import FilePath
 from trickwise.progress import Progress
 from trickwise.views import charts
-from trickwise.views.figures import chance, fraction_text, percent_with_error
+from trickwise.views.figures import chance, counted, fraction_text, percent_with_error
 from trickwise.views.report import Cell, Report, Table
 from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["SystemCoverage", "system_coverage"]
+
+_OVERLAPS_SHOWN = 8
 
 
 class ShareJson(TypedDict):
@@ -75,12 +77,15 @@ class SystemCoverage(Facade[Coverage], Result):
         if found.auction.calls:
             context.append("They take no account of what the other three have shown.")
         calls = [(call.english, _cell(share), meaning.line) for call, meaning, share in found.calls]
+        commonest = found.overlaps[:_OVERLAPS_SHOWN]
+        more = len(found.overlaps) - len(commonest)
+        rest = f"The JSON and the CSV have the other {counted(more, 'pair')}." if more else ""
         doubts = [
             (label, share.example or "", _cell(share))
             for label, share in (
                 ("no call", found.uncovered),
                 ("two or more calls", found.doubly_covered),
-                *((f"{a.english} and {b.english}", share) for a, b, share in found.overlaps),
+                *((f"{a.english} and {b.english}", share) for a, b, share in commonest),
             )
         ]
         shares = [found.uncovered, found.doubly_covered]
@@ -90,7 +95,7 @@ class SystemCoverage(Facade[Coverage], Result):
             note = f"A figure with ± is an estimate from {SAMPLE:,} hands. The others are exact."
         tables = [
             Table("calls", "", ("Call", "Share", "Meaning"), calls, 3),
-            Table("doubts", "", ("Hands that fit", "Example", "Share"), doubts, 2),
+            Table("doubts", "", ("Hands that fit", "Example", "Share"), doubts, 2, note=rest),
         ]
         headline = f"{found.system.name}: {seat}'s call {place}"
         if not calls:

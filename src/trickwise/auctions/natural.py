@@ -31,7 +31,8 @@ def natural_meaning(situation: Situation, call: Call) -> Meaning:
     shows = points_for_bid(situation, call)
     if length > situation.mine.lengths[call.strain]:
         shows += (span_text(length, None, SUIT_NAMES[call.strain]),)
-    return Meaning("natural", name, shows + _no_support(situation, call))
+    shows += _no_support(situation, call)
+    return Meaning("natural", name if shows else f"{name}, with nothing more to show", shows)
 
 
 def _opening(situation: Situation, bid: Call, strain: Strain) -> Meaning:
@@ -74,7 +75,7 @@ def _suit_length(situation: Situation, bid: Call, suit: Strain) -> tuple[str, in
     has_acted = bool(situation.actions_of(seat))
     if situation.is_agreed(suit):
         return "the agreed suit", 0
-    if partners > 4 or (partners > 2 and situation.has_bid(seat.partner, suit)):
+    if partners > 3 or (partners > 2 and situation.has_bid(seat.partner, suit)):
         return "support", _support(situation, bid, suit)
     if situation.partners_last == DOUBLE and not situation.has_bid(seat, suit):
         return "answers the double", 4 if is_jump or not has_acted else 3
@@ -93,7 +94,9 @@ def _support(situation: Situation, bid: Call, suit: Strain) -> int:
     has_acted = bool(situation.actions_of(situation.seat))
     if partners > 5 or (has_acted and bid.level > 4):
         return 0 if is_game(bid) else 2
-    is_first_suit = suit == situation.actions_of(situation.seat.partner)[0].strain
+    is_first_suit = any(
+        suit == one.strain for one in situation.actions_of(situation.seat.partner)[:1]
+    )
     if has_acted and not is_jump and (partners == 5 or is_first_suit):
         return 2  # it may be only a preference
     if partners == 5 or (situation.is_contested and suit in MINORS):
@@ -141,7 +144,7 @@ def _notrump(situation: Situation, bid: Call) -> Meaning:
     seat = situation.seat
     if bid.level in (4, 5):
         return Meaning("none", "may ask for aces or kings")
-    if not situation.actions_of(seat.partner) and bid.level < 3:
+    if not situation.actions_of(seat.partner) and bid.level != 3:
         return Meaning("none", "may show two suits")
     shows = [*points_for_bid(situation, bid), *_no_support(situation, bid)]
     if bid.level == 3 and not situation.has_bid(seat.partner, Strain.NOTRUMP):

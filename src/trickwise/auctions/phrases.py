@@ -1,17 +1,20 @@
 """The phrases of a meaning: the parts between its commas, each with the hands that it allows."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from trickwise.auctions.hand_sets import HandSet, bounds_of, is_within, real_hands
-from trickwise.cards.names import Seat
+from trickwise.cards.names import SUIT_NAMES, Seat
 from trickwise.conditions.compiling import compile_condition
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.seat_text import new_scope, parse_seat_text
+from trickwise.errors import collecting_warnings
 
 _DENIAL = re.compile(r"(?i)not? *\((.*)\)")
+_LONG_SUIT = re.compile(rf"([0-9]+)\+ ({'|'.join(SUIT_NAMES)})")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +30,8 @@ class Phrase:
 
 @lru_cache(maxsize=4096)
 def formula_of(text: str, seat: Seat) -> Formula:
-    return compile_condition(parse_seat_text(text, seat, new_scope()).condition)
+    with collecting_warnings():  # they are given when the system is loaded, with the rule's place
+        return compile_condition(parse_seat_text(text, seat, new_scope()).condition)
 
 
 @lru_cache(maxsize=1024)
@@ -45,6 +49,23 @@ def denial_of(parts: Sequence[Phrase]) -> Phrase:
         may, must = may | ~part.must, must | ~part.may
     text = f"not ({', '.join(part.text for part in parts)})"
     return Phrase(text, may, must, is_within(may, must), tuple(parts))
+
+
+def merged(phrases: Sequence[Phrase]) -> list[Phrase]:
+    """With the denials that differ only in a last, long suit made into one."""
+    kept, groups = [], defaultdict[tuple[Phrase, ...], dict[str, int]](dict)
+    for one in phrases:
+        if len(one.denied) > 1 and (long_suit := _LONG_SUIT.fullmatch(one.denied[-1].text)):
+            suits, length = groups[one.denied[:-1]], int(long_suit[1])
+            suits[long_suit[2]] = min(length, suits.get(long_suit[2], length))
+        else:
+            kept.append(one)
+    for shared, suits in groups.items():
+        text = " or ".join(f"{length}+ {suit}" for suit, length in suits.items())
+        if len(suits) == len(SUIT_NAMES) and len(set(suits.values())) == 1:
+            text = f"a {min(suits.values())}+ card suit"
+        kept.append(denial_of([*shared, phrase(text)]))
+    return kept
 
 
 def split(text: str) -> list[str]:

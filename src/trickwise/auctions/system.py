@@ -7,11 +7,12 @@ from typing import Literal, Self
 
 from trickwise.auctions.hand_sets import is_within, real_hands
 from trickwise.auctions.patterns import MAJORS, MINORS, Pattern, Step, Suits
-from trickwise.auctions.phrases import phrase, split
+from trickwise.auctions.phrases import merged, phrase, split
 from trickwise.cards.auction import Auction, Call
 from trickwise.cards.names import SUIT_NAMES, Strain
 
-NATURAL = "natural"  # as a rule's meaning, it leaves the call to the natural inferences
+# In place of a rule's meaning, these leave the call to the natural inferences, or unread.
+NATURAL, UNKNOWN = "natural", "unknown"
 
 # Not the letters of a holding such as Kx or x.x, nor those of the short form, such as m12.
 _LETTER = re.compile(r"(?<![A-Za-z.@])(oM|om|[Mmxyzw])(?![\w.])")
@@ -48,7 +49,8 @@ class Meaning:
         """For a reader."""
         if self.source == "none":
             return f"no meaning given ({self.name})" if self.name else "no meaning given"
-        parts = [", ".join(self.shows)] if self.shows else []
+        shows = ", ".join(one.text for one in merged([phrase(text) for text in self.shows]))
+        parts = [shows] if shows else []
         if len(denied := [call.english for call, _ in self.denies]) > 4:
             parts.append(f"denies {len(denied)} calls from {denied[0]} to {denied[-1]}")
         elif denied:
@@ -113,6 +115,8 @@ class Choices:
         return None
 
     def _promise(self, call: Call, rule: Rule, suits: Suits) -> Meaning:
+        if rule.shows == UNKNOWN:
+            return Meaning("none", rule.name)
         named = [call.strain, *(bid.strain for _, bid in self._auction.bids)]
         shows = spelled_out(rule.vulnerable if self._is_vulnerable else rule.shows, suits, named)
         return Meaning("system", rule.name, shows, usually=spelled_out(rule.usually, suits, named))

@@ -4,21 +4,18 @@ Whatever its calls promised is kept, as one range of points and one for each sui
 A denial is kept only if it rules out a fair share of the hands that are left.
 """
 
-import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from trickwise.auctions import hand_sets
 from trickwise.auctions.hand_sets import MOST_POINTS, HandSet, chance, common, is_within
-from trickwise.auctions.phrases import Phrase, denial_of, phrase, span_text
+from trickwise.auctions.phrases import Phrase, denial_of, merged, span_text
 from trickwise.cards.names import SUIT_NAMES, SUITS
 
 WORTH_SAYING = 0.05  # the least share of a seat's hands that a denial must rule out
 _MOST_DENIALS = 3
 _MOST_PARTS = 3  # in one denial
 _FREAKISH_POINTS = 27
-_LENGTH = re.compile(rf"[\d+-]+ (?:{'|'.join(SUIT_NAMES)})")
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +92,9 @@ def _ranges(bounds: Sequence[_Bound]) -> list[str]:
 
 def _telling(denials: Sequence[Phrase], hands: HandSet) -> list[Phrase]:
     """The few denials that rule out the most."""
-    left, chosen = _merged(denials, hands), list[Phrase]()
+    live = [_trimmed(one, hands) for one in denials if _ruled_out(one, hands) > WORTH_SAYING / 10]
+    left = [one for one in merged(live) if len(one.denied) <= _MOST_PARTS]
+    chosen: list[Phrase] = []
     while left and len(chosen) < _MOST_DENIALS:
         shares = [_ruled_out(one, hands) for one in left]
         if max(shares) < WORTH_SAYING:
@@ -112,17 +111,6 @@ def _ruled_out(denial: Phrase, hands: HandSet) -> float:
     return (chance(hands & ~denial.may) + chance(hands & ~denial.must)) / 2 / chance(hands)
 
 
-def _merged(denials: Sequence[Phrase], hands: HandSet) -> list[Phrase]:
-    """Each without the parts that always hold, and as one where they differ only in a suit."""
-    merged, lengths = [], defaultdict(list)
-    for denial in denials:
-        if _ruled_out(denial, hands) < WORTH_SAYING / 10:
-            continue
-        parts = [part for part in denial.denied if not is_within(hands, part.must)]
-        if len(parts) > 1 and _LENGTH.fullmatch(parts[-1].text):
-            lengths[tuple(parts[:-1])].append(parts[-1].text)
-        elif len(parts) <= _MOST_PARTS:
-            merged.append(denial_of(parts))
-    for shared, suits in lengths.items():
-        merged.append(denial_of([*shared, phrase(" or ".join(dict.fromkeys(suits)))]))
-    return merged
+def _trimmed(denial: Phrase, hands: HandSet) -> Phrase:
+    """Without the parts that always hold."""
+    return denial_of([part for part in denial.denied if not is_within(hands, part.must)])

@@ -4,7 +4,6 @@ Fit is the share of the actual hands that match their seat's text. Information i
 −log₂ of that text's exact probability. Times are this process's own.
 """
 
-import csv
 import math
 import statistics
 import sys
@@ -35,19 +34,29 @@ class Measured:
     dealing: float
 
 
+def boards_in(path: Path) -> dict[str, list[list[str]]]:
+    """By set: each deal with its dealer, its vulnerability and its calls."""
+    boards: dict[str, list[list[str]]] = {}
+    for line in path.read_text("utf-8").splitlines():
+        if line and not line.startswith("#"):
+            name, *board = line.split("\t")
+            boards.setdefault(name, []).append(board)
+    return boards
+
+
 @cache
 def bits(text: str) -> float:
     return -math.log2(tw.probability(tw.Setting(south=text)).probability)
 
 
-def measure(deal: str, dealer: str, vul: str, calls: str) -> Measured:
+def measure(deal: str, dealer: str, vul: str, calls: str, deals: int = DEALS) -> Measured:
     started = time.process_time()
     reading = tw.read_auction(calls, dealer, vul)
     answer = reading.to_dict()
     read = time.process_time()
     texts = {seat: one["text"] for seat, one in answer["seats"].items()}
     setting = tw.Setting(**texts)
-    tw.deal(setting, DEALS, seed=1)
+    tw.deal(setting, deals, seed=1)
     dealt = time.process_time()
     cards, parts = deals_in(File("the deal", deal.encode())).array, inner(setting).parts
     return Measured(
@@ -83,12 +92,11 @@ def main() -> None:
     if not BOARDS.is_file():
         print("Skipped: this needs shared/reference/auctions.tsv beside the repository.")
         return
-    lines = [line for line in BOARDS.read_text("utf-8").splitlines() if not line.startswith("#")]
-    boards = list(csv.reader(lines, delimiter="\t"))
+    boards = boards_in(BOARDS)
     print("Times are the 95th percentile, with the slowest in brackets.\n")
     header("Set", "Auctions", "Fit", "Bits", "Unread", "Loosened", "Reading", f"{DEALS} deals")
-    for name in sys.argv[1:] or ("match", "wild"):
-        measured = [measure(*board[1:]) for board in boards if board[0] == name]
+    for name in sys.argv[1:] or boards:
+        measured = [measure(*board) for board in boards[name]]
         report(name, measured)
         # The rules were adjusted on the first half of each set alone.
         report(f"{name}, first half", measured[: len(measured) // 2])

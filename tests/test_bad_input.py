@@ -146,6 +146,29 @@ def test_poker_cards(hole, board, ranks):
         assert tw.poker.ranksets(2, straight=3, given=hole, ranks=ranks).total
 
 
+@fuzz
+@given(
+    mutated(
+        "1S P 2C P 2H P 3NT AP",
+        "1♠-(2H)-dbl-(P)-2 spades-3N",
+        "pass 1NT X XX 2C, 2D 3H 4NT p 5d 7nt all pass",
+    )
+)
+def test_auctions(text):
+    with suppress(tw.ParseError):
+        answer = tw.read_auction(text).to_dict()
+        assert tw.read_auction(answer["auction"]).to_dict() == answer
+
+
+@fuzz
+@given(mutated((ROOT / "tests/release/stored/v1.system.toml").read_text("utf-8")))
+def test_system_files(tmp_path, text):
+    (tmp_path / "a.toml").write_text(text, "utf-8", "replace")
+    with suppress(tw.InputError):
+        for calls in ("1H X 2H 2S", "1C P 1S X 4NT P 5D", "1NT"):
+            assert tw.read_auction(calls, system=tmp_path / "a.toml").setting.english
+
+
 def padded(text, size):
     return text + " " * (size - len(text))
 

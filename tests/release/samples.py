@@ -17,6 +17,9 @@ FILES = {
 
 COMMANDS = [
     ("explain", ["KJx.#.#.# h5"]),
+    ("auction", ["1S-3S-4NT"]),
+    ("system", ["standard", "--after", "2NT"]),
+    ("system", ["acol", "--text"]),
     ("odds", SEATS),
     ("odds", [*SEATS, "--event", f"{SOLVED} > 9", "-n", "4"]),
     ("odds", ["--rows", "aces", "--cols", "kings"]),
@@ -47,6 +50,9 @@ COMMANDS = [
 REQUESTS = [
     ("explain", {"text": "KJx.#.#.# h5"}),
     ("explain", {"text": "s5q"}),
+    ("auction", {"calls": "1S-3S-4NT-AP"}),
+    ("system", {"system": "standard", "after": "2NT"}),
+    ("system", {"system": "acol", "text": True}),
     ("odds", RAISE),
     ("odds", {"south": "s13", "event": "tricks(south, spades) > 9"}),
     ("odds", {"rows": "aces", "cols": "kings"}),

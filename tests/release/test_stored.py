@@ -29,3 +29,19 @@ def test_a_lesson_definition_of_version_1_is_fitted():
     fitted = tw.fit_lesson(path, deals=100).to_dict()["definition"]
     kept = stored.keys() - {"version", "deals", "held_out"}
     assert {key: fitted[key] for key in kept} == {key: stored[key] for key in kept}
+
+
+def test_a_system_of_version_1_gives_the_meanings_that_it_gave():
+    def last_call(calls, vul="none"):
+        answer = tw.read_auction(calls, vul=vul, system=STORED / "v1.system.toml").to_dict()
+        return answer["calls"][-1]
+
+    assert last_call("1C")["meaning"] == "strong: 16+ HCP"
+    assert last_call("1NT", "ns")["shows"] == "14-15 HCP, balanced"
+    assert last_call("1H")["meaning"] == "10-15 HCP, 5+ hearts; denies 1NT"
+    assert last_call("1S-(X)-3S")["shows"] == "3+ spades, 0-3 hearts"
+    assert last_call("1S-3D")["shows"] == "6+ diamonds"
+    assert last_call("1D P 1H X")["shows"] == "3+ spades"
+    assert last_call("1S-3S-4NT-5D")["shows"] == "1 ace"
+    sources = [last_call(calls)["source"] for calls in ("2D", "1S-2NT", "2S")]
+    assert sources == ["none", "natural", "system"]

@@ -44,7 +44,7 @@ def hands_of(claims: Sequence[Claim], seat: Seat) -> HandSet:
 
 
 def agrees(hands: HandSet, phrase: Phrase) -> bool:
-    return chance(hands & phrase.may) > _LEAST_AGREEMENT * chance(hands) * chance(phrase.may)
+    return chance(hands & phrase.may) > _LEAST_AGREEMENT * chance(hands) * phrase.chance
 
 
 def reconciled(claims: Sequence[Claim]) -> list[Claim]:

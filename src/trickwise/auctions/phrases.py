@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from trickwise.auctions.hand_sets import HandSet, bounds_of, is_within, real_hands
+from trickwise.auctions.hand_sets import HandSet, bounds_of, chance, is_within, real_hands
 from trickwise.cards.names import SUIT_NAMES, Seat
 from trickwise.conditions.compiling import compile_condition
 from trickwise.conditions.formula import Formula
@@ -26,6 +26,11 @@ class Phrase:
     must: HandSet
     is_settled: bool
     denied: tuple["Phrase", ...] = ()  # for `not (a, b)`, the phrases in the brackets
+
+    @cached_property
+    def chance(self) -> float:
+        """At most."""
+        return chance(self.may)
 
 
 @lru_cache(maxsize=4096)

@@ -100,6 +100,7 @@ def _meanings(
             claims.append(Claim(seat, index, one, meaning.source != "system" or call == PASS))
             if agrees(hands[seat], one):
                 hands[seat] = hands[seat] & one.may
-        shown[seat] = Shown.of(hands[seat])
+        if meaning.phrases:
+            shown[seat] = Shown.of(hands[seat])
         history.append(history[-1].then(call))
     return meanings, claims

@@ -99,9 +99,11 @@ class Choices:
         if not (found := self._rule(call)):
             return None
         rule, suits = found
+        if rule.denies is None:
+            return self._promise(call, rule, suits)
         denies = []
         for other in self._auction.legal_calls():
-            if not rule.denies or rule.denies.match(self._auction, other, suits) is None:
+            if rule.denies.match(self._auction, other, suits) is None:
                 continue
             theirs = other != call and self._rule(other)
             if theirs and (shows := self._promise(other, *theirs).usual().shows):

@@ -76,9 +76,11 @@ def _side_range(bid: Call) -> tuple[int, int]:
 
 
 def _can_be_passed(situation: Situation, bid: Call) -> bool:
-    """A new suit is forcing, and so is any bid by a side that is already near game values."""
-    seat = situation.seat
-    if situation.partners.least + situation.mine.least > 20 and not situation.is_contested:
+    """A new suit is forcing. So, if the opponents are silent, is any bid by a side that is near
+    game values, or opposite a strong hand with no upper limit."""
+    seat, partners = situation.seat, situation.partners
+    is_unlimited = partners.least >= 10 and partners.most not in _WORTH_SAYING
+    if not situation.is_contested and (is_unlimited or partners.least + situation.mine.least > 20):
         return False
     old = (Strain.NOTRUMP, *situation.suits_of(seat), *situation.suits_of(seat.partner))
     return bid.strain in old

@@ -127,6 +127,14 @@ def test_a_pass_gives_way_to_a_later_bid_by_the_same_hand():
     assert answer["seats"]["south"]["text"].startswith("18-21 HCP")
 
 
+def test_a_denial_of_cards_gives_way_to_a_promise_of_them(tmp_path):
+    path = tmp_path / "clash.toml"
+    path.write_text('[opening]\nP = "not (♠A)"\n[after."P-1S"]\n2S = "♠A"', "utf-8")
+    answer = tw.read_auction("P-1S-2S", system=path).to_dict()
+    assert answer["calls"][0]["loosened"] == ["not (♠A)"]
+    assert fits("A82.Q95.J642.963", answer["seats"]["north"]["text"])
+
+
 def random_auction(rng):
     auction = Auction()
     while not auction.is_finished:

@@ -94,11 +94,19 @@ def _sharing(hands: Sequence[HandSet]) -> float:
     return float(reduce(np.convolve, points)[40] * packs)
 
 
+def _turns_on_cards(claim: Claim, claims: Sequence[Claim]) -> bool:
+    """Not so a denial that most of the seat's hands meet by their shape and points alone."""
+    if claim.phrase.is_settled:
+        return False
+    hands = hands_of(claims, claim.seat)
+    return not claim.phrase.denied or chance(hands & claim.phrase.must) < chance(hands) / 2
+
+
 def _doubtful_feature(claims: Sequence[Claim]) -> Claim | None:
     """The least certain claim about particular cards, if such claims are proved to clash."""
-    features = [claim for claim in claims if not claim.phrase.is_settled]
-    promised = {(one.seat, one.phrase.text): one for one in features if not one.phrase.denied}
-    suits = [formula_of(text, seat).suits for seat, text in promised]
+    features = [claim for claim in claims if _turns_on_cards(claim, claims)]
+    distinct = {(claim.phrase.text, claim.seat) for claim in features}
+    suits = [formula_of(text, seat).suits for text, seat in distinct]
     # The grid has already seen to a suit that only one claim is about.
     if sum(map(len, suits)) == len(frozenset().union(*suits)) and all(len(s) < 2 for s in suits):
         return None

@@ -34,12 +34,13 @@ def describe(phrases: Sequence[Phrase]) -> str:
     known = common(*(one.may for one in phrases))
     bounds = list(_bounds(known))
     promises = [one for one in phrases if not one.denied]
-    promised = common(*(one.may for one in promises))
+    promised = common(*(one.may for one in promises))  # what the ranges have to keep to
 
     for one in sorted(promises, key=lambda one: -len(one.text)):
         is_implied = is_within(_allowed(bounds, [p for p in promises if p is not one]), one.must)
         if is_implied and not _is_about_every_suit(one):
             promises.remove(one)
+            promised = promised & one.must
     denials = _telling([one for one in phrases if one.denied], _allowed(bounds, promises))
     others = [*promises, *denials]
     for bound in sorted(bounds, key=lambda bound: not bound.is_top):

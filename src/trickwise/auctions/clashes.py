@@ -45,7 +45,7 @@ def hands_of(claims: Sequence[Claim], seat: Seat) -> HandSet:
 
 
 def agrees(hands: HandSet, phrase: Phrase) -> bool:
-    return chance(hands & phrase.may) > _LEAST_AGREEMENT * chance(hands) * chance(phrase.may)
+    return chance(hands & phrase.may) > _LEAST_AGREEMENT * chance(hands) * phrase.chance
 
 
 def reconciled(claims: Sequence[Claim], given: Sequence[HandSet], known: Formula) -> list[Claim]:
@@ -96,14 +96,22 @@ def _sharing(hands: Sequence[HandSet]) -> float:
     return float(reduce(np.convolve, points)[40] * packs)
 
 
+def _turns_on_cards(claim: Claim, claims: Sequence[Claim]) -> bool:
+    """Not so a denial that most of the seat's hands meet by their shape and points alone."""
+    if claim.phrase.is_settled:
+        return False
+    hands = hands_of(claims, claim.seat)
+    return not claim.phrase.denied or chance(hands & claim.phrase.must) < chance(hands) / 2
+
+
 def _doubtful_feature(claims: Sequence[Claim], known: Formula) -> Claim | None:
     """The least certain claim about particular cards, if such claims are proved to clash."""
-    features = [claim for claim in claims if not claim.phrase.is_settled]
-    promised = {(one.seat, one.phrase.text): one for one in features if not one.phrase.denied}
-    suits = [formula_of(text, seat).suits for seat, text in promised]
+    features = [claim for claim in claims if _turns_on_cards(claim, claims)]
+    distinct = {(claim.phrase.text, claim.seat) for claim in features}
+    suits = [formula_of(text, seat).suits for text, seat in distinct]
     # The grid has already seen to a suit that only one claim is about.
     are_apart = sum(map(len, suits)) == len(frozenset().union(*suits))
-    if not promised or (are_apart and all(len(s) < 2 for s in suits) and not known.cells):
+    if not features or (are_apart and all(len(s) < 2 for s in suits) and not known.cells):
         return None
     whole = algebra.all_of([known, *(formula_of(one.phrase.text, one.seat) for one in claims)])
     return features[-1] if is_impossible(whole, _PROOF_SECONDS) else None

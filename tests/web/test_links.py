@@ -24,7 +24,7 @@ RELEASED_LINKS = {
 }  # fmt: skip
 
 
-def test_a_copied_link_gives_what_the_command_gives(new_player, cli):
+def test_a_copied_link_gives_what_the_command_gives(new_player, cli, tmp_path):
     mine, theirs = new_player(permissions=["clipboard-read", "clipboard-write"]), new_player()
     mine.goto("#/contracts")
     solve(mine, deals=12)
@@ -33,16 +33,17 @@ def test_a_copied_link_gives_what_the_command_gives(new_player, cli):
     press(mine, "Copy link")
     expect(mine.get_by_text("Link copied.")).to_be_visible()
     copied, asked = mine.evaluate("navigator.clipboard.readText()"), address(mine)
-    assert copied == mine.url and asked["release"] == tw.__version__
+    assert copied == mine.evaluate("location.href") and asked["release"] == tw.__version__
 
     command = ["contracts", *asked["contracts"].split()]
     for name in ("north", "south", "deals", "vul", "why", "seed"):
         command += [f"--{name}", asked[name]]
     theirs.goto(copied)
-    expect(headline(theirs)).to_have_text(json.loads(cli(*command, "--json").stdout)["answer"])
+    printed = cli(*command, "--json", "--csv", "rows.csv").stdout
+    expect(headline(theirs)).to_have_text(json.loads(printed)["answer"])
     expect(box(theirs, "why")).to_have_value("north")
     expect(theirs.get_by_text("may differ")).to_have_count(0)
-    assert download(theirs, "Download CSV") == cli(*command, "--csv", "-").stdout
+    assert download(theirs, "Download CSV") == (tmp_path / "rows.csv").read_text("utf-8-sig")
 
 
 @pytest.mark.parametrize(
@@ -85,7 +86,7 @@ def test_an_advanced_link_opens_however_deals_was_typed(new_player, deals, count
     fill(mine, deals=deals)
     box(mine, "why").select_option("other")
     fill(mine, quantity="aces(ns)")
-    theirs.goto(mine.url)
+    theirs.goto(mine.evaluate("location.href"))
     expect(box(theirs, "deals")).to_have_value(str(count))
     expect(box(theirs, "quantity")).to_have_value("aces(ns)")
     assert download(theirs, "Export") == download(mine, "Export")

@@ -215,3 +215,15 @@ def test_detail_tables_are_shown_on_request(page):
     page.get_by_text("More tables").click()
     expect(page.get_by_role("heading", name="IMPs, row against column")).to_be_visible()
     expect(page.locator(".chart .bars")).to_have_count(2)
+
+
+def test_a_node_with_both_sides_contracts_gives_both_make_rates(page):
+    def with_both(route):
+        answer = route.fetch(headers=route.request.headers | {"accept": "application/json"}).json()
+        answer["options"][0]["tree"] |= {"make": 0.75, "their_make": 0.25}
+        route.fulfill(json=answer)
+
+    page.route("**/api/run?*", with_both)
+    study = '{"deals": 2, "options": [{"name": "A", "contract": "3NT"}]}'
+    page.goto(link("advanced", study=study, seed=1))
+    expect(page.locator(".walked")).to_contain_text("Our contracts make 75.0%, and theirs 25.0%.")

@@ -2,6 +2,7 @@
 
 import json
 from itertools import combinations
+from math import comb
 
 import pytest
 from playwright.sync_api import expect
@@ -28,6 +29,7 @@ CROWDED_CHARTS = {
     "why by pattern": (link("contracts", contracts="1NT", deals=60, why="pattern", seed=1), 10),
     "ribbons": (link("advanced", study=json.dumps(DEEP_TREE), seed=1), 9),
 }
+TWO_ACES_TWO_KINGS = comb(4, 2) ** 2 * comb(44, 9) / comb(52, 13)
 RECTANGLES = (
     "all => all.map(one => ({...one.getBoundingClientRect().toJSON(), text: one.textContent}))"
 )
@@ -61,7 +63,6 @@ def test_labels_are_neither_cut_off_nor_printed_over_each_other(phone, chart):
     phone.goto(address)
     labels = phone.locator(".chart").first.locator("text:not(:empty)")
     expect(labels.nth(least)).to_be_attached()
-    phone.wait_for_function("document.querySelector('.chart')._transitioning !== true")
     [frame] = phone.locator(".chart").first.locator("svg").first.evaluate_all(RECTANGLES)
     boxes = [one for one in labels.evaluate_all(RECTANGLES) if one["text"]]
     assert frame["width"] < 390
@@ -81,7 +82,7 @@ def test_labels_are_neither_cut_off_nor_printed_over_each_other(phone, chart):
         (
             link("odds", ask="table", rows="aces", cols="kings"),
             ".heatmaplayer image",
-            "2, 2: 4.192%",
+            f"2, 2: {TWO_ACES_TWO_KINGS:.3%}",
         ),
         (CROWDED_CHARTS["ribbons"][0], ".sankey-node rect >> nth=0", "30 deals"),
     ],

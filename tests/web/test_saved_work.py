@@ -46,8 +46,7 @@ TAB_QUESTION_1 = {"version": 1, "question": {"west": "M6", "contract": "6NT"}}
 
 
 def store(page, area, name, item):
-    page.goto("icon.svg")
-    page.evaluate(f"item => {area}.setItem('trickwise.{name}', item)", json.dumps(item))
+    page.add_init_script(f"{area}.setItem('trickwise.{name}', {json.dumps(json.dumps(item))})")
 
 
 def build_study(page, name="My own plan"):
@@ -220,7 +219,7 @@ def test_export_writes_only_what_import_takes(page):
 
 def test_released_saved_work_opens_whole(page):
     store(page, "localStorage", "advanced", RELEASED_WORK)
-    page.goto("/#/advanced")
+    page.goto("#/advanced")
     expect(box(page, "text")).to_have_value(RELEASED_WORK["text"])
     page.reload()
     expect(saved_studies(page)).to_have_text(["My study", "Waiting setting", "Previous study"])
@@ -239,7 +238,7 @@ def test_released_work_from_the_tree_view_opens_there(page):
         "advanced",
         RELEASED_WORK | {"text": None, "offer": None, "previous": None},
     )
-    page.goto("/#/advanced")
+    page.goto("#/advanced")
     expect(box(page, FIRST_OPTION)).to_have_value("Old")
     assert exported(page) == tw.Study(
         seats={"north": "@1nt"}, deals=1000, options=[tw.Option("Old", "4H")]
@@ -249,7 +248,7 @@ def test_released_work_from_the_tree_view_opens_there(page):
 def test_named_studies_and_tab_questions_of_version_1_open(page):
     store(page, "localStorage", "study.1-2", NAMED_STUDY_1)
     store(page, "sessionStorage", "page.leads", TAB_QUESTION_1)
-    page.goto("/#/advanced")
+    page.goto("#/advanced")
     expect(box(page, "why")).to_have_value("north")
     assert exported(page) == tw.Study(
         seats={"north": "@big"},

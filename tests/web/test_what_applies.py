@@ -80,15 +80,16 @@ def test_a_standard_table_uses_the_hands_beside_it_or_puts_them_aside(page):
     expect(box(page, "south")).to_have_count(0)
 
 
-def test_bid_or_pass_rescores_a_level_and_the_vulnerability(page, cli):
+def test_bid_or_pass_rescores_a_level_and_the_vulnerability(page, cli, tmp_path):
     page.goto(link("decide", south="m15", low="2H", high="4H", hands=3, deals=3, seed=2))
     expect(headline(page)).to_be_visible()
     box(page, "vul").select_option("ns")
     fill(page, high="6H")
     expect(headline(page)).to_contain_text("6H")
     expect(page.locator(".notes")).to_contain_text(" 0 new solves")
-    command = "decide 2H 6H -S m15 --hands 3 -n 3 --seed 2 --vul ns --csv -"
-    assert download(page, "Download CSV") == cli(*command.split()).stdout
+    command = "decide 2H 6H -S m15 --hands 3 -n 3 --seed 2 --vul ns --csv rows.csv"
+    cli(*command.split())
+    assert download(page, "Download CSV") == (tmp_path / "rows.csv").read_text("utf-8-sig")
 
 
 def test_an_answer_is_current_again_once_the_question_is_changed_back(page):
@@ -129,6 +130,8 @@ def test_a_restarted_server_is_tried_again_and_gives_the_same_deals(page, start_
     odds.goto(server.url + "#/odds")
     expect(headline(odds)).to_be_visible()
     table = download(odds, "Download CSV")
+    for tab in (page, odds):
+        expect(tab.locator(".js-plotly-plot")).to_be_visible()
 
     server.stop()
     box(page, "why").select_option("south")
@@ -179,7 +182,7 @@ MISTAKES = {
 def test_a_mistake_is_marked_at_its_box_until_it_is_changed(page, page_id):
     for values, name, words in MISTAKES[page_id]:
         page.goto(link(page_id, **values))
-        expect(box(page, name)).to_have_value(re.compile(re.escape(str(values.get(name, "")))))
+        expect(box(page, name)).to_have_value(str(values.get(name, "")))
         if page_id not in ("odds", "poker"):
             page.click("button.primary")
             expect(box(page, name)).to_be_focused()

@@ -18,7 +18,7 @@ _GREY = "#999999"
 _GRID = "rgba(128,128,128,0.22)"
 _CLEAR = "rgba(0,0,0,0)"
 _COLUMN_WIDTH = 112  # pixels from one column of ribbons to the next, at the least
-_NODE_WIDTH = 13  # characters that fit in that
+_NODE_WIDTH = 12  # characters that fit in that
 _TITLE_WIDTH = 44  # characters that fit across a phone
 
 

@@ -10,7 +10,7 @@ import { isDark } from "./theme.js";
 /** @import {Figure} from "../types.js" */
 /**
  * @typedef {object} Plotly
- * @property {(element: Element, data: object[], layout: object, config: object) => Promise<void>} react
+ * @property {(element: Element, data: object[], layout: object, config: object) => Promise<void>} newPlot
  * @property {(element: Element) => void} purge
  * @property {{hover: (element: Element, event: Event, subplot: string) => void}} Fx
  */
@@ -34,7 +34,7 @@ export function chart(figure) {
     h(
       "div",
       { class: "scroller", tabindex: "0", role: "img", "aria-label": title },
-      h("div", { class: "chart", paint, onclick: showValue }),
+      h("div", { class: "chart", paint }),
     ),
   );
 }
@@ -71,12 +71,14 @@ function draw(element, figure) {
   const { data, layout } = fitted(figure, width, dark);
   layout.font.color = getComputedStyle(element).color;
   element.style.height = `${layout.height}px`;
-  plotly.react(element, data, layout, { displayModeBar: false });
+  element.addEventListener("click", showValue, { capture: true });
+  plotly.newPlot(element, data, layout, { displayModeBar: false });
 }
 
 /** A finger cannot hover, so a tap does it. @param {MouseEvent} event */
 function showValue(event) {
   const element = /** @type {HTMLElement} */ (event.currentTarget);
-  const hasAxes = drawn.get(element)?.figure.layout.xaxis;
-  if (typeof plotly !== "string" && hasAxes) plotly.Fx.hover(element, event, "xy");
+  if (typeof plotly === "string") return;
+  if (drawn.get(element)?.figure.layout.xaxis) plotly.Fx.hover(element, event, "xy");
+  else event.stopPropagation(); // a ribbon shows its value as it is touched, and a click hides it
 }

@@ -57,7 +57,9 @@ export function box(model, field, text = "", set, attributes = {}) {
 /** The error that belongs at this place in the form, if there is one. @param {Model} model @param {string} place */
 export function faultAt({ failure }, place) {
   if (failure?.place !== place) return false;
-  return h("div", { class: "at-fault", id: `${place}-fault`, role: "alert" }, faultText(failure));
+  // Its box may widen to hold it, but not under the hands of someone who is typing.
+  const look = failure.during === "typing" ? "at-fault" : "at-fault roomy";
+  return h("div", { class: look, id: `${place}-fault`, role: "alert" }, faultText(failure));
 }
 
 /** @param {Event} event */

@@ -2,7 +2,7 @@
 
 import { hasSeats, isSame } from "../state/question.js";
 import { h } from "./dom.js";
-import { chip } from "./elements.js";
+import { button, chip } from "./elements.js";
 import { fieldGrid } from "./fields.js";
 import { seatsPanel } from "./seats.js";
 
@@ -24,18 +24,20 @@ export function form(model) {
       fieldGrid(model, page.fields),
       page.controls?.(model),
     ],
-    page.action && h("button", { class: "primary" }, page.action),
+    actions(model),
   );
 }
 
 /** @param {Model} model */
-export function undoButtons(model) {
+function actions(model) {
   const { past, future } = model.steps;
+  const { action } = model.page;
   return h(
     "div",
-    { class: "row" },
-    chip("Undo", () => model.undo(), { whyNot: !past.length && "There is nothing to undo." }),
-    chip("Redo", () => model.redo(), { whyNot: !future.length && "There is nothing to redo." }),
+    { class: "actions row" },
+    action && h("button", { class: "primary" }, action),
+    button("Undo", () => model.undo(), { whyNot: !past.length && "There is nothing to undo." }),
+    button("Redo", () => model.redo(), { whyNot: !future.length && "There is nothing to redo." }),
   );
 }
 

@@ -3,7 +3,7 @@
 import { changed } from "../state/changes.js";
 import { h } from "./dom.js";
 import { button } from "./elements.js";
-import { form, undoButtons } from "./form.js";
+import { form } from "./form.js";
 import { outcome, peek } from "./outcome.js";
 import { themeButton } from "./theme.js";
 import { toast } from "./toast.js";
@@ -37,7 +37,7 @@ export function frame(groups, page, model) {
     h(
       "main",
       { key: page.id, class: page.id, tabindex: "-1" },
-      h("div", { class: "title row" }, h("h1", {}, page.title), model && undoButtons(model)),
+      h("h1", {}, page.title),
       h("p", { class: "intro" }, page.intro),
       "content" in page && page.content(),
       model &&

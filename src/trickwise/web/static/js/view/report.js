@@ -20,20 +20,12 @@ export function table(one) {
 
 /** @param {Table} one */
 function describe({ key, title, columns, rows, labels, emphasis, line_before: line, note }) {
-  const head = columns.map((text, i) =>
-    h(
-      text ? "th" : "td",
-      { scope: text ? "col" : false, class: i < labels && "label" },
-      suited(text),
-    ),
-  );
+  const head = columns.map((text, i) => heading(text, "col", i < labels));
   const body = rows.map((cells, index) =>
     h(
       "tr",
       { key: "row", class: `${emphasis?.[index] ?? ""} ${index === line ? "line-before" : ""}` },
-      cells.map((cell, i) =>
-        i < labels ? h("th", { scope: "row", class: "label" }, suited(String(cell))) : figure(cell),
-      ),
+      cells.map((cell, i) => (i < labels ? heading(String(cell), "row", true) : figure(cell))),
     ),
   );
   // A large table scrolls in its own frame, so that its headings can stay in view.
@@ -52,6 +44,12 @@ function describe({ key, title, columns, rows, labels, emphasis, line_before: li
     h("div", scroller, h("table", { class: line === rows.length && "line-after" }, content)),
     note && small(note),
   );
+}
+
+/** @param {string} text @param {"row" | "col"} scope @param {boolean} isLabel */
+function heading(text, scope, isLabel) {
+  const look = { class: isLabel && "label" };
+  return text ? h("th", { scope, ...look }, suited(text)) : h("td", look);
 }
 
 /** @param {Cell} cell */

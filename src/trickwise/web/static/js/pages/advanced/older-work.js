@@ -19,11 +19,12 @@ export function shelveOlderWork() {
     "Waiting setting": { study: work.offer },
     "Previous study": work.previous,
   };
+  const now = Date.now();
   Object.entries(drafts).forEach(([title, draft], age) => {
     const question = draft && questionIn(draft);
     if (!question) return;
     const isShelved = savedStudies().some((one) => isSame(one, { ...one, ...question }));
-    if (!isShelved) store({ ...question, ...newEntry(title) }, Date.now() - age);
+    if (!isShelved) store({ ...question, ...newEntry(title) }, now - age);
   });
   if (isStoring()) browserStore.forget(ITEM);
 }

@@ -6,7 +6,7 @@ BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.*)
 .PHONY: run serve test lint bench
 
 run: $(VENV)/.installed
-	$(BIN)/trickwise contracts 3NT 4S -N s5bm11M15 -S b108S3m13M15 -n 2000
+	$(BIN)/trickwise contracts 3NT 4S --auction 1S -S "13-15, 4333, 3 spades" -n 2000
 
 serve: $(VENV)/.installed
 	$(BIN)/trickwise serve

@@ -15,6 +15,7 @@ NAMES = (
     "growth",
     "engine",
     "poker",
+    "auctions",
     "lessons",
 )
 

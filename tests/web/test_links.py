@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import trickwise as tw
 from tests.web.browsing import address, box, download, fill, headline, link, press, solve
 
-# As the first release wrote them.
+# As releases wrote them.
 RELEASED_STUDY = (
     '{"seats":{"north":"@mine","south":"bm8M9"},"where":"hcp(east) < 15","types":{"mine":"bm15M17"},'
     '"vul":"ns","side":"ew","seed":7,"deals":DEALS,"options":[{"name":"Pass","contract":"1NT-N"},'
@@ -18,6 +18,7 @@ RELEASED_STUDY = (
 RELEASED_LINKS = {
     "#/odds?v=1&ask=standard&name=breaks&west_places=7&east_places=12": lambda: tw.table("breaks", vacant=(7, 12)),
     "#/odds?v=1&north=%401nt&ask=table&rows=hcp%28south%29": lambda: tw.distribution("hcp(south)", setting=tw.Setting(north="@1nt")),
+    "#/odds?v=2&auction=1NT&dealer=east&system=acol&ask=table&rows=hcp%28east%29": lambda: tw.distribution("hcp(east)", setting=tw.read_auction("1NT", "east", system="acol").setting),
     "#/poker?v=1&ask=ranksets&n=2&length=5&given=9+8+7": lambda: tw.poker.ranksets(2, straight=5, given="987"),
     "#/poker?v=1&hole=Ah+Kh&board=Qh+7h+2c&n=5": lambda: tw.poker.hands(hole="AhKh", board="Qh7h2c"),
     "#/lessons?v=1&name=1h-2h&hand=K54.AQJ72.A93.Q6&vul=both": lambda: tw.lesson("1h-2h").show("K54.AQJ72.A93.Q6", "both"),
@@ -36,7 +37,7 @@ def test_a_copied_link_gives_what_the_command_gives(new_player, cli, tmp_path):
     assert copied == mine.evaluate("location.href") and asked["release"] == tw.__version__
 
     command = ["contracts", *asked["contracts"].split()]
-    for name in ("north", "south", "deals", "vul", "why", "seed"):
+    for name in ("auction", "south", "deals", "vul", "why", "seed"):
         command += [f"--{name}", asked[name]]
     theirs.goto(copied)
     printed = cli(*command, "--json", "--csv", "rows.csv").stdout

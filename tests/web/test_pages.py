@@ -19,7 +19,9 @@ from tests.web.browsing import (
 
 
 def test_contracts_rescore_without_solving(page):
-    page.goto("#/contracts")
+    page.goto(
+        link("contracts", north="s5bm11M15", south="b108S3m13M15", contracts="3NT 4S", why="north")
+    )
     answer, notes = page.locator(".answer"), page.locator(".notes")
     solve(page, deals=30)
     expect(notes).to_contain_text("60 new solves")

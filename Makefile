@@ -6,7 +6,7 @@ BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.*)
 .PHONY: run serve test lint bench
 
 run: $(VENV)/.installed
-	$(BIN)/trickwise contracts 3NT 4S --auction 1S -S "13-15, 4333, 3 spades" -n 2000
+	$(BIN)/trickwise contracts 3NT 4S --auction 1NT-2C-2S -S "11-13, 4333, 4 spades" -n 1000
 
 serve: $(VENV)/.installed
 	$(BIN)/trickwise serve

@@ -48,6 +48,21 @@ def test_the_auction_gives_each_declarer_and_the_side(auction, asked, names, sid
     assert ([one["name"] for one in answer["options"]], answer["side"]) == (names, side)
 
 
+@pytest.mark.parametrize(
+    ("hands", "dealer", "names", "side"),
+    [
+        ({"south": "KQ AJT9 AJ962 AK"}, "east", ["3NT", "3SX-E"], "ns"),
+        ({"south": "20+"}, "east", ["3NT", "3SX-E"], "ns"),
+        ({"east": "KQ AJT9 AJ962 AK"}, "north", ["3NT-E", "3SX-N"], "ew"),
+        ({"east": "@quiet"}, "north", ["3NT", "3SX-N"], "ns"),
+    ],
+)
+def test_my_own_hand_shows_my_side_when_only_they_have_bid(hands, dealer, names, side):
+    asked = {"auction": "3S", "dealer": dealer, "contracts": ["3NT", "3SX"], "deals": 2}
+    answer = dispatch("contracts", asked | hands)
+    assert ([one["name"] for one in answer["options"]], answer["side"]) == (names, side)
+
+
 def test_in_python_the_auction_gives_the_defaults_and_an_argument_overrides_them():
     run = tw.simulate(tw.read_auction("1NT-3NT", "east", "ew").setting, 2, seed=1)
     usual, chosen = run.contracts("3NT"), run.contracts("3NT", vul="none", side="ns")

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 PROGRAM = """
-import multiprocessing, os, warnings
+import multiprocessing, os, sys, warnings
 import trickwise as tw
 
 warnings.simplefilter("ignore", DeprecationWarning)  # of forking with threads
@@ -20,15 +20,17 @@ def child():
     print(tricks(), flush=True)
 
 context = multiprocessing.get_context("fork")
+leave = sys.exit
 if {parent_solves}:
     tricks()
+    leave = os._exit  # or the child would run its parent's exit handlers
 {forking}
 print(tricks())
 """
 FORKING = {
     "process": "process = context.Process(target=child); process.start(); process.join()",
     "pool": "with context.Pool(1) as pool: print(pool.map(tricks, [0])[0])",
-    "fork": "if not os.fork(): child(); os._exit(0)\nos.wait()",
+    "fork": "if not os.fork(): child(); leave(0)\nos.wait()",
 }
 
 

@@ -111,3 +111,16 @@ def test_a_turn_is_seldom_named_on_pure_noise(why, deals):
         assert np.mean([result.why.turns(scale) is not None for result in results]) <= 0.05
     quiet = next(result for result in results if result.why.turns() is None)
     assert "no clear turn" in repr(quiet) and quiet.to_dict()["why_turns"]["imps"] is None
+
+
+def test_no_option_is_called_best_while_one_further_behind_is_within_the_noise():
+    """3♠ doubled is one sure IMP behind 2♠ doubled. The redoubled slam is a gamble."""
+    seen = set()
+    for run in runs(HALF_MAKE_SLAM, 200, count=12):
+        result = run.contracts("2SX", "3SX", "6SXX")
+        gap, error = result.imps[0][2], result.imps_se[0][2]
+        if gap > result.imps[0][1]:
+            seen.add(is_clear := gap > 2 * error)
+            assert ("2SX is best" in result.answer) == is_clear
+            assert ("within the noise against 6SXX" in result.answer) != is_clear
+    assert seen == {True, False}

@@ -1,6 +1,7 @@
 """A real browser, for the tests of the pages."""
 
 import os
+import re
 import shutil
 from contextlib import ExitStack, contextmanager
 
@@ -32,10 +33,12 @@ def watched(context):
     faults = []
 
     def on_console(message):
-        # The browser logs each refusal by the server, which is how bad input is answered.
-        is_refusal = "Failed to load" in message.text and "/api/" in message.location["url"]
+        # The browser logs each refusal by the server, which is how bad input is answered. It also
+        # asks for the icon whenever the address changes, even of a server that has been stopped.
+        asked = message.location["url"]
+        is_refusal = "Failed to load" in message.text and re.search(r"/api/|\.svg$", asked)
         if message.type == "error" and (not is_refusal or "status of 500" in message.text):
-            faults.append(message.text)
+            faults.append(f"{message.text} at {asked}")
 
     context.set_default_timeout(PATIENCE_MS)
     context.on("console", on_console)

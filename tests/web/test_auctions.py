@@ -43,7 +43,7 @@ def test_a_filled_seat_can_be_edited_emptied_and_given_back(page):
     press(page, "Use the auction's")
     page.select_option("[name=system]", "acol")
     expect(box(page, "north")).to_have_value(shown("1NT", "north", system="acol"))
-    expect(headline(page)).to_contain_text("Never")
+    expect(headline(page)).to_contain_text("never")
 
 
 def test_a_new_auction_keeps_my_cards_and_undo_keeps_the_rest(page):
@@ -64,13 +64,15 @@ def test_an_illegal_call_and_a_call_with_no_meaning_are_shown_under_the_auction(
 
 
 def test_a_new_vulnerability_reads_the_auction_again(page):
-    asked = {"auction": "3S", "contracts": "3S 4S", "deals": 6, "seed": 1}
+    asked = {"auction": "(1C)-2S", "dealer": "west", "contracts": "3S 4S", "deals": 6, "seed": 1}
     page.goto(link("contracts", **asked))
     expect(headline(page)).to_be_visible()
     page.select_option("[name=vul]", "ns")
     expect(page.locator(".answer:not(.stale)")).to_contain_text("North–South vulnerable")
-    assert shown("3S", "north") != shown("3S", "north", vul="ns")
-    run = tw.simulate(tw.read_auction("3S", vul="ns").setting, 6, seed=1)
+    assert shown("(1C)-2S", "north", dealer="west") != shown(
+        "(1C)-2S", "north", dealer="west", vul="ns"
+    )
+    run = tw.simulate(tw.read_auction("(1C)-2S", "west", "ns").setting, 6, seed=1)
     assert download(page, "Download CSV") == run.contracts("3S", "4S").to_csv()
 
 

@@ -95,7 +95,7 @@ def test_an_advanced_link_opens_however_deals_was_typed(new_player, deals, count
 
 def test_open_in_advanced_keeps_the_deals_and_the_why(page):
     page.goto("#/contracts")
-    solve(page, deals=6)
+    solve(page, deals=6, contracts="3NT 4S-N")  # as Advanced will name them
     before = download(page, "Download CSV")
     press(page, "Open in Advanced")
     expect(page.locator(".walked")).to_be_visible()

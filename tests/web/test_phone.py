@@ -110,10 +110,11 @@ def test_the_answer_or_its_first_line_comes_into_view(phone):
 
 
 def test_a_whole_hand_fits_its_box_and_a_card_key_fits_a_thumb(phone):
-    phone.goto("#/leads")
-    for seat in ("north", "east", "south", "west"):
-        box(phone, seat).fill("♠AQJ8 ♥96 ♦J9764 ♣A2")
-        assert box(phone, seat).evaluate("box => box.scrollWidth <= box.clientWidth")
+    for page_id, names in (("contracts", ["north", "east", "south", "west"]), ("leads", ["hand"])):
+        phone.goto(f"#/{page_id}")
+        for name in names:
+            box(phone, name).fill("♠AQJ8 ♥96 ♦J9764 ♣A2")
+            assert box(phone, name).evaluate("box => box.scrollWidth <= box.clientWidth")
     phone.goto("#/poker")
     expect(phone.locator(".picker button")).to_have_count(52)
     keys = phone.locator(".picker button").evaluate_all(RECTANGLES)

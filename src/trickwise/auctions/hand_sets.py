@@ -13,7 +13,7 @@ from trickwise.cards.holdings import HCP, LENGTH
 from trickwise.cards.names import SUITS
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions import algebra
-from trickwise.conditions.formula import Compound, Formula, Look, over_shapes
+from trickwise.conditions.formula import ByHolding, Compound, Formula, over_shapes
 
 HandSet = NDArray[np.bool_]  # (560, 38): by shape and by points
 Span = tuple[int, int]
@@ -84,7 +84,7 @@ def bounds_of(condition: Formula) -> tuple[HandSet, HandSet]:
     if condition.lengths_only and not condition.operands:
         hands = ANY_HAND & (over_shapes(condition) != 0).reshape(-1, 1)
         return hands, hands
-    if isinstance(condition, Look):
+    if isinstance(condition, ByHolding):
         passes = condition.table != 0
         return _able_to_hold(condition.suit, passes), ~_able_to_hold(condition.suit, ~passes)
     is_range = isinstance(condition, Compound) and condition.kind == "within"
@@ -109,7 +109,7 @@ def _on_the_grid(total: Formula) -> NDArray[np.int64] | None:
     for weight, part in parts:
         if part.lengths_only and not part.operands:
             values = values + weight * over_shapes(part).reshape(-1, 1)
-        elif weight == 1 and isinstance(part, Look) and np.array_equal(part.table, HCP):
+        elif weight == 1 and isinstance(part, ByHolding) and np.array_equal(part.table, HCP):
             counted.append(part.suit)
         else:
             return None

@@ -1,16 +1,17 @@
 """From an auction, and whatever else the user says of the hands, to a setting."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from trickwise.auctions.notation import parse_auction
 from trickwise.auctions.reading import Reading, read
 from trickwise.auctions.system import System
 from trickwise.auctions.system_file import load_system, system_named
-from trickwise.cards.names import Seat, Vul
+from trickwise.cards.names import Seat, Side, Vul
 from trickwise.conditions.algebra import TRUE
 from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.seat_text import new_scope
+from trickwise.counting.box import box_of
 from trickwise.errors import blaming, collecting_warnings, warn
 from trickwise.files import File
 
@@ -58,4 +59,15 @@ def constraints_after(
     for caution in reading.cautions():
         warn(caution)
     texts = tuple(own.get(seat, reading.texts[seat]) for seat in Seat)
-    return replace(Constraints.read(texts, where, types, new_scope()), bidding=reading.bidding)
+    constraints = Constraints.read(texts, where, types, new_scope())
+    side = _own_side([seat for seat in own if own[seat].strip()], constraints)
+    return replace(constraints, bidding=replace(reading.bidding, own_side=side))
+
+
+def _own_side(described: Sequence[Seat], constraints: Constraints) -> Side | None:
+    """A player knows all their own cards, and usually sits North or South."""
+    box = box_of(constraints.formula)
+    known = {seat.side for seat in described if box.names_all_cards_of(seat)}
+    if len(known) == 1:
+        return known.pop()
+    return Side.NS if {seat.side for seat in described} == {Side.NS} else None

@@ -13,13 +13,15 @@ class Bidding:
     auction: Auction
     vul: Vul
     systems: str  # in words
+    own_side: Side | None = None  # the user's, if the hands that they described show it
 
     @property
     def side(self) -> Side:
-        """The user's, as far as the auction shows: the side outside the brackets, or the only one
-        to have bid. Otherwise it is North–South."""
-        if self.auction.unbracketed is not None:
-            return self.auction.unbracketed
+        """The user's: the side outside the brackets, or that of their own hand, or the only one to
+        have bid. Otherwise it is North–South."""
+        for known in (self.auction.unbracketed, self.own_side):
+            if known is not None:
+                return known
         sides = {seat.side for seat, _ in self.auction.actions}
         return sides.pop() if len(sides) == 1 else Side.NS
 

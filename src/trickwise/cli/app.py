@@ -47,7 +47,7 @@ def _commands() -> click.Group:
     groups = {
         "": _Group(
             "Exact odds, fair deals and double-dummy studies for bridge, and exact poker counts."
-            "\n\nTry: trickwise contracts 3NT 4S -N s5bm11M15 -S b108S3m13M15"
+            '\n\nTry: trickwise leads --auction 1NT-3NT --hand "J853 Q74 K6 T932"'
         ),
         "lesson": _Group("Arithmetic for a bidding decision."),
         "poker": _Group("Exact poker and rummy counts."),

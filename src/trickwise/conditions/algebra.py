@@ -11,10 +11,10 @@ from functools import lru_cache
 import numpy as np
 
 from trickwise.conditions.formula import (
+    ByHolding,
     Compound,
     Constant,
     Formula,
-    Look,
     Shape,
     Values,
     over_shapes,
@@ -26,8 +26,8 @@ _WIDEST_MERGE = 64  # a longer list stays a node of its own, so that sharing it 
 _DEEPEST_REWRITE = 40
 
 
-def look(seat: int, suit: int, table: Values) -> Formula:
-    return _constant_or(Look(seat, suit, table))
+def by_holding(seat: int, suit: int, table: Values) -> Formula:
+    return _constant_or(ByHolding(seat, suit, table))
 
 
 def shape(seat: int, table: Values) -> Formula:
@@ -47,8 +47,10 @@ def _folded(compound: Compound) -> Formula:
     if any(one.operands for one in operands):
         return _constant_or(compound)
     if len(compound.cells) == 1:
-        tables = [one.table if isinstance(one, Look) else np.asarray(one.low) for one in operands]
-        return look(*next(iter(compound.cells)), compound.apply(tables))
+        tables = [
+            one.table if isinstance(one, ByHolding) else np.asarray(one.low) for one in operands
+        ]
+        return by_holding(*next(iter(compound.cells)), compound.apply(tables))
     if compound.lengths_only and len(compound.seats) == 1:
         return shape(min(compound.seats), compound.apply([over_shapes(one) for one in operands]))
     return _constant_or(compound)
@@ -79,10 +81,10 @@ def add(parts: Iterable[tuple[int, Formula]], constant: int = 0) -> Formula:
 
     tables: dict[object, list[Formula]] = defaultdict(list)
     for one in filter(weights.get, weights):
-        tables[one.cells if isinstance(one, Look | Shape) else one].append(one)
+        tables[one.cells if isinstance(one, ByHolding | Shape) else one].append(one)
     merged = []
     for group in tables.values():
-        if isinstance(group[0], Look | Shape) and [weights[one] for one in group] != [1]:
+        if isinstance(group[0], ByHolding | Shape) and [weights[one] for one in group] != [1]:
             table = combine("+", group, [*(weights[one] for one in group), 0])
             if isinstance(table, Constant):
                 constant += table.low
@@ -149,7 +151,7 @@ def _rewritten_range(value: Formula, least: int, most: int) -> Formula | None:
     if constant:
         return within(add(parts), least - constant, most - constant)
     weight, first = parts[0]
-    if weight < 0 or (isinstance(first, Look) and first.high <= 0):
+    if weight < 0 or (isinstance(first, ByHolding) and first.high <= 0):
         return within(add((-weight, one) for weight, one in parts), -most, -least)
     if not value.is_additive and all(weight == 1 and one.is_truth for weight, one in parts):
         if (least, most) == (1, len(parts)):
@@ -214,7 +216,7 @@ def _flattened(kind: str, conditions: Iterable[Formula]) -> list[Formula]:
 def _joined(kind: str, parts: Sequence[Formula], decisive: Formula, idle: Formula) -> Formula:
     groups: dict[object, list[Formula]] = defaultdict(list)
     for part in parts:
-        is_table = isinstance(part, Look | Shape)
+        is_table = isinstance(part, ByHolding | Shape)
         groups[(part.seats if part.lengths_only else part.cells) if is_table else part].append(part)
     merged = [combine(kind, group) if len(group) > 1 else group[0] for group in groups.values()]
     if decisive in merged:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from trickwise.cards.names import Seat
 from trickwise.conditions import algebra, tree
-from trickwise.conditions.formula import Constant, Drawn, Formula, Look, Solved
+from trickwise.conditions.formula import ByHolding, Constant, Drawn, Formula, Solved
 from trickwise.conditions.quantities import Quantity
 from trickwise.conditions.tree import Measure, Node, Number, Operation, Phrase, ShapeMeasure, Tricks
 from trickwise.errors import InputError, LimitError, warn
@@ -27,7 +27,7 @@ def compile_all(roots: Sequence[Node]) -> list[Formula]:
         formula = _compile(node, [formulas[operand] for operand in node.operands])
         formulas[node] = kept.setdefault(formula, formula)
         for one in (formula, *formula.operands[:1]):
-            tables.update(part for part in (one, *one.operands[:16]) if isinstance(part, Look))
+            tables.update(part for part in (one, *one.operands[:16]) if isinstance(part, ByHolding))
         if len(tables) > MAX_TABLES:
             raise LimitError(f"This is past the limit of {MAX_TABLES:,} different tests of a suit.")
     return [formulas[root] for root in roots]
@@ -37,7 +37,7 @@ def compile_all(roots: Sequence[Node]) -> list[Formula]:
 def _measure(quantity: Quantity, seats: tuple[Seat, ...], suit: int | None) -> Formula:
     tables = Measure(quantity, seats, suit).tables()
     return algebra.add(
-        (1, algebra.look(seat, one, tables[one])) for seat in seats for one in tables
+        (1, algebra.by_holding(seat, one, tables[one])) for seat in seats for one in tables
     )
 
 

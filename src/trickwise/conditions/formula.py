@@ -79,7 +79,7 @@ class Constant(Formula):
         super().__init__(value, value, b"constant %d" % value)
 
 
-class Look(Formula):
+class ByHolding(Formula):
     """A table, looked up with one seat's holding in one suit."""
 
     def __init__(self, seat: int, suit: int, table: HoldingTable) -> None:
@@ -211,7 +211,7 @@ class Compound(Formula):
 
 def over_shapes(formula: Formula) -> Values:
     """The `(560,)` table of a formula that depends only on one seat's lengths."""
-    if isinstance(formula, Look):
+    if isinstance(formula, ByHolding):
         return formula.table[OF_LENGTH[SHAPES[:, formula.suit]]]
     return formula.table if isinstance(formula, Shape) else np.asarray(formula.low)
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from trickwise.cards.deals import DealArray
 from trickwise.cards.shapes import SHAPE_INDEX
 from trickwise.conditions.algebra import conjuncts
-from trickwise.conditions.formula import Drawn, Formula, Look, Shape, Solved, Values, work_out
+from trickwise.conditions.formula import ByHolding, Drawn, Formula, Shape, Solved, Values, work_out
 from trickwise.errors import InputError
 
 # Given deals, a strain and a declarer, it gives declarer's tricks on each deal.
@@ -26,7 +26,7 @@ def evaluate(formula: Formula, deals: DealArray, tricks: TrickSource | None = No
     shapes: dict[int, Values] = {}
 
     def leaf(step: Formula) -> Values:
-        if isinstance(step, Look):
+        if isinstance(step, ByHolding):
             return step.table.take(deals[:, step.seat, step.suit])
         if isinstance(step, Shape):
             if step.seat not in shapes:

@@ -64,7 +64,7 @@ class Setting(Facade[Constraints]):
 def constraints_of(setting: Setting | None) -> Constraints:
     """What lies behind a user's argument, where None is any deal."""
     if setting is not None and not isinstance(setting, Setting):
-        raise InputError(f"Expected a setting, such as Setting(south='bm15M17'), not {setting!r}.")
+        raise InputError(f"Expected a setting, such as Setting(south='15-17'), not {setting!r}.")
     return inner(setting or Setting())
 
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions.algebra import FALSE, conjuncts
-from trickwise.conditions.formula import Compound, Formula, Look, Shape, over_shapes
+from trickwise.conditions.formula import ByHolding, Compound, Formula, Shape, over_shapes
 from trickwise.conditions.tree import bottom_up
 
 Mask = NDArray[np.bool_]
@@ -34,6 +34,10 @@ class Box:
             or not all(allowed.any() for allowed in self.holdings.values())
             or any(least > most for least, most in self.bounds.values())
         )
+
+    def names_all_cards_of(self, seat: int) -> bool:
+        allowed = [np.flatnonzero(mask) for (one, _), mask in self.holdings.items() if one == seat]
+        return sum(int(np.bitwise_and.reduce(some)).bit_count() for some in allowed) == 13
 
     def narrowed(self, other: "Box") -> "Box":
         holdings = self.holdings | other.holdings
@@ -93,12 +97,12 @@ def _hull(boxes: Iterable[Box]) -> Box:
 def _plain_box(formula: Formula) -> Box:
     if formula == FALSE:
         return _EMPTY
-    if isinstance(formula, Look | Shape):
+    if isinstance(formula, ByHolding | Shape):
         shapes = _ANY_SHAPE.copy()
         if formula.lengths_only:
             shapes[formula.seat] = over_shapes(formula) != 0
             return Box(shapes)
-        assert isinstance(formula, Look)
+        assert isinstance(formula, ByHolding)
         lengths = np.bitwise_count(np.flatnonzero(formula.table))
         shapes[formula.seat] = np.isin(SHAPES[:, formula.suit], lengths)
         return Box(shapes, {(formula.seat, formula.suit): formula.table != 0})

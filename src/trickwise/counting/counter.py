@@ -15,7 +15,7 @@ from itertools import pairwise
 import numpy as np
 
 from trickwise.conditions import algebra
-from trickwise.conditions.formula import Formula, Look, Shape
+from trickwise.conditions.formula import ByHolding, Formula, Shape
 from trickwise.counting import costs
 from trickwise.counting.box import box_of
 from trickwise.counting.breakdown import break_down
@@ -49,7 +49,7 @@ def count(condition: Formula, keys: Sequence[Formula], budget: Budget) -> Count:
     rest = [
         part
         for part in algebra.conjuncts(condition)
-        if not (isinstance(part, Look | Shape) or part.is_local)
+        if not (isinstance(part, ByHolding | Shape) or part.is_local)
     ]
     breakdown = break_down([algebra.all_of(rest), *keys])
     groups = group_seats(box, breakdown.roots)

@@ -11,7 +11,7 @@ from math import factorial
 import numpy as np
 
 from trickwise.cards.holdings import card_points
-from trickwise.conditions.formula import Formula, Look, Shape
+from trickwise.conditions.formula import ByHolding, Formula, Shape
 from trickwise.conditions.tree import bottom_up
 from trickwise.counting.box import Box
 
@@ -32,13 +32,13 @@ def group_seats(box: Box, formulas: Sequence[Formula]) -> Groups:
     roots = [*box.bounds, *formulas]
     singled_out = {seat for seat, _ in box.holdings}
     singled_out |= {seat for seat in range(4) if not box.shapes[seat].all()}
-    singled_out |= {root.seat for root in roots if isinstance(root, Look | Shape)}
+    singled_out |= {root.seat for root in roots if isinstance(root, ByHolding | Shape)}
     roles: dict[int, set[object]] = defaultdict(set)
     for parent in bottom_up(roots, lambda formula: formula.operands):
         for part in parent.operands:
-            if parent.kind == "+" and isinstance(part, Look) and _counts_card_by_card(part):
+            if parent.kind == "+" and isinstance(part, ByHolding) and _counts_card_by_card(part):
                 roles[part.seat].add((parent, part.suit, part.table_key))
-            elif isinstance(part, Look | Shape):
+            elif isinstance(part, ByHolding | Shape):
                 singled_out.add(part.seat)
 
     groups: dict[object, list[int]] = defaultdict(list)
@@ -47,5 +47,5 @@ def group_seats(box: Box, formulas: Sequence[Formula]) -> Groups:
     return tuple(map(tuple, groups.values()))
 
 
-def _counts_card_by_card(look: Look) -> bool:
-    return np.array_equal(look.table, card_points(look.table[1 << np.arange(12, -1, -1)].tolist()))
+def _counts_card_by_card(part: ByHolding) -> bool:
+    return np.array_equal(part.table, card_points(part.table[1 << np.arange(12, -1, -1)].tolist()))

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from trickwise.cards.holdings import Holdings
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions.algebra import weighted_parts
-from trickwise.conditions.formula import Formula, Look
+from trickwise.conditions.formula import ByHolding, Formula
 from trickwise.conditions.matching import evaluate
 from trickwise.conditions.tree import bottom_up
 from trickwise.counting import costs
@@ -100,12 +100,12 @@ def _lay_out_suits(
 def _layouts(
     box: Box, groups: Groups, steps: Sequence[Formula], suit: int, most_rows: int
 ) -> Layouts:
-    looks = defaultdict(list)
+    tables = defaultdict(list)
     for step in steps:
-        if isinstance(step, Look) and step.suit == suit:
-            looks[step.seat].append(step.table)
+        if isinstance(step, ByHolding) and step.suit == suit:
+            tables[step.seat].append(step.table)
     allowed = {seat: mask for (seat, its_suit), mask in box.holdings.items() if its_suit == suit}
-    layouts = lay_out({group[0]: looks[group[0]] for group in groups}, allowed, most_rows)
+    layouts = lay_out({group[0]: tables[group[0]] for group in groups}, allowed, most_rows)
     viable = np.ones(len(layouts.weights), dtype=np.bool_)
     for seat, *_ in groups:
         possible = np.bincount(SHAPES[box.shapes[seat], suit], minlength=14) > 0

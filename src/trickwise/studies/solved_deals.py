@@ -123,9 +123,7 @@ class SolvedDeals:
 
     def is_given(self, seat: Seat) -> bool:
         """Whether the setting names all 13 of the seat's cards."""
-        holdings = box_of(self.setting.formula).holdings
-        allowed = [np.flatnonzero(mask) for (owner, _), mask in holdings.items() if owner == seat]
-        return sum(int(np.bitwise_and.reduce(one)).bit_count() for one in allowed) == 13
+        return box_of(self.setting.formula).names_all_cards_of(seat)
 
     def tricks(self, wanted: Iterable[Declared], progress: Progress) -> dict[Declared, Tricks]:
         """`(deals,)` for each."""

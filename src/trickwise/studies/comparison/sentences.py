@@ -62,7 +62,21 @@ def _at_imps(contest: Contest) -> str:
     if noise:
         lead = with_error(*margin, sign=False)
         return f"Too close to call at IMPs: {best} leads {second} by {lead} IMPs a deal{noise}."
-    return f"{best} is best at IMPs: {with_error(*margin)} IMPs a deal against {second}."
+    lead = f"{with_error(*margin)} IMPs a deal against {second}"
+    if close := _within_the_noise(contest):
+        return f"{best} leads at IMPs: {lead}, but within the noise against {listed(close)}."
+    return f"{best} is best at IMPs: {lead}."
+
+
+def _within_the_noise(contest: Contest) -> list[str]:
+    """An option that is further behind the best than the second may still be the less surely so."""
+    best, *rest = contest.ranking(IMPS)
+    twins, deals = contest.rivals.twins(best), len(contest.deals)
+    return [
+        contest.options[one].name
+        for one in rest
+        if one not in twins and contest.tables[IMPS][best][one].is_noise(deals, IMPS.even)
+    ]
 
 
 def _at_pairs(contest: Contest) -> str:

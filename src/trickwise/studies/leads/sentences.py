@@ -43,7 +43,16 @@ def _best(ranking: Ranking, scale: Scale) -> tuple[list[str], str]:
     else:
         amount = str(percent_with_error(*gap(second)))
     noise = noise_clause(against_mix(second, scale), ranking.basis.deals, scale)
-    return names, f"{second.lead} is {amount} behind{noise}."
+    close = [
+        one.lead
+        for one in leads[len(names) + 1 :]
+        if against_mix(one, scale).is_noise(ranking.basis.deals, scale.even)
+    ]
+    if noise or not close:
+        return names, f"{second.lead} is {amount} behind{noise}."
+    # A lead that is further behind may still be the less surely so.
+    rest = f"{listed(close)} {'is' if len(close) == 1 else 'are'} within the noise of the best"
+    return names, f"{second.lead} is {amount} behind, but {rest}."
 
 
 def _on_one_deal(ranking: Ranking) -> str:

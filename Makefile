@@ -2,8 +2,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.*)
+WHEEL_TOOLS := build/wheels/tools
 
 .PHONY: run serve test lint bench
+.PHONY: wheels check-windows check-arm check-pythons check-workflow
 
 run: $(VENV)/.installed
 	$(BIN)/trickwise contracts 3NT 4S --auction 1NT-2C-2S -S "11-13, 4333, 4 spades" -n 1000
@@ -33,6 +35,24 @@ endif
 
 bench: $(VENV)/.dev-installed
 	$(BIN)/python -m benchmarks
+
+wheels: $(WHEEL_TOOLS)/.installed
+	$(WHEEL_TOOLS)/bin/python -m wheels
+
+# Each tries what `make wheels` left in dist/. docs/install.md says what they need.
+check-windows check-arm check-pythons: check-%: $(VENV)/.installed
+	wheels/checks/$*.sh
+
+check-workflow: build/actionlint/bin/actionlint
+	PATH="$(abspath $(<D)):$$PATH" actionlint
+
+build/actionlint/bin/actionlint:
+	micromamba create --yes --quiet --prefix "$(abspath build/actionlint)" -c conda-forge actionlint shellcheck
+
+$(WHEEL_TOOLS)/.installed: wheels/requirements.txt constraints.txt
+	$(PYTHON) -m venv $(WHEEL_TOOLS)
+	$(WHEEL_TOOLS)/bin/python -m pip install --quiet -c constraints.txt -r $<
+	@touch $@
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)

@@ -1,9 +1,11 @@
 """Builds the double-dummy engine. Everything else is in pyproject.toml."""
 
+import sysconfig
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.command.egg_info import egg_info
 
 
 class BuildEngine(build_ext):
@@ -15,19 +17,30 @@ class BuildEngine(build_ext):
         super().build_extension(extension)
 
 
+class WithoutEndplay(egg_info):
+    """endplay cannot be installed on a free-threaded Python, and no marker can say so."""
+
+    def run(self) -> None:
+        needs = [one for one in self.distribution.install_requires if not one.startswith("endplay")]
+        self.distribution.install_requires = self.distribution.metadata.install_requires = needs
+        super().run()
+
+
 NATIVE = Path("native")
+FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))  # which has no limited API
 
 engine = Extension(
     "trickwise.solving._search",
     sources=sorted(path.as_posix() for path in NATIVE.glob("*.cpp")),
     depends=sorted(path.as_posix() for path in [*NATIVE.glob("*.h"), *NATIVE.glob("*.inc")]),
     language="c++",
-    py_limited_api=True,
+    py_limited_api=not FREE_THREADED,
+    define_macros=[] if FREE_THREADED else [("Py_LIMITED_API", "0x030b0000")],
     optional=True,  # with no compiler the install goes on, and DDS does the solving
 )
 
 setup(
     ext_modules=[engine],
-    cmdclass={"build_ext": BuildEngine},
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    cmdclass={"build_ext": BuildEngine, "egg_info": WithoutEndplay if FREE_THREADED else egg_info},
+    options={"bdist_wheel": {"py_limited_api": False if FREE_THREADED else "cp311"}},
 )

@@ -1,10 +1,9 @@
-// The extension module `trickwise.solving._search`, on Python's limited API.
+// The extension module `trickwise.solving._search`. It keeps to Python's limited API.
 //
 // It checks only that each buffer is of the right size. `native.py` checks what is in them, and
 // lets one thread at a time ask a solver.
 
 #define PY_SSIZE_T_CLEAN
-#define Py_LIMITED_API 0x030b0000
 #include <Python.h>
 
 #include <cstring>
@@ -117,8 +116,15 @@ PyMethodDef functions[] = {
     {nullptr, nullptr, 0, nullptr},
 };
 
+PyModuleDef_Slot slots[] = {
+#ifdef Py_GIL_DISABLED
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0, nullptr},
+};
+
 PyModuleDef definition = {
-    PyModuleDef_HEAD_INIT, "_search", nullptr, 0, functions, nullptr, nullptr, nullptr, nullptr,
+    PyModuleDef_HEAD_INIT, "_search", nullptr, 0, functions, slots, nullptr, nullptr, nullptr,
 };
 
 }  // namespace

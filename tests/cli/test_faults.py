@@ -14,7 +14,8 @@ import pytest
 import trickwise as tw
 from trickwise.solving.engines import available_engines
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="these tests send signals")
+POSIX = os.name == "posix"
+posix_only = pytest.mark.skipif(not POSIX, reason="it needs signals or sh")
 STUDY = [
     "contracts",
     "4H",
@@ -30,6 +31,10 @@ STUDY = [
 ]
 
 
+def heed_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @pytest.fixture
 def start(tmp_path):
     def started(*arguments):
@@ -41,7 +46,7 @@ def start(tmp_path):
             stderr=subprocess.PIPE,
             text=True,
             start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=heed_ctrl_c if POSIX else None,
         )
 
     return started
@@ -94,6 +99,7 @@ def test_a_killed_worker_is_replaced(start, tmp_path, expected):
     assert (json.loads(output)["options"], errors) == (expected, "")
 
 
+@posix_only
 @pytest.mark.parametrize("moment", ["starting", "solving"])
 def test_ctrl_c_leaves_no_workers_and_keeps_what_was_solved(start, tmp_path, moment):
     command = start(*STUDY, "-n", "50000", "--csv", "rows.csv")
@@ -138,13 +144,14 @@ def test_a_closed_pipe_ends_quietly_with_no_half_written_file(start, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")  # noqa: PTH110
+@pytest.mark.skipif(sys.platform != "linux", reason="there is no /dev/full")
 def test_a_full_disk_is_a_clear_error_that_loses_neither_the_result_nor_its_seed(cli):
     done = cli("contracts", "1NT", "-n", 3, "--json", "--csv", "/dev/full", status=2)
     assert "no space left" in done.stderr
     assert f"--seed {json.loads(done.stdout)['seed']}" in done.stderr
 
 
+@posix_only
 def test_ctrl_c_gives_the_fresh_seed_so_that_what_was_solved_is_used(start, tmp_path):
     command = start("contracts", "4H", "-n", "50000")
     until(lambda: cached(tmp_path))
@@ -154,6 +161,7 @@ def test_ctrl_c_gives_the_fresh_seed_so_that_what_was_solved_is_used(start, tmp_
     assert json.loads(again)["solved"] < 30
 
 
+@posix_only
 @pytest.mark.parametrize(
     ("command", "status", "words"),
     [

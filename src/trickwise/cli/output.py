@@ -63,7 +63,16 @@ class Output:
         if not self.details and any(table.detail for table in report.tables):
             report = replace(report, notes=[*report.notes, "--details prints more tables."])
         width = shutil.get_terminal_size((100, 24)).columns
-        print(report_text(report, width, sys.stdout.isatty(), self.details), flush=True)
+        print(report_text(report, width, _shows_styles(), self.details), flush=True)
+
+
+def _shows_styles() -> bool:
+    """A classic Windows console is a terminal too, but prints the codes for a style as text."""
+    if not sys.stdout.isatty():
+        return False
+    from rich.console import detect_legacy_windows
+
+    return not detect_legacy_windows()
 
 
 def print_json(data: dict[str, Any]) -> None:

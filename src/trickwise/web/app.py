@@ -25,6 +25,14 @@ from trickwise.questions.registry import QUESTIONS
 from trickwise.web.guard import Guard
 from trickwise.web.jobs import Jobs, respond
 
+# On Windows, Python takes these from the registry, where any program may have changed them.
+_MEDIA_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+
 
 def create_app(session: Session, jobs: Jobs, names: Collection[str] = ()) -> Starlette:
     async def answer(request: Request) -> Response:
@@ -32,7 +40,8 @@ def create_app(session: Session, jobs: Jobs, names: Collection[str] = ()) -> Sta
         return await jobs.answer(request, prepare(route, await request.body(), session))
 
     described = cache(openapi)
-    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     routes = [
         *(Route(f"/api/{path}", answer, methods=["POST"]) for path in QUESTIONS | PAGE_QUESTIONS),
         *(Route(f"/api/{path}", answer) for path in LOOKUPS),

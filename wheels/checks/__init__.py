@@ -1,0 +1,1 @@
+"""Tries the wheels in `dist/` on other systems and other Pythons."""

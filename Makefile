@@ -2,9 +2,11 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.*)
+PYTEST := $(BIN)/pytest -q -n 2 --dist worksteal
 WHEEL_TOOLS := build/wheels/tools
 
 .PHONY: run serve test lint bench
+.PHONY: site test-site check-site check-browsers check-pyodide
 .PHONY: wheels check-windows check-arm check-pythons check-workflow
 
 run: $(VENV)/.installed
@@ -14,7 +16,7 @@ serve: $(VENV)/.installed
 	$(BIN)/trickwise serve
 
 test: lint
-	$(BIN)/pytest -q -n 2 --dist worksteal
+	$(PYTEST)
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .
@@ -36,6 +38,23 @@ endif
 bench: $(VENV)/.dev-installed
 	$(BIN)/python -m benchmarks
 
+site: $(VENV)/.site-installed node_modules/.installed
+	$(BIN)/python -m browser
+
+# docs/install.md says what each of these tries, and what it needs.
+test-site: $(VENV)/.dev-installed site
+	$(PYTEST) --site tests/web/site -m "not slow"
+
+check-site: $(VENV)/.dev-installed site
+	$(PYTEST) --site tests/web --ignore tests/web/site/test_other_browsers.py
+
+check-browsers: $(VENV)/.dev-installed site build/geckodriver/bin/geckodriver
+	PATH="$(abspath build/geckodriver/bin):$$PATH" xvfb-run -a \
+	  $(BIN)/pytest -q --site tests/web/site/test_other_browsers.py
+
+check-pyodide: $(VENV)/.dev-installed node_modules/.installed
+	$(BIN)/python -m browser.testing tests/counting
+
 wheels: $(WHEEL_TOOLS)/.installed
 	$(WHEEL_TOOLS)/bin/python -m wheels
 
@@ -48,6 +67,9 @@ check-workflow: build/actionlint/bin/actionlint
 
 build/actionlint/bin/actionlint:
 	micromamba create --yes --quiet --prefix "$(abspath build/actionlint)" -c conda-forge actionlint shellcheck
+
+build/geckodriver/bin/geckodriver:
+	micromamba create --yes --quiet --prefix "$(abspath build/geckodriver)" -c conda-forge geckodriver
 
 $(WHEEL_TOOLS)/.installed: wheels/requirements.txt constraints.txt
 	$(PYTHON) -m venv $(WHEEL_TOOLS)
@@ -66,6 +88,10 @@ $(VENV)/.dev-installed: $(VENV)/pyvenv.cfg $(BUILD_INPUTS)
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[dev]"
 	@$(BIN)/python -m compileall -q src
 	@touch $@ $(VENV)/.installed
+
+$(VENV)/.site-installed: $(VENV)/.installed
+	$(BIN)/python -m pip install --quiet -c constraints.txt ziglang
+	@touch $@
 
 node_modules/.installed: package.json
 	npm install --silent --no-package-lock --no-audit --no-fund

@@ -62,6 +62,8 @@ inline int estimate_tricks(const Position& opening) {
 template <class Hooks = NoHooks>
 class SearchingSolver final : public Solver {
 public:
+    explicit SearchingSolver(std::uint32_t table_size = Table::usual_size) : search(table_size) {}
+
     void tricks(const Deal& deal, int strain, const std::uint8_t* declarers, int number,
                 std::int8_t* tricks) override {
         search.forget();

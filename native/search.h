@@ -35,6 +35,8 @@ struct Successes {
 template <class Hooks = NoHooks>
 class Search {
 public:
+    explicit Search(std::uint32_t table_size = Table::usual_size) : table(table_size) {}
+
     Table table;
     Successes successes;
     std::uint64_t nodes = 0;

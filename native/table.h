@@ -67,7 +67,9 @@ public:
 
     // The usual size allows 96 MB of patterns, and 48 MB of shelves while they are being doubled.
     // The system supplies the pool's pages only as they are first used.
-    explicit Table(std::uint32_t pool_size = 1 << 22)
+    static constexpr std::uint32_t usual_size = 1 << 22;
+
+    explicit Table(std::uint32_t pool_size = usual_size)
         : pool_(new Pattern[pool_size]), pool_size_(pool_size), longest_list_(pool_size / 1024) {
         clear();
     }

@@ -14,6 +14,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 NO_SHARED_FOLDER = "there is no shared/ folder beside the repository"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--site", action="store_true", help="test the built site, and not the server")
+
+
 def fail_a_skip_in_ci(report):
     """CI installs every program, so there only other people's files may be missing."""
     if os.environ.get("CI") and report.skipped and NO_SHARED_FOLDER not in str(report.longrepr):

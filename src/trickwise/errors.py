@@ -73,9 +73,9 @@ def warn(message: str) -> None:
 
 
 @contextmanager
-def collecting_warnings() -> Iterator[list[str]]:
+def collecting_warnings(so_far: list[str] | None = None) -> Iterator[list[str]]:
     """Gather this thread's warnings in a list, which the `warnings` module cannot do."""
-    collected: list[str] = []
+    collected = [] if so_far is None else so_far
     token = _collected.set(collected)
     try:
         yield collected

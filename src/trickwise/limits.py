@@ -5,6 +5,8 @@ import sys
 DEFAULT_DEALS = 500
 MOST_DEALS = 10_000_000
 MOST_DEALS_IN_THE_APP = 100_000
+MOST_DEALS_ON_THE_SITE = 20_000
+MOST_MEGABYTES_ON_THE_SITE = 5  # in a file
 MOST_STREAMED = 2**62  # deals that are printed as they come
 MOST_HANDS = 10_000  # of mine, in `decide`
 MOST_NESTING = 200

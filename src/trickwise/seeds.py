@@ -9,12 +9,15 @@ from trickwise.errors import check_count
 from trickwise.limits import MOST_SEED
 
 _drawn: ContextVar[list[int] | None] = ContextVar("seeds", default=None)
+_repeated: ContextVar[int | None] = ContextVar("repeated seed", default=None)
 
 
 def choose_seed(seed: int | None) -> int:
     if seed is not None:
         check_count(seed, "seed", 0, MOST_SEED)
         return int(seed)
+    if (repeated := _repeated.get()) is not None:
+        return repeated
     fresh = int.from_bytes(os.urandom(8)) % 10**9
     if (drawn := _drawn.get()) is not None:
         drawn.append(fresh)
@@ -29,3 +32,13 @@ def noting_fresh_seeds() -> Iterator[list[int]]:
         yield drawn
     finally:
         _drawn.reset(token)
+
+
+@contextmanager
+def repeating(seed: int) -> Iterator[None]:
+    """Make `seed` the fresh one, for work that may have to be done again in the same way."""
+    token = _repeated.set(seed)
+    try:
+        yield
+    finally:
+        _repeated.reset(token)

@@ -4,9 +4,12 @@ import os
 import re
 import shutil
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from tests.web.site.hosting import FileHost
 
 CHROMIUM = (
     os.environ.get("TRICKWISE_CHROMIUM")
@@ -14,8 +17,29 @@ CHROMIUM = (
     or shutil.which("chromium-browser")
 )
 PATIENCE_MS = 60_000
+HERE = Path(__file__).parent
 
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def pytest_ignore_collect(collection_path, config):
+    """The site has tests of its own, and no HTTP API."""
+    left_out = HERE / ("test_api.py" if config.getoption("site") else "site")
+    return collection_path == left_out or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("site"):
+        items[:] = [item for item in items if not item.get_closest_marker("server_only")]
+
+
+@pytest.fixture(scope="session")
+def app_url(request):
+    if request.config.getoption("site"):
+        host = FileHost()
+        request.addfinalizer(host.stop)
+        return host.url
+    return request.getfixturevalue("server").url
 
 
 @pytest.fixture(scope="module")
@@ -28,15 +52,19 @@ def browser():
 
 
 @contextmanager
-def watched(context):
-    """Fails on a fault in any tab's script, a cookie, or a request to another host."""
+def watched(context, may_fail):
+    """Fails on a fault in any tab's script, a cookie, or a request to another host. `may_fail`
+    matches further addresses that need not load."""
     faults = []
 
     def on_console(message):
         # The browser logs each refusal by the server, which is how bad input is answered. It also
         # asks for the icon whenever the address changes, even of a server that has been stopped.
+        # The site cancels work by revoking a blob.
         asked = message.location["url"]
-        is_refusal = "Failed to load" in message.text and re.search(r"/api/|\.svg$", asked)
+        is_refusal = "Failed to load" in message.text and re.search(
+            rf"/api/|\.svg$|^blob:|{may_fail}", asked
+        )
         if message.type == "error" and (not is_refusal or "status of 500" in message.text):
             faults.append(f"{message.text} at {asked}")
 
@@ -51,12 +79,15 @@ def watched(context):
 
 
 @pytest.fixture
-def new_player(browser, server):
+def new_player(browser, app_url):
     """Gives a tab in a browser that has nothing saved."""
     with ExitStack() as contexts:
-        yield lambda **device: contexts.enter_context(
-            watched(browser.new_context(base_url=server.url, **device))
-        ).new_page()
+
+        def new_tab(url=app_url, may_fail="(?!)", **device):
+            context = browser.new_context(base_url=url, **device)
+            return contexts.enter_context(watched(context, may_fail)).new_page()
+
+        yield new_tab
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """Each page's main job, in a real browser and with the real solver."""
 
+import pytest
 from playwright.sync_api import expect
 
 import trickwise as tw
@@ -64,7 +65,7 @@ def test_seats_are_read_as_they_are_typed_and_follow_the_user(page):
 
 def test_a_long_study_shows_progress_and_can_be_cancelled(page):
     page.goto("#/contracts")
-    page.fill("[name=deals]", "50,000")
+    page.fill("[name=deals]", "20,000")
     press(page, "Deal and solve")
     expect(page.get_by_text("Solving")).to_contain_text("left")
     press(page, "Cancel")
@@ -203,13 +204,6 @@ def test_the_first_page_says_what_every_page_is_for(page):
 
 
 def test_detail_tables_are_shown_on_request(page):
-    def with_details(route):
-        answer = route.fetch(headers=route.request.headers | {"accept": "application/json"}).json()
-        for table in answer["view"]["tables"]:
-            table["detail"] = table["key"] != "summary"
-        route.fulfill(json=answer)
-
-    page.route("**/api/contracts?*", with_details)
     page.goto(link("contracts", contracts="3NT 4S", deals=4, seed=1))
     expect(page.locator(".diagram")).to_be_visible()
     expect(page.locator("table")).to_have_count(2)  # the summary, and the deal's outcomes
@@ -219,6 +213,7 @@ def test_detail_tables_are_shown_on_request(page):
     expect(page.locator(".chart .bars")).to_have_count(2)
 
 
+@pytest.mark.server_only
 def test_a_node_with_both_sides_contracts_gives_both_make_rates(page):
     def with_both(route):
         answer = route.fetch(headers=route.request.headers | {"accept": "application/json"}).json()

@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl
 
 from trickwise.api.lookups import LOOKUPS, Download
 from trickwise.api.page_questions import PAGE_QUESTIONS
-from trickwise.api.session import Session
+from trickwise.api.session import Asking, Session
 from trickwise.errors import InputError, suggestion
 from trickwise.files import File
 from trickwise.progress import Progress
@@ -27,6 +27,7 @@ Body = Mapping[str, object] | bytes | str | None  # JSON data, or its text, or a
 class Job:
     pace: Pace
     run: Callable[[Progress], Json | Download]
+    has_dealt: Callable[[], bool] = lambda: False  # if so, another run keeps the deals
 
 
 def dispatch(
@@ -51,9 +52,9 @@ def prepare(route: str, body: Body, session: Session) -> Job:
     data = _fields(kind, body, options)
     run = data.pop("run", None) if issubclass(kind, Simulation) else None
     question = read_record(kind, data)
-    with_view = options.get("view") == "true"
     key = None if run is None else str(run)
-    return Job(question.pace, partial(session.answer, question, key, with_view))
+    asking = Asking(session, question, key, with_view=options.get("view") == "true")
+    return Job(question.pace, asking.answer, asking.has_dealt)
 
 
 def _at_once(look_up: Callable[[], Json | Download], _: Progress) -> Json | Download:

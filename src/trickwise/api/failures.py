@@ -6,6 +6,8 @@ from typing import Annotated, NotRequired, TypedDict
 from trickwise.api.recent import Gone
 from trickwise.errors import Cancelled, InputError, ParseError, SolverError
 
+_NO_MEMORY = "There is too little memory for that. Close something else, or ask for less."
+
 
 class ProblemJson(TypedDict):
     error: str
@@ -32,6 +34,8 @@ def failure(error: Exception) -> tuple[int, ProblemJson]:
             return 422, {"error": str(error), "field": error.field or "body"}
         case SolverError() | Cancelled():
             return 503, {"error": str(error) or "The work was stopped.", "field": None}
+        case MemoryError():
+            return 503, {"error": _NO_MEMORY, "field": None}
     logging.getLogger(__name__).error("A request failed", exc_info=error)
-    message = "Trickwise has a fault. The server's terminal has the details."
+    message = "Trickwise has a fault. Its terminal, or the browser's console, has the details."
     return 500, {"error": message, "field": None}

@@ -11,7 +11,7 @@ T = TypeVar("T")
 class Gone(Exception):
     def __init__(self, field: str) -> None:
         super().__init__(
-            "Those deals are no longer kept: the server has restarted or needed the room. "
+            "Those deals are no longer kept: Trickwise has restarted or needed the room. "
             "Deal and solve again."
         )
         self.field = field

@@ -1,7 +1,6 @@
 """What requests share: the solver, and the deals and results that are kept between them."""
 
 import threading
-import time
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,6 +17,17 @@ from trickwise.solving.solver import Solver
 from trickwise.views.result import Result
 
 
+class Session:
+    """It keeps about `megabytes` of deals and results."""
+
+    def __init__(
+        self, solver: Solver, most_deals: int = MOST_DEALS_IN_THE_APP, megabytes: int = 500
+    ) -> None:
+        self.host = replace(inner(solver), most_deals=most_deals)
+        self.runs = Recent(32, megabytes * MEGABYTE * 2 // 5)
+        self.results = Recent(200, megabytes * MEGABYTE * 3 // 5)
+
+
 @dataclass(frozen=True)
 class _KeptDeals:
     kind: str
@@ -25,41 +35,47 @@ class _KeptDeals:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-class Session:
-    def __init__(self, solver: Solver, most_deals: int = MOST_DEALS_IN_THE_APP) -> None:
-        self._host = replace(inner(solver), most_deals=most_deals)
-        self._runs = Recent(32, 200 * MEGABYTE)
-        self.results = Recent(200, 300 * MEGABYTE)
+class Asking:
+    """A question put to a session. If its answer is cut short and asked for again, it goes on from
+    the deals that it had dealt.
 
-    def answer(
-        self, question: Question, run: str | None, with_view: bool, progress: Progress
-    ) -> Json:
-        """`run` names kept deals to ask of. The view is the tables and charts that pages draw."""
-        started, extras = time.perf_counter(), {}
-        solver = facade(Solver, replace(self._host))  # the same workers, with a count of its own
-        with collecting_warnings() as warnings:
+    `run` names kept deals to ask of. The view is the tables and charts that pages draw.
+    """
+
+    def __init__(
+        self, session: Session, question: Question, run: str | None, with_view: bool
+    ) -> None:
+        self._session, self._question = session, question
+        self._run, self._with_view = run, with_view
+        self._kept: _KeptDeals | None = None
+        self._warnings: list[str] = []
+
+    def has_dealt(self) -> bool:
+        return self._kept is not None
+
+    def answer(self, progress: Progress) -> Json:
+        host = replace(self._session.host)  # the same workers, with a count of its own
+        started, solver, extras = host.clock(), facade(Solver, host), {}
+        with collecting_warnings(self._warnings) as warnings:
             progress.advance(0)
             result: object
-            if isinstance(question, Simulation):
-                result, extras["run"] = self._simulate(question, run, solver, progress)
+            if isinstance(self._question, Simulation):
+                result, extras["run"] = self._simulate(self._question, solver, progress)
             else:
-                result = question.answer(solver, progress)
+                result = self._question.answer(solver, progress)
         if not isinstance(result, Result):
             return to_json(result) | {"warnings": warnings}
         answer = result.to_dict() | extras | {"warnings": warnings}
-        answer["id"] = self.results.put(result, _bytes_behind(answer))
-        if with_view:
-            seconds = None if "seconds" in answer else time.perf_counter() - started
+        answer["id"] = self._session.results.put(result, _bytes_behind(answer))
+        if self._with_view:
+            seconds = None if "seconds" in answer else host.clock() - started
             answer["view"] = page_view(result, seconds)
         return answer
 
     def _simulate(
-        self, question: Simulation[Any], run: str | None, solver: Solver, progress: Progress
+        self, question: Simulation[Any], solver: Solver, progress: Progress
     ) -> tuple[Result, str]:
-        if run is None:
-            kept = _KeptDeals(question.dealt, question.deal(solver, progress))
-        elif (kept := self._runs.get(run, _KeptDeals, "run")).kind != question.dealt:
-            raise Gone("run")
+        kept = self._kept = self._kept or self._deals_for(question, solver, progress)
         while not kept.lock.acquire(timeout=0.1):
             progress.advance(0)
         try:
@@ -67,7 +83,17 @@ class Session:
             size = kept.dealt.compact()
         finally:
             kept.lock.release()
-        return result, self._runs.put(kept, size, run)
+        return result, self._session.runs.put(kept, size, self._run)
+
+    def _deals_for(
+        self, question: Simulation[Any], solver: Solver, progress: Progress
+    ) -> _KeptDeals:
+        if self._run is None:
+            return _KeptDeals(question.dealt, question.deal(solver, progress))
+        kept = self._session.runs.get(self._run, _KeptDeals, "run")
+        if kept.kind != question.dealt:
+            raise Gone("run")
+        return kept
 
 
 def _bytes_behind(answer: Json) -> int:

@@ -1,5 +1,6 @@
 """Answers queries about deals, with the runner and the cache that it is handed."""
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ class Host:
     open_cache: Callable[[], Cache]
     most_deals: int = MOST_DEALS
     solved: int = 0  # solves that the cache did not serve
+    clock: Callable[[], float] = time.perf_counter  # it runs on while the runner is waited for
 
     @property
     def workers(self) -> int:

@@ -1,10 +1,10 @@
 """What a result took to make."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from trickwise.solving.errands import Paused
 from trickwise.solving.host import Host
 
 
@@ -24,16 +24,22 @@ class Stopwatch:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Work that fails is not counted."""
+        """Work that fails is not counted, but work that is only paused is."""
         if self._is_running:
             yield
             return
-        started, solved, self._is_running = time.perf_counter(), self._host.solved, True
+        started, solved, self._is_running = self._host.clock(), self._host.solved, True
         try:
             yield
+        except Paused:
+            self._count(started, solved)
+            raise
         finally:
             self._is_running = False
-        self._seconds += time.perf_counter() - started
+        self._count(started, solved)
+
+    def _count(self, started: float, solved: int) -> None:
+        self._seconds += self._host.clock() - started
         self._solved += self._host.solved - solved
 
     def report(self) -> Effort:

@@ -1,38 +1,11 @@
-// All talk with the server. Aborting a request closes its connection, which cancels its work.
+// All that the pages can ask. Aborting a request cancels its work.
+
+import { get, post } from "./connection.js";
+
+export { asProblem, Problem } from "./problem.js";
 
 /** @import {Answer, Bidding, Catalogue, PlayedDeal, Progress, Query, Reading, Study} from "./types.js" */
 /** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
-
-const UNREACHABLE =
-  "The server is not answering. Start it again with “trickwise serve”; what you typed is still here.";
-
-export class Problem extends Error {
-  /**
-   * @param {{error: string, field?: string | null, reason?: string, text?: string,
-   *   position?: number, status?: number}} body
-   */
-  constructor(body) {
-    super(body.error);
-    this.body = body;
-  }
-
-  /** Whether the deals or the result that were asked of are no longer kept. */
-  get isGone() {
-    return this.body.status === 410;
-  }
-
-  /** Whether asking the same again could go better. */
-  get mayPass() {
-    const { status = 422 } = this.body;
-    return status === 410 || status === 429 || status >= 500;
-  }
-}
-
-/** Anything else is a fault in the page, and is thrown on. @param {unknown} error */
-export function asProblem(error) {
-  if (error instanceof Problem) return error;
-  throw error;
-}
 
 /** @returns {Promise<Catalogue>} */
 export async function catalogue() {
@@ -93,55 +66,4 @@ export async function playedDeal(id, number) {
 /** @param {string} id @param {"csv" | "pbn"} format */
 export function download(id, format) {
   return get(`results/${id}/${format === "csv" ? "spreadsheet" : format}`);
-}
-
-/** @returns {never} */
-function unreachable() {
-  throw new Problem({ error: UNREACHABLE, status: 503 });
-}
-
-/** @param {string} path */
-async function get(path) {
-  const response = await fetch(`api/${path}`).catch(unreachable);
-  if (response.ok) return response.blob().catch(unreachable);
-  throw new Problem({ status: response.status, ...(await response.json().catch(unreachable)) });
-}
-
-/** @param {string} path @param {object | Blob} body @param {Watch} [watch] */
-async function post(path, body, { signal, onProgress } = {}) {
-  const raw = body instanceof Blob;
-  const response = await fetch(`api/${path}`, {
-    method: "POST",
-    signal,
-    headers: {
-      Accept: "application/x-ndjson",
-      "Content-Type": raw ? "text/plain" : "application/json",
-    },
-    body: raw ? body : JSON.stringify(body),
-  }).catch(unreachable);
-  for await (const message of messages(response)) {
-    if (message.error) throw new Problem({ status: response.status, ...message });
-    if (!message.progress) return message;
-    onProgress?.(message.progress);
-  }
-  return unreachable();
-}
-
-/** Each line's JSON. A connection that breaks may leave half a line. @param {Response} response */
-async function* messages(response) {
-  const reader = /** @type {ReadableStream} */ (response.body)
-    .pipeThrough(new TextDecoderStream())
-    .getReader();
-  let rest = "";
-  try {
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      const lines = chunk.value.split("\n");
-      lines[0] = rest + lines[0];
-      rest = lines.pop() ?? "";
-      for (const line of lines) yield JSON.parse(line);
-    }
-    if (rest) yield JSON.parse(rest);
-  } catch {
-    unreachable();
-  }
 }

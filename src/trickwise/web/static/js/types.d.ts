@@ -240,6 +240,8 @@ export interface HelpEntry {
 export interface Catalogue {
   version: string;
   engines: string[];
+  /** The address of the licences of what the site bundles. The server bundles nothing. */
+  licences?: string;
   tables: Values;
   lessons: { name: string; title: string; question: string; examples: string[] }[];
   language: { title: string; introduction: string; entries: HelpEntry[] }[];

@@ -67,17 +67,25 @@ function pokerExamples() {
 }
 
 /** @param {Catalogue} catalogue */
-function credits({ version, engines }) {
+function credits({ version, engines, licences }) {
+  const privacy = licences
+    ? "Every answer is worked out on this device, and nothing that you type leaves it."
+    : "Nothing leaves the machine that serves this page.";
+  const others = licences
+    ? ["This site runs on Pyodide and NumPy: see ", h("a", { href: licences }, "the licences"), "."]
+    : "DDS is used under the Apache License 2.0, as built by the endplay package (MIT).";
   return [
     h(
       "p",
       {},
-      "Nothing leaves the machine that serves this page. There are no accounts, cookies or telemetry, and no requests to other hosts.",
+      privacy,
+      " There are no accounts, cookies or telemetry, and no requests to other hosts.",
     ),
     h(
       "p",
       {},
-      "DDS, the double-dummy solver by Bo Haglund and Søren Hein, is used under the Apache License 2.0, as built by the endplay package (MIT). Trickwise's own engine is checked against it. Charts are drawn by Plotly (MIT).",
+      "Trickwise's own engine is checked against DDS, the double-dummy solver by Bo Haglund and Søren Hein. Charts are drawn by Plotly (MIT). ",
+      others,
     ),
     small(`Trickwise ${version}, MIT licence. Engines installed: ${engines.join(", ") || "none"}.`),
   ];

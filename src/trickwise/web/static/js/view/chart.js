@@ -15,6 +15,8 @@ import { isDark } from "./theme.js";
  * @property {{hover: (element: Element, event: Event, subplot: string) => void}} Fx
  */
 
+const PLOTLY = new URL("../../plotly.min.js", import.meta.url).href;
+
 /** @type {"absent" | "loading" | "failed" | Plotly} */
 let plotly = "absent";
 /** What each chart was last drawn from. @type {Map<HTMLElement, {figure: Figure, look: string}>} */
@@ -45,9 +47,7 @@ function load() {
     changed();
   };
   const script = document.createElement("script");
-  document.head.append(
-    Object.assign(script, { src: "plotly.min.js", onload: settle, onerror: settle }),
-  );
+  document.head.append(Object.assign(script, { src: PLOTLY, onload: settle, onerror: settle }));
   plotly = "loading";
   changed();
 }

@@ -12,6 +12,8 @@ import { toast } from "./toast.js";
 /** @import {Model} from "../state/model.js" */
 /** @import {Page, TextPage} from "../types.js" */
 
+const ICON = new URL("../../icon.svg", import.meta.url).href;
+
 /** On a narrow screen, the navigation is behind a button. */
 let isMenuOpen = false;
 
@@ -23,7 +25,7 @@ export function setMenu(isOpen) {
 
 /** @param {Group[]} groups @param {Page | TextPage} page @param {Model | null} model */
 export function frame(groups, page, model) {
-  const logo = h("img", { src: "icon.svg", alt: "", width: "26", height: "26" });
+  const logo = h("img", { src: ICON, alt: "", width: "26", height: "26" });
   const menu = { id: "menu", "aria-expanded": String(isMenuOpen), "aria-controls": "pages" };
   return [
     h(

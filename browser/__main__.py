@@ -1,0 +1,50 @@
+"""Fills `site/`."""
+
+from importlib.metadata import distribution
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from browser import HERE, NPM, ROOT
+from browser.compiling import compile_engine
+from browser.installing import manifest_and_icons
+from browser.libraries import bundled
+from browser.licences import licences
+from browser.packing import pack_python
+from browser.publishing import publish
+
+PAGES = ROOT / "src/trickwise/web/static"
+
+
+def files_under(folder: Path) -> dict[str, bytes]:
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*.*"))
+        if path.suffix != ".ts" and not path.name.startswith(".")
+    }
+
+
+def borrowed_scripts() -> dict[str, bytes]:
+    """Pyodide's are renamed, since a plain host may not know that `.mjs` is JavaScript."""
+    plotly = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
+    return {
+        "plotly.min.js": Path(str(plotly)).read_bytes(),
+        "js/pyodide/pyodide.js": (NPM / "pyodide/pyodide.mjs").read_bytes(),
+        "js/pyodide/pyodide.asm.js": (NPM / "pyodide/pyodide.asm.mjs").read_bytes(),
+    }
+
+
+def main() -> None:
+    libraries = bundled()
+    files = files_under(PAGES) | files_under(HERE / "static") | borrowed_scripts()
+    files["licences.txt"] = licences(libraries).encode("utf-8-sig")  # a host may name no encoding
+    with TemporaryDirectory(dir=ROOT / "build") as folder:
+        scratch = Path(folder)
+        files |= manifest_and_icons(PAGES / "icon.svg", scratch)
+        files["engine.wasm"] = compile_engine(scratch)
+        files["python.pack"], catalogue = pack_python(libraries, scratch / "python")
+    publish(files, catalogue, ROOT / "site")
+    print("The site is in site/. To try it: python3 -m http.server --directory site")
+
+
+if __name__ == "__main__":
+    main()

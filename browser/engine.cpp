@@ -1,0 +1,87 @@
+// The engine as a WebAssembly module. It imports nothing, and serves one worker.
+
+#define TRICKWISE_BUILD wasm
+#define _LIBCPP_VERBOSE_ABORT(...) __builtin_trap()
+
+#include "questions.h"
+
+using namespace trickwise::wasm;
+
+namespace {
+
+// As `trickwise/solving/errands.py` lays them out.
+struct Problem {
+    trickwise::Deal deal;
+    std::uint8_t strain, leads, declarer, spare;
+};
+using Answer = std::int8_t[4 * 13];
+
+constexpr int most_problems = 64;
+constexpr std::uint32_t table_size = 1 << 20;  // 24 MB of patterns, and up to 16 of shelves
+
+Problem problems[most_problems];
+Answer answers[most_problems];
+
+bool differ_only_in_declarer(const Problem& one, const Problem& other) {
+    auto bytes = [](const Problem& problem) { return reinterpret_cast<const char*>(&problem); };
+    return std::mismatch(bytes(one), bytes(one) + sizeof one, bytes(other)).first >=
+           bytes(one) + offsetof(Problem, declarer);
+}
+
+}  // namespace
+
+#define EXPORT(name) extern "C" __attribute__((export_name(#name)))
+
+EXPORT(problems) Problem* problems_address() { return problems; }
+EXPORT(answers) Answer* answers_address() { return answers; }
+
+// Answers the first `count` problems. The declarers of a strain go together, which is quicker.
+EXPORT(solve) void solve(int count) {
+    static auto& solver = *new SearchingSolver<>(table_size);
+    for (int first = 0, size = 1; first < count; first += size, size = 1) {
+        const Problem& problem = problems[first];
+        if (problem.leads) {
+            solver.leads(problem.deal, problem.strain, problem.declarer, answers[first]);
+            continue;
+        }
+        std::uint8_t declarers[4] = {problem.declarer};
+        std::int8_t tricks[4];
+        for (; size < 4 && first + size < count; ++size) {
+            if (!differ_only_in_declarer(problem, problems[first + size])) break;
+            declarers[size] = problems[first + size].declarer;
+        }
+        solver.tricks(problem.deal, problem.strain, declarers, size, tricks);
+        std::memset(answers + first, 0, size * sizeof(Answer));
+        for (int index = 0; index < size; ++index) answers[first + index][0] = tricks[index];
+    }
+}
+
+// These stand in for the C and C++ libraries, which would take minutes to build. Only the table's
+// shelves are ever freed, and their sizes are powers of two, so each size has a list of free blocks.
+namespace {
+
+struct Block {
+    Block* next;
+};
+
+Block*& free_blocks(std::size_t size) {
+    static Block* lists[32];
+    return lists[highest_index(size)];
+}
+
+}  // namespace
+
+void* operator new(std::size_t size) {
+    constexpr std::size_t page = 1 << 16, refused = ~std::size_t{0};
+    if (Block*& first = free_blocks(size)) return std::exchange(first, first->next);
+    const std::size_t start = __builtin_wasm_memory_grow(0, (size + page - 1) / page);
+    if (start == refused) __builtin_trap();
+    return reinterpret_cast<void*>(start * page);
+}
+
+void operator delete(void* memory, std::size_t size) noexcept {
+    free_blocks(size) = new (memory) Block{free_blocks(size)};
+}
+
+void* operator new[](std::size_t size) { return operator new(size); }
+void operator delete[](void*) noexcept {}

@@ -1,0 +1,1 @@
+declare const RELEASE: { name: string; page: string; digests: Record<string, string> };

@@ -1,0 +1,33 @@
+// Has the service worker keep the site, once the page no longer needs the connection for itself.
+
+import { offerNewRelease } from "./banner.js";
+import { release } from "./release.js";
+
+const CHARTS_MS = 10_000; // they are kept after the first answer, or after this long without one
+
+let onAnswer = () => {};
+/** @type {Promise<void>} */
+const firstAnswer = new Promise((resolve) => {
+  onAnswer = resolve;
+});
+
+export function noteAnswer() {
+  onAnswer();
+}
+
+export async function workOffline() {
+  const { serviceWorker } = navigator;
+  if (!serviceWorker) return; // as on a page that is not secure
+  let isControlled = Boolean(serviceWorker.controller);
+  serviceWorker.addEventListener("controllerchange", () => {
+    if (isControlled) offerNewRelease();
+    isControlled = true;
+  });
+  try {
+    await serviceWorker.register("service-worker.js");
+    await Promise.race([firstAnswer, new Promise((resolve) => setTimeout(resolve, CHARTS_MS))]);
+    (await serviceWorker.ready).active?.postMessage(release);
+  } catch (error) {
+    console.warn("Trickwise will not work offline:", error);
+  }
+}

@@ -1,0 +1,57 @@
+// Fetches the one large file, which holds Python and all that it imports, and keeps it.
+
+import { packBytes, release } from "./release.js";
+
+const PACK = new URL("../../python.pack", import.meta.url);
+// The service worker keeps the other files of the release under the same name.
+const CACHE = `trickwise ${new URL("../../..", import.meta.url)} ${release}`;
+const STALLED_MS = 30_000;
+
+/** A page that is not secure has no caches, and a private one may be refused them. */
+async function openCache() {
+  return globalThis.caches?.open(CACHE).catch(() => undefined);
+}
+
+/** @param {(share: number) => void} onProgress */
+export async function downloadPack(onProgress) {
+  const cache = await openCache();
+  const kept = await cache
+    ?.match(PACK)
+    .then((found) => found?.blob())
+    .catch(() => undefined);
+  if (kept?.size === packBytes) return kept;
+  const pack = await download(onProgress);
+  cache?.put(PACK, new Response(pack)).catch(() => {}); // then it is downloaded again next time
+  return pack;
+}
+
+export async function forgetPack() {
+  await (await openCache())?.delete(PACK);
+}
+
+/** @param {(share: number) => void} onProgress */
+async function download(onProgress) {
+  const [stalled, parts] = [new AbortController(), /** @type {BlobPart[]} */ ([])];
+  let [size, timer] = [0, 0];
+  const expectMore = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => stalled.abort(), STALLED_MS);
+    onProgress(size / packBytes);
+  };
+  try {
+    expectMore();
+    const response = await fetch(PACK, { signal: stalled.signal, cache: "no-store" });
+    const reader = /** @type {ReadableStream} */ (response.body).getReader();
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      parts.push(part.value);
+      size += part.value.length;
+      expectMore();
+    }
+    if (size !== packBytes) throw new Error(`status ${response.status}, ${size} bytes`);
+    return new Blob(parts);
+  } catch (error) {
+    throw new Error(`Failed to fetch the pack: ${error}`);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,3 @@
+// The build copies this module from the npm package.
+
+export { loadPyodide } from "pyodide";

@@ -1,0 +1,105 @@
+"""The API for a host that solves outside Python and cannot be waited for: the site."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from typing import TypedDict
+
+from trickwise.api.dispatch import Job, prepare
+from trickwise.api.failures import failure
+from trickwise.api.lookups import Download
+from trickwise.api.session import Session
+from trickwise.errors import LimitError
+from trickwise.facade import facade
+from trickwise.files import MEGABYTE
+from trickwise.limits import MOST_DEALS_ON_THE_SITE, MOST_MEGABYTES_ON_THE_SITE
+from trickwise.progress import Progress
+from trickwise.seeds import choose_seed, repeating
+from trickwise.solving.errands import Errands, Paused
+from trickwise.solving.host import Host
+from trickwise.solving.solver import Solver
+
+Report = Callable[[str, int, int], bool]  # told the stage, the steps done and their total
+_REPORT_SECONDS = 0.1
+_KEPT_MEGABYTES = 60
+
+
+class Pause(TypedDict):
+    problems: bytes
+    afresh: bool
+    is_a_stage: bool  # whether solving is the stage that is shown, or only a part of one
+
+
+class Reply(TypedDict):
+    status: int
+    content: bytes
+    media_type: str
+
+
+class Device:
+    """A session whose requests take turns, a step at a time."""
+
+    def __init__(self, cores: int) -> None:
+        self.errands = Errands(cores)  # of the request whose turn it is
+        host = Host(
+            lambda: self.errands,
+            lambda: self.errands,
+            clock=lambda: time.perf_counter() + self.errands.waited,
+        )
+        self.session = Session(facade(Solver, host), MOST_DEALS_ON_THE_SITE, _KEPT_MEGABYTES)
+
+    def ask(self, route: str, body: bytes) -> "Request":
+        return Request(self, route, body)
+
+
+class Request:
+    """`step` it, and `bring` what each pause lacks, until a step gives the reply."""
+
+    def __init__(self, device: Device, route: str, body: bytes) -> None:
+        self._device, self._route, self._body = device, route, body
+        self._errands = Errands(device.errands.workers)
+        self._seed = choose_seed(None)
+        self._job: Job | None = None
+        self._reported_at = 0.0
+
+    def bring(self, answers: bytes, were_solved: Sequence[int], seconds: float) -> None:
+        self._errands.bring(answers, were_solved, seconds)
+
+    def step(self, report: Report) -> Pause | Reply:
+        """`report` hears of progress ten times a second, and gives True to cancel. Work that is
+        only being repeated has no stage."""
+        self._device.errands, self._reported_at = self._errands, time.monotonic()
+        progress = Progress(lambda now: self._report(now, report))
+        try:
+            self._job = self._job or self._prepare()
+            if not self._job.has_dealt():
+                self._errands.start_over()
+            with repeating(self._seed):
+                return _reply(200, self._job.run(progress))
+        except Paused as pause:
+            report(progress.stage, progress.done, progress.total)
+            is_a_stage = pause.progress is progress
+            return Pause(problems=pause.problems, afresh=pause.afresh, is_a_stage=is_a_stage)
+        except Exception as error:
+            return _reply(*failure(error))
+
+    def _prepare(self) -> Job:
+        if len(self._body) > MOST_MEGABYTES_ON_THE_SITE * MEGABYTE:
+            raise LimitError(
+                f"The file is over the limit of {MOST_MEGABYTES_ON_THE_SITE} MB.", "body"
+            )
+        return prepare(self._route, self._body, self._device.session)
+
+    def _report(self, now: Progress, report: Report) -> None:
+        if time.monotonic() - self._reported_at < _REPORT_SECONDS:
+            return
+        self._reported_at = time.monotonic()
+        if report("" if self._errands.is_catching_up else now.stage, now.done, now.total):
+            now.cancel()
+
+
+def _reply(status: int, body: object) -> Reply:
+    if isinstance(body, Download):
+        return Reply(status=status, content=body.content, media_type=body.media_type)
+    content = json.dumps(body, allow_nan=False).encode()
+    return Reply(status=status, content=content, media_type="application/json")

@@ -1,0 +1,98 @@
+"""Solving for a host whose engines are out of Python's reach, as a browser's are.
+
+Python cannot wait there. So the work is `Paused` at the first thing that needs solving, the host
+`bring`s the answers, and the work is asked again.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from trickwise.progress import Progress
+from trickwise.solving.cache import deal_key, query_key
+from trickwise.solving.queries import Chunk
+
+ANSWER_BYTES = 52  # the tricks after each lead, or else the tricks and then padding
+
+
+class Paused(Exception):
+    """`problems` has 36 bytes for each: 16 holdings of two bytes, the strain, 1 if it is for each
+    lead, the declarer, and a zero. If `afresh`, the host's stored answers are not to be trusted."""
+
+    def __init__(self, problems: bytes, afresh: bool, progress: Progress) -> None:
+        super().__init__()
+        self.problems, self.afresh, self.progress = problems, afresh, progress
+
+
+class _Lacking(NamedTuple):
+    key: bytes
+    width: int
+    problem: bytes
+
+
+class Errands:
+    """The runner and the cache of one request."""
+
+    def __init__(self, workers: int) -> None:
+        self.workers = workers
+        self.waited = 0.0  # the seconds that the host took over the answers used so far
+        self.is_catching_up = False  # whether the work is still short of where it last paused
+        self._lacking: list[_Lacking] = []
+        self._stored: dict[bytes, bytes] = {}  # what the host had already
+        self._solved: dict[bytes, tuple[bytes, float]] = {}  # what it solved, and how long it took
+        self._used: dict[bytes, bytes] = {}
+
+    def bring(self, answers: bytes, were_solved: Sequence[int], seconds: float) -> None:
+        """The answers to the last pause's problems, each either solved or found in a store."""
+        each = seconds / max(sum(were_solved), 1)
+        starts = range(0, len(answers), ANSWER_BYTES)
+        for (key, width, _), start, solved in zip(self._lacking, starts, were_solved, strict=True):
+            if solved:
+                self._solved[key] = answers[start : start + width], each
+                self._stored.pop(key, None)
+            else:
+                self._stored[key] = answers[start : start + width]
+        self.is_catching_up = True
+
+    def start_over(self) -> None:
+        """For work that has kept nothing, and so must count each solve again."""
+        self._used.clear()
+
+    def find(self, keys: Sequence[bytes]) -> Mapping[bytes, bytes]:
+        found = {key: self._used.get(key) or self._stored.get(key) for key in keys}
+        return {key: answer for key, answer in found.items() if answer}
+
+    def keep(self, key: bytes, answer: bytes) -> None:
+        self._used[key] = answer
+
+    def close(self) -> None:
+        pass
+
+    def run(self, chunks: Iterator[Chunk], progress: Progress) -> None:
+        lacking: list[_Lacking] = []
+        for chunk in chunks:
+            asked = list(_problems_in(chunk))
+            if unsolved := [one for one in asked if one.key not in self._solved]:
+                lacking += unsolved
+                continue
+            answers, seconds = zip(*(self._solved[one.key] for one in asked), strict=True)
+            self.waited += sum(seconds)
+            tricks = np.frombuffer(b"".join(answers), np.int8)
+            chunk.finish(tricks.reshape(len(chunk.deals), -1, chunk.query.width))
+            progress.advance(chunk.solves)
+        if lacking:
+            self._lacking = lacking
+            afresh = any(one.key in self._stored for one in lacking)
+            raise Paused(b"".join(one.problem for one in lacking), afresh, progress)
+        if self._lacking and self.find([self._lacking[-1].key]):
+            self.is_catching_up = False
+
+
+def _problems_in(chunk: Chunk) -> Iterator[_Lacking]:
+    query = chunk.query
+    for deal in chunk.deals:
+        key, holdings = deal_key(deal), deal.astype("<u2").tobytes()
+        for declarer in query.declarers:
+            problem = holdings + bytes([query.strain, query.leads, declarer, 0])
+            yield _Lacking(key + query_key(query, declarer), query.width, problem)

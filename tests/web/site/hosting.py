@@ -1,0 +1,58 @@
+"""A plain file host for the built site. It is under a sub-path, and sends no special headers."""
+
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+SITE = Path(__file__).parents[3] / "site"
+PLACE = "/club/tools/"
+
+
+class FileHost:
+    """`asked` lists the paths asked for. `faults` maps the end of a path to a function that is given
+    the file, and gives what to send instead, or None to hang up."""
+
+    def __init__(self, folder=SITE):
+        assert (folder / "index.html").exists(), "Build the site first: make site"
+        self.folder, self.asked, self.faults = folder, [], {}
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.host = self
+        self._server.socket.listen(256)
+        self._server.handle_error = lambda *_: None  # a browser may hang up at any time
+        self.url = f"http://127.0.0.1:{self._server.server_port}{PLACE}"
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        """It has never heard of WebAssembly."""
+        known = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+        known |= {".svg": "image/svg+xml", ".txt": "text/plain"}
+        return known.get(Path(path).suffix, "application/octet-stream")
+
+    def translate_path(self, path):
+        self.directory = str(self.server.host.folder)
+        inside = path.removeprefix(PLACE[:-1]) if path.startswith(PLACE) else "/nothing"
+        return super().translate_path(inside)
+
+    def do_GET(self):
+        host = self.server.host
+        host.asked.append(self.path)
+        fault = next((one for end, one in host.faults.items() if self.path.endswith(end)), None)
+        if fault is None:
+            return super().do_GET()
+        content = fault(Path(self.translate_path(self.path)).read_bytes())
+        if content is not None:
+            self.send_response(200)
+            self.send_header("Content-Type", self.guess_type(self.path))
+            self.send_header("Content-Length", str(len(content)))
+            self.end_headers()
+            self.wfile.write(content)
+        return None
+
+    def log_message(self, *_):
+        pass

@@ -35,13 +35,13 @@ else
 	npm run --silent lint
 endif
 
-bench: $(VENV)/.dev-installed
+bench: $(VENV)/.dev-installed site
 	$(BIN)/python -m benchmarks
 
 site: $(VENV)/.site-installed node_modules/.installed
 	$(BIN)/python -m browser
 
-# docs/install.md says what each of these tries, and what it needs.
+# docs/site.md says what each of these tries, and what it needs.
 test-site: $(VENV)/.dev-installed site
 	$(PYTEST) --site tests/web/site -m "not slow"
 

@@ -12,6 +12,7 @@ NAMES = (
     "costs",
     "studies",
     "web",
+    "site",
     "growth",
     "engine",
     "poker",

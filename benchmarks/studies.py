@@ -41,9 +41,10 @@ def warm(**options: object) -> tw.Solver:
     return solver
 
 
-def by_endplay() -> None:
+def by_endplay(seed: int = 1) -> None:
     deals = [
-        Deal(line, first=Player.west, trump=Denom.hearts) for line in tw.deal(SETTING, 500, seed=1)
+        Deal(line, first=Player.west, trump=Denom.hearts)
+        for line in tw.deal(SETTING, 500, seed=seed)
     ]
     for start in range(0, len(deals), 200):  # the most that one call takes
         solve_all_boards(deals[start : start + 200], SolveMode.OptimalOne)

@@ -54,5 +54,10 @@ class _Handler(SimpleHTTPRequestHandler):
             self.wfile.write(content)
         return None
 
+    def end_headers(self):
+        if self.server.host.faults:  # so that the next fault is met too
+            self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
     def log_message(self, *_):
         pass

@@ -1,6 +1,7 @@
 """The site gives the library's figures, and keeps what it has solved."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -56,7 +57,8 @@ def test_studies_tables_and_files_are_the_librarys(page):
     expect(headline(page)).to_have_text(run.leads("3NT").answer)
 
     page.goto(link("odds", **RAISE, ask="table", rows="hcp(east)"))
-    expect(headline(page)).to_have_text(tw.distribution("hcp(east)", setting=setting).answer)
+    table = re.sub(r'"=""(.*?)"""', r"\1", download(page, "Download CSV"))
+    assert table == tw.distribution("hcp(east)", setting=setting).to_csv()
 
     visit(page, "Solve")
     deal = str(tw.deal(setting, 1, seed=4)[0])
@@ -74,8 +76,8 @@ def test_solved_tricks_are_kept_and_those_of_version_1_are_used(page):
     page.goto("#/solve")
     box(page, "text").fill(deal)
     press(page, "Solve")
-    expect(small_print(page)).to_contain_text(f"{20 - len(STORED)} new solves")
     assert download(page, "Download CSV") == tw.solve(deal).to_csv()
+    assert not workers(page, "engine")
 
     page.goto(STUDY)
     expect(small_print(page)).to_contain_text("20 new solves")

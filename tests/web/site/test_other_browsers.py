@@ -48,14 +48,14 @@ def test_the_site_works(driver, host, tmp_path):
 
     driver.get(host.url + link("odds", **RAISE, ask="table", rows="hcp(east)"))
     table = tw.distribution("hcp(east)", setting=tw.Setting(**RAISE))
-    shows(driver, CURRENT_HEADLINE, table.answer)
+    shows(driver, ".answer:not(.stale) table", f"{table.to_pandas().probability[10]:.2%}")
 
     driver.get(f"{host.url}#/solve")
     shows(driver, "h1", "Solve")
     file = tmp_path / "club.pbn"
     file.write_text(f'[Board "7"]\n[Deal "{tw.deal(None, 1, seed=5)[0]}"]\n')
     driver.find_element(By.CSS_SELECTOR, "input[type=file]").send_keys(str(file))
-    shows(driver, ".answer:not(.stale)", tw.solve(file).answer)
+    shows(driver, ".answer:not(.stale)", str(tw.solve(file)).splitlines()[0])
 
     driver.get(
         host.url + link("contracts", contracts="3NT", where=SLOW_TO_DEAL, deals=20_000, seed=1)

@@ -21,7 +21,7 @@ export async function downloadPack(onProgress) {
     .catch(() => undefined);
   if (kept?.size === packBytes) return kept;
   const pack = await download(onProgress);
-  cache?.put(PACK, new Response(pack)).catch(() => {}); // then it is downloaded again next time
+  await cache?.put(PACK, new Response(pack)).catch(() => {}); // then it is downloaded again next time
   return pack;
 }
 

@@ -13,6 +13,7 @@ const pythons = new Map();
 /** @type {Promise<Blob> | undefined} */
 let pack;
 let starting = 0;
+let retries = 0;
 
 /** The reader goes first, since a player types before asking. */
 export async function startPythons() {
@@ -39,6 +40,7 @@ async function running(role) {
 async function start() {
   starting += 1;
   for (;;) {
+    const attempt = retries;
     try {
       pack ??= downloadPack((share) => showLoading("Downloading Trickwise", share));
       const downloaded = await pack;
@@ -49,9 +51,11 @@ async function start() {
       if (!starting) showLoading(null);
       return python;
     } catch (error) {
+      if (attempt < retries) continue; // the other failed first, and the player has answered
       pack = undefined;
       if (/damaged/.test(String(error))) await forgetPack();
       await showFailure(inPlainWords(error));
+      retries = attempt + 1;
     }
   }
 }

@@ -2,6 +2,11 @@
 
 /** @param {Record<string, (given: any, note: (note: unknown) => void) => unknown>} functions */
 export function serve(functions) {
+  // The page hears of an error, but not of a promise that fails unseen.
+  addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    throw event.reason;
+  });
   addEventListener("message", async ({ data: { id, name, given } }) => {
     try {
       postMessage({ id, value: await functions[name](given, (note) => postMessage({ id, note })) });

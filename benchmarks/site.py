@@ -1,0 +1,164 @@
+"""The built site in Chromium: its download, its start, its speed and its memory."""
+
+import gzip
+import shutil
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
+
+from benchmarks.measure import duration, header, row, timed
+from benchmarks.studies import by_endplay
+from browser import NPM, ROOT
+from browser.libraries import bundled
+from tests.web.browsing import address, fill, headline, link
+from tests.web.site.hosting import PLACE, SITE, FileHost
+from tests.web.site.visiting import until_kept, workers
+
+RAISE = {"north": "h3H3m6M9", "south": "bh5m15M18"}
+FORM = link("contracts", **RAISE, contracts="2H 4H", deals=500)
+READING = "15–18 HCP, balanced"
+REPEATS = 5
+
+PLAIN_WORKER = """
+import { loadPyodide } from "./pyodide.js";
+const sources = fetch("sources.zip").then((response) => response.arrayBuffer());
+const pyodide = await loadPyodide({ createPyodideModule: (await import("./asm.js")).default });
+pyodide.unpackArchive(await sources, "zip");
+const answer = 'from trickwise.api.dispatch import dispatch; dispatch("explain", {"text": "TEXT"})';
+postMessage(String(pyodide.runPython(answer)));
+""".replace("TEXT", RAISE["south"])
+PLAIN_PAGE = """<meta charset="utf-8"><body><script>
+new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => document.body.append(data);
+</script>"""
+# The page's own clock, from `act` until the words are shown.
+UNTIL_SHOWN = """(words, act) => new Promise((done) => {
+  const started = act?.() ?? 0;
+  const isShown = () => document.body?.textContent.includes(words);
+  const look = () => isShown() && done(performance.now() - started);
+  const changes = { subtree: true, childList: true, characterData: true };
+  new MutationObserver(look).observe(document, changes);
+  look();
+})"""
+TYPE = """(text) => {
+  const box = document.querySelector("[name=east]");
+  box.value = text;
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+  return performance.now();
+}"""
+RUN = """() => new Promise((done) => {
+  const started = performance.now();
+  document.querySelector("button[type=submit]").click();
+  const look = () => !document.querySelector(".working") && done(performance.now() - started);
+  const changes = { subtree: true, childList: true };
+  setTimeout(() => new MutationObserver(look).observe(document, changes));
+})"""
+
+
+@contextmanager
+def visitor() -> Iterator[BrowserContext]:
+    """A browser with a profile on disk, as a player's has."""
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
+        context = playwright.chromium.launch_persistent_context(
+            profile,
+            executable_path=shutil.which("chromium"),
+            args=["--disable-background-networking", "--disable-component-update"],
+        )
+        yield context
+        context.close()
+
+
+def plain_site(folder: Path) -> Path:
+    """Pyodide as it comes, with NumPy and our source in an archive."""
+    site, sources = shutil.copytree(NPM / "pyodide", folder / "site"), folder / "sources"
+    (site / "pyodide.mjs").replace(site / "pyodide.js")
+    (site / "pyodide.asm.mjs").replace(site / "asm.js")
+    for library in (*bundled(), ROOT / "src"):
+        needless = shutil.ignore_patterns("__pycache__", "tests", "static", "*.abi3.so")
+        shutil.copytree(library, sources, dirs_exist_ok=True, ignore=needless)
+    shutil.make_archive(str(site / "sources"), "zip", sources)
+    (site / "worker.js").write_text(PLAIN_WORKER)
+    (site / "index.html").write_text(PLAIN_PAGE)
+    return site
+
+
+def first_reading(context: BrowserContext, url: str) -> float:
+    with context.new_page() as page:
+        page.goto(url, wait_until="commit")
+        return page.evaluate(f"({UNTIL_SHOWN})({READING!r})") / 1000
+
+
+def megabytes_sent(host: FileHost) -> float:
+    """As a host that compresses would send them."""
+    files = [SITE / (path.removeprefix(PLACE) or "index.html") for path in host.asked]
+    needed = [file for file in files if file.name != "plotly.min.js"]
+    return sum(len(gzip.compress(file.read_bytes())) for file in needed) / 1e6
+
+
+def renderer_megabytes() -> float:
+    """Of the largest process that draws a page, with all its workers."""
+    children = psutil.Process().children(recursive=True)
+    renderers = [one for one in children if "--type=renderer" in " ".join(one.cmdline())]
+    return max(one.memory_full_info().pss for one in renderers) / 1e6
+
+
+def engine_megabytes(page: Page) -> float:
+    """The most that an engine's memory has grown to."""
+    size = "async () => (await (await import(location.href)).engine()).memory.buffer.byteLength"
+    return max(worker.evaluate(size) for worker in workers(page, "engine")) / 1e6
+
+
+def measure(context: BrowserContext, host: FileHost, plain: FileHost) -> None:
+    expect.set_options(timeout=120_000)
+    with context.new_page() as page:
+        page.goto(f"{host.url}{FORM}&seed=1")
+        expect(headline(page)).to_be_visible()
+        row("Download before the first answer", f"{megabytes_sent(host):.1f} MB", "", "11 MB")
+        until_kept(page)
+
+    addresses = host.url + FORM, plain.url
+    first_reading(context, plain.url)
+    visits = [[first_reading(context, one) for one in addresses] for _ in range(REPEATS)]
+    ours, plainly = map(statistics.median, zip(*visits, strict=True))
+    peer = (
+        f"Pyodide and our source, plainly: {duration(plainly)} (ours is {ours / plainly:.2f} of it)"
+    )
+    row("First reading, on a return visit", duration(ours), peer, "0.5")
+
+    page = context.new_page()
+    page.goto(f"{host.url}{FORM}&seed=2&why=north")
+    expect(page.locator(".js-plotly-plot").first).to_be_visible()
+    runs = []
+    for _ in range(REPEATS):
+        seconds = page.evaluate(RUN) / 1000
+        time.sleep(1)
+        runs.append((seconds, timed(partial(by_endplay, int(address(page)["seed"])))))
+    ours, dds = map(statistics.median, zip(*runs, strict=True))
+    row("500 deals of 1♥–2♥", duration(ours), f"DDS: {duration(dds)} ({dds / ours:.2f}×)", "2.5×")
+
+    fill(page, contracts="3NT 4H", deals=20_000)
+    page.evaluate("document.querySelector('button[type=submit]').click()")
+    expect(page.get_by_text("Solving")).to_contain_text("left")
+    typed = f"(n) => ({UNTIL_SHOWN})(`2–${{n}} HCP`, () => ({TYPE})(`2-${{n}}`))"
+    times = sorted(page.evaluate(typed, points) / 1000 for points in range(5, 25))
+    slowest = f"{duration(times[10])}, slowest of 20 {duration(times[-1])}"
+    row("A reading during a run, from the keystroke", slowest, "", "150 ms")
+    time.sleep(20)
+    row("Memory of an engine", f"{engine_megabytes(page):.0f} MB", "", "64 MB")
+    row("Memory in all, during that run", f"{renderer_megabytes():.0f} MB", "", "500 MB")
+
+
+def main() -> None:
+    header("Measure", "The site", "Peer", "Target")
+    with tempfile.TemporaryDirectory() as folder, visitor() as context:
+        measure(context, FileHost(), FileHost(plain_site(Path(folder))))
+
+
+if __name__ == "__main__":
+    main()

@@ -17,8 +17,8 @@ from benchmarks.measure import duration, header, row, timed
 from benchmarks.studies import by_endplay
 from browser import NPM, ROOT
 from browser.libraries import bundled
-from tests.web.browsing import address, fill, headline, link
-from tests.web.site.hosting import PLACE, SITE, FileHost
+from tests.web.browsing import address, fill, headline, link, press
+from tests.web.site.hosting import PLACE, SITE, TYPES, FileHost
 from tests.web.site.visiting import until_kept, workers
 
 RAISE = {"north": "h3H3m6M9", "south": "bh5m15M18"}
@@ -38,7 +38,8 @@ PLAIN_PAGE = """<meta charset="utf-8"><body><script>
 new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => document.body.append(data);
 </script>"""
 # The page's own clock, from `act` until the words are shown.
-UNTIL_SHOWN = """(words, act) => new Promise((done) => {
+UNTIL_SHOWN = """(words, act) => new Promise((done, fail) => {
+  setTimeout(fail, 60000, new Error(`Never shown: ${words}`));
   const started = act?.() ?? 0;
   const isShown = () => document.body?.textContent.includes(words);
   const look = () => isShown() && done(performance.now() - started);
@@ -54,7 +55,7 @@ TYPE = """(text) => {
 }"""
 RUN = """() => new Promise((done) => {
   const started = performance.now();
-  document.querySelector("button[type=submit]").click();
+  document.querySelector("form").requestSubmit();
   const look = () => !document.querySelector(".working") && done(performance.now() - started);
   const changes = { subtree: true, childList: true };
   setTimeout(() => new MutationObserver(look).observe(document, changes));
@@ -109,8 +110,13 @@ def renderer_megabytes() -> float:
 
 
 def engine_megabytes(page: Page) -> float:
-    """The most that an engine's memory has grown to."""
-    size = "async () => (await (await import(location.href)).engine()).memory.buffer.byteLength"
+    """The most that an engine's memory has grown to, as it next looks at it."""
+    size = """new Promise((done) => {
+      const { get } = Object.getOwnPropertyDescriptor(WebAssembly.Memory.prototype, "buffer");
+      Object.defineProperty(WebAssembly.Memory.prototype, "buffer", {
+        get() { done(get.call(this).byteLength); return get.call(this); },
+      });
+    })"""
     return max(worker.evaluate(size) for worker in workers(page, "engine")) / 1e6
 
 
@@ -143,7 +149,7 @@ def measure(context: BrowserContext, host: FileHost, plain: FileHost) -> None:
     row("500 deals of 1♥–2♥", duration(ours), f"DDS: {duration(dds)} ({dds / ours:.2f}×)", "2.5×")
 
     fill(page, contracts="3NT 4H", deals=20_000)
-    page.evaluate("document.querySelector('button[type=submit]').click()")
+    press(page, "Deal and solve")
     expect(page.get_by_text("Solving")).to_contain_text("left")
     typed = f"(n) => ({UNTIL_SHOWN})(`2–${{n}} HCP`, () => ({TYPE})(`2-${{n}}`))"
     times = sorted(page.evaluate(typed, points) / 1000 for points in range(5, 25))
@@ -157,7 +163,8 @@ def measure(context: BrowserContext, host: FileHost, plain: FileHost) -> None:
 def main() -> None:
     header("Measure", "The site", "Peer", "Target")
     with tempfile.TemporaryDirectory() as folder, visitor() as context:
-        measure(context, FileHost(), FileHost(plain_site(Path(folder))))
+        plain = FileHost(plain_site(Path(folder)), TYPES | {".wasm": "application/wasm"})
+        measure(context, FileHost(), plain)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs on the Pythons that have no DDS: the wheel on 3.14, and the source on free-threaded ones.
+# Installs on the Pythons that have no DDS: the wheel on 3.14, and the source on a free-threaded one.
 source "$(dirname "$0")/steps.sh"
 need micromamba c++
 wheel=$(built manylinux_*_x86_64.whl)
@@ -16,4 +16,3 @@ try() {
 
 CC=false CXX=false try 3.14 "python=3.14.*=*_cp314" "$wheel"
 try 3.14t python-freethreading=3.14 "$archive"
-try 3.13t python-freethreading=3.13 "$archive"

@@ -25,7 +25,7 @@ fetch() {
 # agrees NAME COMMAND...: it prints the same figures as the build in .venv.
 agrees() {
   [ -f "$work/expected.txt" ] || .venv/bin/python -m wheels.checks.figures >"$work/expected.txt"
-  "${@:2}" >"$work/found.txt"
+  "${@:2}" | cat >"$work/found.txt"
   diff --strip-trailing-cr "$work/expected.txt" "$work/found.txt"
   echo "$1 gives the same tricks, odds and study as the build in .venv."
 }

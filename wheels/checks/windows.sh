@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # Installs the Windows wheel under Wine, and runs a study, the command's tests and the server.
 source "$(dirname "$0")/steps.sh"
-need micromamba wine script
+need micromamba wine
 wheel=$(built win_amd64.whl)
+
+exec > >(cat) 2>&1 # under Wine, Python cannot start with a file as its output
 
 # NumPy needs Microsoft's C library, which comes with this Python, in place of Wine's.
 export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml="

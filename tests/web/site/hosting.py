@@ -6,15 +6,23 @@ from pathlib import Path
 
 SITE = Path(__file__).parents[3] / "site"
 PLACE = "/club/tools/"
+# It has never heard of WebAssembly.
+TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
 
 
 class FileHost:
     """`asked` lists the paths asked for. `faults` maps the end of a path to a function that is given
     the file, and gives what to send instead, or None to hang up."""
 
-    def __init__(self, folder=SITE):
+    def __init__(self, folder=SITE, types=TYPES):
         assert (folder / "index.html").exists(), "Build the site first: make site"
-        self.folder, self.asked, self.faults = folder, [], {}
+        self.folder, self.types, self.asked, self.faults = folder, types, [], {}
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.host = self
         self._server.socket.listen(256)
@@ -29,10 +37,7 @@ class FileHost:
 
 class _Handler(SimpleHTTPRequestHandler):
     def guess_type(self, path):
-        """It has never heard of WebAssembly."""
-        known = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
-        known |= {".svg": "image/svg+xml", ".txt": "text/plain"}
-        return known.get(Path(path).suffix, "application/octet-stream")
+        return self.server.host.types.get(Path(path).suffix, "application/octet-stream")
 
     def translate_path(self, path):
         self.directory = str(self.server.host.folder)
@@ -41,14 +46,15 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def do_GET(self):
         host = self.server.host
-        host.asked.append(self.path)
-        fault = next((one for end, one in host.faults.items() if self.path.endswith(end)), None)
+        path = self.path.partition("?")[0]
+        host.asked.append(path)
+        fault = next((one for end, one in host.faults.items() if path.endswith(end)), None)
         if fault is None:
             return super().do_GET()
         content = fault(Path(self.translate_path(self.path)).read_bytes())
         if content is not None:
             self.send_response(200)
-            self.send_header("Content-Type", self.guess_type(self.path))
+            self.send_header("Content-Type", self.guess_type(path))
             self.send_header("Content-Length", str(len(content)))
             self.end_headers()
             self.wfile.write(content)

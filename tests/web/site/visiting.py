@@ -20,7 +20,7 @@ def banner(page):
 
 
 def workers(page, name):
-    return [worker for worker in page.workers if worker.url.endswith(f"/{name}.js")]
+    return [worker for worker in page.workers if f"/{name}.js?" in worker.url]
 
 
 def until(page, condition):

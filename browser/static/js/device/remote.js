@@ -12,9 +12,9 @@ export class Remote {
 
   /** @param {string} name */
   constructor(name) {
-    this.#worker = new Worker(new URL(`../workers/${name}.js`, import.meta.url), {
-      type: "module",
-    });
+    // WebKit lets a worker escape the service worker if it has seen the script's address before.
+    const script = new URL(`../workers/${name}.js?${Math.random()}`, import.meta.url);
+    this.#worker = new Worker(script, { type: "module" });
     this.#worker.onerror = (event) => {
       event.preventDefault();
       this.stop(new Error(event.message || "Failed to fetch a worker"));

@@ -20,25 +20,21 @@ async function start() {
   const response = await fetch(new URL("../../engine.wasm", import.meta.url));
   if (!response.ok) throw new Error(`Failed to fetch the engine: status ${response.status}`);
   const { instance } = await WebAssembly.instantiate(await response.arrayBuffer());
-  const exports = /** @type {Engine} */ (/** @type {unknown} */ (instance.exports));
-  exports.__wasm_call_ctors();
-  return exports;
-}
-
-export function engine() {
-  started ??= start();
-  return started;
+  const engine = /** @type {Engine} */ (/** @type {unknown} */ (instance.exports));
+  engine.__wasm_call_ctors();
+  return engine;
 }
 
 serve({
   /** @param {Uint8Array[]} problems */
   async solve(problems) {
-    const ready = await engine();
-    const memory = () => new Uint8Array(ready.memory.buffer); // it moves as it grows
+    started ??= start();
+    const engine = await started;
+    const memory = () => new Uint8Array(engine.memory.buffer); // it moves as it grows
     for (const [index, problem] of problems.entries()) {
-      memory().set(problem, ready.problems() + index * PROBLEM_BYTES);
+      memory().set(problem, engine.problems() + index * PROBLEM_BYTES);
     }
-    ready.solve(problems.length);
-    return memory().slice(ready.answers(), ready.answers() + problems.length * ANSWER_BYTES);
+    engine.solve(problems.length);
+    return memory().slice(engine.answers(), engine.answers() + problems.length * ANSWER_BYTES);
   },
 });

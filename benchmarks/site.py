@@ -31,8 +31,10 @@ import { loadPyodide } from "./pyodide.js";
 const sources = fetch("sources.zip").then((response) => response.arrayBuffer());
 const pyodide = await loadPyodide({ createPyodideModule: (await import("./asm.js")).default });
 pyodide.unpackArchive(await sources, "zip");
-const answer = 'from trickwise.api.dispatch import dispatch; dispatch("explain", {"text": "TEXT"})';
-postMessage(String(pyodide.runPython(answer)));
+postMessage(String(pyodide.runPython(`
+from trickwise import *
+from trickwise.api.dispatch import dispatch
+dispatch("explain", {"text": "TEXT"})`)));
 """.replace("TEXT", RAISE["south"])
 PLAIN_PAGE = """<meta charset="utf-8"><body><script>
 new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => document.body.append(data);

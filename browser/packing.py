@@ -1,4 +1,4 @@
-"""Puts Python and all that it imports in one file, which `js/workers/unpacking.js` reads.
+"""Puts Python and all that it imports in one file, which `js/workers/booting.js` reads.
 
 It is compressed here, since a plain host may not do that.
 """
@@ -21,15 +21,19 @@ def pack_python(libraries: list[Path], scratch: Path) -> Packed:
     packages = [found.parent for folder in libraries for found in folder.glob("*/__init__.py")]
     scratch.mkdir()
     run_in_pyodide(libraries, "browser.precompiling", scratch, ROOT / "src/trickwise", *packages)
-    files = {
+    made = {
         path.relative_to(scratch).as_posix(): path.read_bytes()
         for path in sorted(scratch.rglob("*"))
         if path.is_file()
     }
-    catalogue = json.loads(files.pop("catalogue.json"))
+    catalogue = json.loads(made.pop("catalogue.json"))
     lock = json.loads((NPM / "pyodide/pyodide-lock.json").read_bytes())
-    files["lock.json"] = json.dumps(lock | {"packages": {}}).encode()
-    files["pyodide.wasm"] = (NPM / "pyodide/pyodide.asm.wasm").read_bytes()
+    files = {
+        "pyodide.wasm": (NPM / "pyodide/pyodide.asm.wasm").read_bytes(),
+        "stdlib.zip": made.pop("stdlib.zip"),
+        "lock.json": json.dumps(lock | {"packages": {}}).encode(),
+        **made,
+    }
     index = json.dumps([(name, len(content)) for name, content in files.items()])
     return Packed(
         gzip.compress(b"".join([index.encode(), b"\n", *files.values()]), mtime=0), catalogue

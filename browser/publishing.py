@@ -52,8 +52,8 @@ def _page(files: Mapping[str, bytes], folder: str) -> str:
         '<link rel="manifest" href="manifest.json">',
         '<link rel="apple-touch-icon" href="icon-180.png">',
         f'<meta name="theme-color" content="{GREEN}">',
-        *(f'<link rel="modulepreload" href="{name}">' for name in modules),
         '<script defer src="js/start.js"></script>',
+        *(f'<link rel="modulepreload" href="{name}">' for name in modules),
     ]
     policy = f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
     page = files["index.html"].decode()

@@ -6,9 +6,11 @@ wheel=$(built win_amd64.whl)
 
 exec > >(cat) 2>&1 # under Wine, Python cannot start with a file as its output
 
+# Wine's folder links to the whole disk, so it stays out of the repository, where linters would roam.
+WINEPREFIX=$(mktemp -d)
 # NumPy needs Microsoft's C library, which comes with this Python, in place of Wine's.
-export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml="
-trap 'wineserver --kill || true' EXIT
+export WINEPREFIX WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml="
+trap 'wineserver --kill || true; rm -rf "$WINEPREFIX"' EXIT
 winecfg -v win10
 
 # From 3.12 on, Python asks Windows about itself in a way that Wine 8 lacks.

@@ -1,10 +1,7 @@
 // Starts the app, or says why it cannot. Even a very old browser must be able to read this file.
 
 (function () {
-  var main = /** @type {HTMLScriptElement} */ (document.currentScript).src.replace(
-    /start\.js$/,
-    "main.js"
-  );
+  var here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
   // A module with one function that makes a 128-bit vector, as the engine does.
   var vectors = [
     0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123, 3, 2, 1, 0, 10, 8, 1, 6, 0, 65, 0, 253, 15,
@@ -34,6 +31,17 @@
     };
   }
 
+  /** @param {string} name */
+  function load(name) {
+    var script = document.createElement("script");
+    script.type = "module";
+    script.src = here.replace(/start\.js$/, name);
+    script.onerror = function () {
+      refuse("Part of Trickwise could not be downloaded. Check your connection.");
+    };
+    document.head.appendChild(script);
+  }
+
   if (location.protocol === "file:") {
     refuse("A browser will not run Trickwise from a file. Put this folder on a web host.");
   } else if (!isNewEnough()) {
@@ -42,12 +50,7 @@
         "Update it, or use a Chrome, Edge, Firefox or Safari from 2025 or later."
     );
   } else {
-    var script = document.createElement("script");
-    script.type = "module";
-    script.src = main;
-    script.onerror = function () {
-      refuse("Part of Trickwise could not be downloaded. Check your connection.");
-    };
-    document.head.appendChild(script);
+    load("connection.js"); // which starts Python without waiting for the pages
+    load("main.js");
   }
 })();

@@ -7,13 +7,10 @@ from typing import TypedDict
 
 import trickwise as tw
 from trickwise.api.session import Session
-from trickwise.cards.deals import deal_lines, points
 from trickwise.conditions.reference import Section, language
 from trickwise.facade import inner
 from trickwise.questions.lesson import LessonJson, built_in_lessons
 from trickwise.records.writing import Json, to_json
-from trickwise.solving.engines import available_engines
-from trickwise.studies.comparison.renderings import outcomes
 from trickwise.views.result import views_of
 
 
@@ -33,6 +30,8 @@ class CatalogueJson(TypedDict):
 
 def catalogue(session: Session) -> Json:
     """The version, the engines, the standard tables, the lessons and the language."""
+    from trickwise.solving.engines import available_engines
+
     return to_json(
         CatalogueJson(
             version=tw.__version__,
@@ -64,6 +63,9 @@ def result_pbn(session: Session, id: str) -> Download:
 
 
 def result_deal(session: Session, id: str, number: str) -> Json:
+    from trickwise.cards.deals import deal_lines, points
+    from trickwise.studies.comparison.renderings import outcomes
+
     contest = inner(session.results.get(id, tw.Comparison, "id")).contest
     index = int(number) - 1 if number.isdecimal() and len(number) < 10 else -1
     if not 0 <= index < len(contest.deals):

@@ -1,12 +1,9 @@
 """Questions that serve only the app's own pages. They are not published, and may change."""
 
 import trickwise as tw
-from trickwise.auctions.reading import read
-from trickwise.auctions.settings import reading_of
 from trickwise.cards.names import Seat
 from trickwise.facade import facade, inner
 from trickwise.files import File
-from trickwise.odds.probability import chance_of, make_sampler
 from trickwise.progress import Progress
 from trickwise.questions.fields import (
     AboutHands,
@@ -17,7 +14,6 @@ from trickwise.questions.fields import (
 )
 from trickwise.questions.question import Pace, Question
 from trickwise.records.writing import Json
-from trickwise.studies.study import study_of
 from trickwise.studies.study_file import StudyFile
 from trickwise.views.figures import odds_against, roughly
 from trickwise.views.result import views_of
@@ -31,6 +27,8 @@ class Rarity(AboutHands):
     """A setting's probability, in words."""
 
     def answer(self, solver: tw.Solver, progress: Progress) -> Json:
+        from trickwise.odds.probability import chance_of, make_sampler
+
         setting = inner(self.setting())
         where = setting.parts["Where"].english if "Where" in setting.parts else ""
         if setting.formula.solves:
@@ -60,6 +58,9 @@ class Bidding(Question):
         return "typing"
 
     def answer(self, solver: tw.Solver, progress: Progress) -> Json:
+        from trickwise.auctions.reading import read
+        from trickwise.auctions.settings import reading_of
+
         reading = reading_of(self.auction, self.dealer, self.vul, self.system, self.ew_system)
         given = reading.auction
         if self.to_the_end and given.bids:
@@ -90,6 +91,8 @@ class ParseStudy(Question):
         return "typing"
 
     def answer(self, solver: tw.Solver, progress: Progress) -> Json:
+        from trickwise.studies.study import study_of
+
         text = self.file.text("study file", 1)
         study = study_of(StudyFile.parse(text)).to_dict()
         if "seed" in study:
@@ -107,6 +110,8 @@ class StudyText(Question):
         return "typing"
 
     def answer(self, solver: tw.Solver, progress: Progress) -> Json:
+        from trickwise.studies.study import study_of
+
         text = study_of(self.study).to_toml()
         StudyFile.parse(text)  # refuses now what could not be read back later
         return {"text": text}

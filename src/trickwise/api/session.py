@@ -4,7 +4,6 @@ import threading
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from trickwise.api.page_views import page_view
 from trickwise.api.recent import Gone, Recent
 from trickwise.errors import collecting_warnings
 from trickwise.facade import facade, inner
@@ -68,6 +67,8 @@ class Asking:
         answer = result.to_dict() | extras | {"warnings": warnings}
         answer["id"] = self._session.results.put(result, _bytes_behind(answer))
         if self._with_view:
+            from trickwise.api.page_views import page_view
+
             seconds = None if "seconds" in answer else host.clock() - started
             answer["view"] = page_view(result, seconds)
         return answer

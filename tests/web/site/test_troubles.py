@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.web.browsing import box, fill, headline, press, solve
 from tests.web.site.visiting import STUDY, banner, study_answer, workers
 
-NO_MEMORY = b"""WebAssembly.instantiate = async () => {
+NO_MEMORY = b"""WebAssembly.instantiate = WebAssembly.instantiateStreaming = async () => {
   throw new RangeError("WebAssembly.instantiate(): Out of memory: Cannot allocate Wasm memory");
 };"""
 

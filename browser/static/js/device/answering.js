@@ -1,7 +1,7 @@
 // Sees one request through. Python pauses whenever it lacks tricks, and is asked again with them.
 
 import { Problem } from "../problem.js";
-import { CORES, solve } from "./engines.js";
+import { solve } from "./engines.js";
 import { ANSWER_BYTES, PROBLEM_BYTES, record } from "./layout.js";
 import { Meter } from "./meter.js";
 import { pythonFor } from "./pythons.js";
@@ -27,7 +27,7 @@ export function answer(route, body, { signal = new AbortController().signal, onP
 async function seeThrough(route, body, signal, meter) {
   const python = await pythonFor(route);
   signal.throwIfAborted();
-  const request = python.open({ route, body, cores: CORES }, signal, (stage) => meter.show(stage));
+  const request = python.open({ route, body }, signal, (stage) => meter.show(stage));
   try {
     let outcome = await request.step();
     while ("problems" in outcome) outcome = await request.step(await find(outcome, signal, meter));

@@ -16,8 +16,7 @@ function show(content) {
 
 /** @param {string | null} words @param {number} [share] */
 export function showLoading(words, share) {
-  const measured = share === undefined ? {} : { key: "measured", value: share };
-  const bar = h("progress", { "aria-label": "Loading", ...measured });
+  const bar = h("progress", { "aria-label": "Loading", value: share });
   show(words && h("div", { class: "loading" }, bar, h("span", {}, `${words}…`)));
 }
 

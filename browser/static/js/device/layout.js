@@ -2,7 +2,7 @@
 // which only `trickwise/solving/errands.py` and the engine look inside.
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
-/** @typedef {{route: string, body: Blob, cores: number}} Asked */
+/** @typedef {{route: string, body: Blob}} Asked */
 /** @typedef {{stage: string, done: number, total: number}} Stage */
 /** @typedef {{problems: Bytes, afresh: boolean, is_a_stage: boolean}} Pause */
 /** @typedef {{answers: Bytes, wereSolved: Bytes, seconds: number}} Brought */

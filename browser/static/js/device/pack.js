@@ -3,6 +3,7 @@
 import { packBytes, release } from "./release.js";
 
 const PACK = new URL("../../python.pack", import.meta.url);
+const UNZIPPED = `${PACK}.unzipped`;
 // The service worker keeps the other files of the release under the same name.
 const CACHE = `trickwise ${new URL("../../..", import.meta.url)} ${release}`;
 const STALLED_MS = 30_000;
@@ -12,21 +13,23 @@ async function openCache() {
   return globalThis.caches?.open(CACHE).catch(() => undefined);
 }
 
-/** @param {(share: number) => void} onProgress */
-export async function downloadPack(onProgress) {
+/** The pack, unzipped. It is kept that way too, to start sooner. @param {(share: number) => void} onProgress */
+export async function loadPack(onProgress) {
   const cache = await openCache();
   const kept = await cache
-    ?.match(PACK)
+    ?.match(UNZIPPED)
     .then((found) => found?.blob())
     .catch(() => undefined);
-  if (kept?.size === packBytes) return kept;
+  if (kept) return kept;
   const pack = await download(onProgress);
-  await cache?.put(PACK, new Response(pack)).catch(() => {}); // then it is downloaded again next time
-  return pack;
-}
-
-export async function forgetPack() {
-  await (await openCache())?.delete(PACK);
+  const stream = pack.stream().pipeThrough(new DecompressionStream("gzip"));
+  const unzipped = await new Response(stream).blob().catch((error) => {
+    throw new Error(`Failed to fetch a whole pack: ${error}`);
+  });
+  // If there is no room for them, the pack is downloaded again next time.
+  cache?.put(PACK, new Response(pack)).catch(() => {});
+  cache?.put(UNZIPPED, new Response(unzipped)).catch(() => {});
+  return unzipped;
 }
 
 /** @param {(share: number) => void} onProgress */

@@ -1,5 +1,6 @@
 // One Python in a worker, and the requests that are open in it.
 
+import { CORES } from "./engines.js";
 import { Remote } from "./remote.js";
 import { stopped } from "./troubles.js";
 
@@ -16,9 +17,13 @@ export class Python {
     return Boolean(this.#remote.failure);
   }
 
-  /** @param {Blob} pack */
-  start(pack) {
-    return this.#remote.call("start", pack);
+  /** @param {Blob} pack @param {string} imports What it loads before its first request. */
+  start(pack, imports) {
+    return this.#remote.call("start", { pack, imports, cores: CORES });
+  }
+
+  stop() {
+    this.#remote.stop(new Error("Python was not needed"));
   }
 
   /**

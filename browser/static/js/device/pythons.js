@@ -2,11 +2,13 @@
 // counting in the other never holds up a keystroke.
 
 import { showFailure, showLoading } from "./banner.js";
-import { downloadPack, forgetPack } from "./pack.js";
+import { CORES } from "./engines.js";
+import { loadPack } from "./pack.js";
 import { Python } from "./python.js";
 import { inPlainWords } from "./troubles.js";
 
 const READING = /^(explain|bidding|study\/)/;
+const IMPORTS = { reader: "from trickwise import explain", worker: "from trickwise import Run" };
 
 /** @type {Map<"reader" | "worker", Promise<Python>>} */
 const pythons = new Map();
@@ -28,7 +30,7 @@ export function pythonFor(route) {
 
 /** @param {"reader" | "worker"} role @returns {Promise<Python>} */
 async function running(role) {
-  const latest = pythons.get(role) ?? start();
+  const latest = pythons.get(role) ?? start(role);
   pythons.set(role, latest);
   const python = await latest;
   if (!python.hasStopped) return python;
@@ -36,24 +38,28 @@ async function running(role) {
   return running(role);
 }
 
-/** It never fails: it says what is wrong, and waits to be told to try again. */
-async function start() {
+/**
+ * It never fails: it says what is wrong, and waits to be told to try again.
+ * @param {"reader" | "worker"} role
+ */
+async function start(role) {
   starting += 1;
+  if (role === "worker" && CORES < 4) await running("reader"); // or each would slow the other
   for (;;) {
     const attempt = retries;
+    const python = new Python(); // its script loads while the pack does
     try {
-      pack ??= downloadPack((share) => showLoading("Downloading Trickwise", share));
-      const downloaded = await pack;
-      showLoading("Starting Trickwise");
-      const python = new Python();
-      await python.start(downloaded);
+      pack ??= loadPack((share) => showLoading("Downloading Trickwise", 0.7 * share));
+      const loaded = await pack;
+      showLoading("Starting Trickwise", role === "reader" ? 0.8 : 0.9);
+      await python.start(loaded, IMPORTS[role]);
       starting -= 1;
       if (!starting) showLoading(null);
       return python;
     } catch (error) {
+      python.stop();
       if (attempt < retries) continue; // the other failed first, and the player has answered
       pack = undefined;
-      if (/damaged/.test(String(error))) await forgetPack();
       await showFailure(inPlainWords(error));
       retries = attempt + 1;
     }

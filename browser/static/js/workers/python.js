@@ -1,9 +1,7 @@
 // Trickwise's own Python, under Pyodide. `trickwise/api/pausing.py` is what it calls.
 
-import createPyodideModule from "../pyodide/pyodide.asm.js";
-import { loadPyodide } from "../pyodide/pyodide.js";
+import { boot } from "./booting.js";
 import { serve } from "./serving.js";
-import { unpack } from "./unpacking.js";
 
 /** @import {Asked, Brought, Bytes, Stage} from "../device/layout.js" */
 
@@ -13,43 +11,18 @@ let pyodide;
 let device;
 const requests = new Map();
 
-/** @param {Blob} pack */
-async function start(pack) {
-  const files = await unpack(pack);
-  /** @param {string} name */
-  const take = (name) => {
-    const content = /** @type {Bytes} */ (files.get(name));
-    files.delete(name);
-    return content;
-  };
-  const runtime = take("pyodide.wasm");
-  const stdLibURL = URL.createObjectURL(new Blob([take("stdlib.zip")]));
-  const empty = URL.createObjectURL(new Blob());
-  const started = new Promise((resolve, reject) => {
-    // Pyodide fetches its runtime by name, and hangs if that cannot be started. So it is given an
-    // empty file to fetch, and here the real one takes its place.
-    WebAssembly.instantiateStreaming = (_, imports) => {
-      const instantiated = WebAssembly.instantiate(runtime, imports);
-      instantiated.catch(reject);
-      return instantiated;
-    };
-    loadPyodide({
-      indexURL: `${empty}#`,
-      stdLibURL,
-      createPyodideModule,
-      lockFileContents: new TextDecoder().decode(take("lock.json")),
-      fsInit: async (FS, { sitePackages }) => {
-        for (const [name, content] of files) {
-          const path = `${sitePackages}/${name}`;
-          FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-          FS.writeFile(path, content, { canOwn: true });
-        }
-      },
-    }).then(resolve, reject);
-  });
-  pyodide = await started;
-  URL.revokeObjectURL(stdLibURL);
-  pyodide.pyimport("trickwise.api.pausing");
+/** @param {{pack: Blob, cores: number, imports: string}} given */
+async function start({ pack, cores, imports }) {
+  pyodide = await boot(pack);
+  // Nothing that is imported becomes garbage, so looking for it would only take time.
+  device = pyodide.runPython(`
+import gc
+gc.disable()
+from trickwise.api.pausing import Device
+${imports}
+gc.freeze()
+gc.enable()
+Device(${cores})`);
 }
 
 /**
@@ -63,7 +36,6 @@ function step({ token, asked, brought }, note) {
     withBytes([answers, wereSolved], (...both) => requests.get(token).bring(...both, seconds));
   } else {
     const body = new Uint8Array(new FileReaderSync().readAsArrayBuffer(asked.body));
-    device ??= pyodide.pyimport("trickwise.api.pausing").Device(asked.cores);
     withBytes([body], (bytes) => requests.set(token, device.ask(asked.route, bytes)));
   }
   /** @param {string} stage @param {number} done @param {number} total */

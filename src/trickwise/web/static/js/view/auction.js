@@ -23,8 +23,9 @@ const STRAINS = { C: "♣", D: "♦", H: "♥", S: "♠", NT: "NT" };
 const LEVELS = [1, 2, 3, 4, 5, 6, 7];
 const REFILLED = "The seats are filled from the auction. Undo brings back what was there.";
 
-/** What the auction shows, once the server has read it. @param {Model} model */
-export function biddingOf({ page, question }) {
+/** What the auction shows, once it has been read. @param {Model} model @returns {Found<Bidding>} */
+export function biddingOf({ page, question, shown }) {
+  if (!optional(question.auction) && !shown.biddingBox) return { isCurrent: true };
   const body = { ...auctionOf(question), to_the_end: Boolean(page.seats?.hasLeader) };
   return lookUp(`${page.id} bidding`, body, (signal) => api.bidding(body, signal));
 }

@@ -4,7 +4,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from browser import HERE, NPM, ROOT
+from browser import HERE, NPM, PLOTLY, ROOT
 from browser.compiling import compile_engine
 from browser.installing import manifest_and_icons
 from browser.libraries import bundled
@@ -25,7 +25,7 @@ def files_under(folder: Path) -> dict[str, bytes]:
 
 def borrowed_scripts() -> dict[str, bytes]:
     """Pyodide's are renamed, since a plain host may not know that `.mjs` is JavaScript."""
-    plotly = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
+    plotly = distribution("plotly").locate_file(PLOTLY)
     return {
         "plotly.min.js": Path(str(plotly)).read_bytes(),
         "js/pyodide/pyodide.js": (NPM / "pyodide/pyodide.mjs").read_bytes(),

@@ -1,11 +1,12 @@
 """Gathers the licences of all that the site bundles, from the packages that it is built from."""
 
 import json
+import re
 from collections.abc import Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from browser import NPM, ROOT
+from browser import NPM, PLOTLY, ROOT
 
 # Pyodide's package has no licence files, so these take the standard texts, by their SPDX names.
 _IN_PYODIDE = [
@@ -51,6 +52,9 @@ def _all(libraries: list[Path]) -> Iterator[tuple[str, str]]:
             if path.is_file() and ("licenses" in path.parts or path.name == "LICENSE"):
                 yield path.relative_to(library).as_posix(), _read(path)
     yield "Plotly", distribution("plotly").read_text("licenses/LICENSE.txt") or _missing("Plotly")
+    script = _read(Path(str(distribution("plotly").locate_file(PLOTLY))))
+    notices = re.findall(r"(?ms)^/\*!.*?\*/$", script)
+    yield "Inside Plotly, under the standard texts above", "\n\n".join(notices)
     in_zig = distribution("ziglang").locate_file("ziglang/lib/libcxx/LICENSE.TXT")
     yield "libc++, in the engine, with the LLVM exception", _read(Path(str(in_zig)))
 

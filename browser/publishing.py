@@ -60,6 +60,7 @@ def _page(files: Mapping[str, bytes], folder: str) -> str:
     for old, new in (
         (_MAIN_SCRIPT, "\n    ".join(added)),
         ("<title>", f"{policy}\n    <title>"),
+        ("<noscript>", "<p>Loading Trickwise. If this stays, reload the page.</p><noscript>"),
         ("<body>", '<body>\n    <aside id="banner" aria-label="This site"></aside>'),
     ):
         if old not in page:

@@ -47,3 +47,12 @@ class Progress:
         if not self.done:
             return None
         return (time.monotonic() - self._started) * max(self.total - self.done, 0) / self.done
+
+
+class Paused(Exception):
+    """The work lacks the answers to `problems`, and will be asked again: see `solving/errands.py`.
+    If `afresh`, the host's stored answers are not to be trusted."""
+
+    def __init__(self, problems: bytes, afresh: bool, progress: Progress) -> None:
+        super().__init__()
+        self.problems, self.afresh, self.progress = problems, afresh, progress

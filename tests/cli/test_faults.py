@@ -78,7 +78,8 @@ def cached(folder):
 
 
 def workers(process):
-    return [child for child in process.children() if "LokyProcess" in " ".join(child.cmdline())]
+    marks = "LokyProcess" if POSIX else "--multiprocessing-fork"
+    return [one for one in process.children(recursive=True) if marks in " ".join(one.cmdline())]
 
 
 def all_gone(processes):

@@ -11,6 +11,8 @@ from trickwise.api import pausing
 from trickwise.api.dispatch import dispatch
 from trickwise.api.pausing import Device
 from trickwise.api.session import Session
+from trickwise.counting import costs
+from trickwise.dealing.dealer import Dealer
 from trickwise.solving.engines import solve_query
 from trickwise.solving.queries import Query
 
@@ -25,7 +27,7 @@ class Outside:
     """What the site's JavaScript does."""
 
     def __init__(self):
-        self.device, self.stored, self.stages = Device(2), {}, []
+        self.device, self.stored, self.stages, self.pauses = Device(2), {}, [], 0
 
     def ask(self, route, body):
         request = self.device.ask(route, (body if route == "solve" else json.dumps(body)).encode())
@@ -38,6 +40,7 @@ class Outside:
         return False
 
     def find(self, pause):
+        self.pauses += 1
         problems = [pause["problems"][at : at + 36] for at in range(0, len(pause["problems"]), 36)]
         were_solved = [pause["afresh"] or one not in self.stored for one in problems]
         for problem, is_new in zip(problems, were_solved, strict=True):
@@ -85,6 +88,17 @@ def test_a_fresh_seed_lasts_through_every_pause(where):
     answer = Outside().ask("contracts", GAME | {"seed": None, "where": where})
     again = usual("contracts", GAME | {"seed": answer["seed"], "where": where})
     assert figures(answer) == figures(again)
+
+
+@pytest.mark.parametrize("route", ["contracts", "decide"])
+def test_a_setting_that_needs_solving_is_not_dealt_over_and_over(route, monkeypatch):
+    monkeypatch.setattr(costs, "SOLVED_AT_ONCE", 2)
+    asked = {"contracts": GAME | {"deals": 40}, "decide": QUESTIONS["decide"][1] | {"extra": 0}}
+    body, dealers, host = asked[route] | {"where": MAKES}, [], Outside()
+    expected, make = usual(route, body), Dealer.__init__
+    monkeypatch.setattr(Dealer, "__init__", lambda *given: dealers.append(make(*given)))
+    assert figures(host.ask(route, body)) == figures(expected)
+    assert len(dealers) <= host.pauses + 6 and host.pauses < 40
 
 
 def test_kept_deals_are_rescored_and_stored_tricks_are_not_solved_again():

@@ -108,7 +108,7 @@ def test_trees_are_edited_walked_and_exported(page):
     expect(page.locator(".notes")).to_contain_text(" 0 new solves")
 
     press(page, "Text")
-    page.fill("textarea", page.input_value("textarea").replace("m30", "m17"))
+    box(page, "text").fill(box(page, "text").input_value().replace("m30", "m17"))
     press(page, "Tree")
     expect(page.locator("[name='options.0.branches.0.when']")).to_have_value("m17")
     page.click("[data-key='options.1.remove']")
@@ -140,7 +140,7 @@ def test_lessons(page):
 
 def test_odds_and_the_helps_examples(page):
     page.goto("#/help")
-    expect(page.locator("main")).to_contain_text("Apache License")
+    expect(page.locator("main")).to_contain_text("Bo Haglund and Søren Hein")
     press(page, "@1nt")
     expect(page.locator(".headline")).to_contain_text("4.8656%")
     press(page, "Pattern by points")

@@ -13,9 +13,9 @@ from trickwise.errors import LimitError
 from trickwise.facade import facade
 from trickwise.files import MEGABYTE
 from trickwise.limits import MOST_DEALS_ON_THE_SITE, MOST_MEGABYTES_ON_THE_SITE
-from trickwise.progress import Progress
+from trickwise.progress import Paused, Progress
 from trickwise.seeds import choose_seed, repeating
-from trickwise.solving.errands import Errands, Paused
+from trickwise.solving.errands import Errands
 from trickwise.solving.host import Host
 from trickwise.solving.solver import Solver
 
@@ -38,6 +38,8 @@ class Reply(TypedDict):
 
 class Device:
     """A session whose requests take turns, a step at a time."""
+
+    most_bytes = MOST_MEGABYTES_ON_THE_SITE * MEGABYTE  # in a request
 
     def __init__(self, cores: int) -> None:
         self.errands = Errands(cores)  # of the request whose turn it is
@@ -84,7 +86,7 @@ class Request:
             return _reply(*failure(error))
 
     def _prepare(self) -> Job:
-        if len(self._body) > MOST_MEGABYTES_ON_THE_SITE * MEGABYTE:
+        if len(self._body) > Device.most_bytes:
             raise LimitError(
                 f"The file is over the limit of {MOST_MEGABYTES_ON_THE_SITE} MB.", "body"
             )

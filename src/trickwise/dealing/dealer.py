@@ -16,12 +16,13 @@ from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.matching import TrickSource, matching
 from trickwise.counting import costs
+from trickwise.counting.classes import Indices
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.counting.suits import NoDeals
 from trickwise.dealing.mixture import Mixture
 from trickwise.dealing.pace import Pace
 from trickwise.errors import LimitError
-from trickwise.progress import Progress
+from trickwise.progress import Paused, Progress
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Dealer:
         if not self._waiting:
             self._waiting = self._pieces(self._draw())
         batch = self._waiting[-1]
-        kept = matching(self._solved_part, batch.deals, tricks)
+        kept = self._matching_next(tricks)
         self._waiting.pop()  # only now, so that a cancelled solve loses nothing
         self.pace.record(len(kept), batch.shuffles, perf_counter() - started)
         self.solved += len(batch.deals) * self._solved_part.solves
@@ -80,6 +81,15 @@ class Dealer:
         else:
             self._solved_in_vain += len(batch.deals)
         return batch if len(kept) == len(batch.deals) else Batch(batch.deals[kept], batch.shuffles)
+
+    def _matching_next(self, tricks: TrickSource) -> Indices:
+        """Paused work may have to start again, so each pause asks for more than the one before."""
+        try:
+            return matching(self._solved_part, self._waiting[-1].deals, tricks)
+        except Paused:
+            ahead = self._waiting[::-1][: 1 + self.solved // (4 * costs.SOLVED_AT_ONCE)]
+            matching(self._solved_part, np.concatenate([one.deals for one in ahead]), tricks)
+            raise
 
     def _draw(self) -> Batch:
         mixture = self._mixture

@@ -9,20 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trickwise.progress import Progress
+from trickwise.progress import Paused, Progress
 from trickwise.solving.cache import deal_key, query_key
 from trickwise.solving.queries import Chunk
 
+# A problem has 36 bytes: 16 holdings of two, the strain, 1 if it is for each lead, the declarer and
+# a zero.
 ANSWER_BYTES = 52  # the tricks after each lead, or else the tricks and then padding
-
-
-class Paused(Exception):
-    """`problems` has 36 bytes for each: 16 holdings of two bytes, the strain, 1 if it is for each
-    lead, the declarer, and a zero. If `afresh`, the host's stored answers are not to be trusted."""
-
-    def __init__(self, problems: bytes, afresh: bool, progress: Progress) -> None:
-        super().__init__()
-        self.problems, self.afresh, self.progress = problems, afresh, progress
 
 
 class _Lacking(NamedTuple):
@@ -85,7 +78,7 @@ class Errands:
             self._lacking = lacking
             afresh = any(one.key in self._stored for one in lacking)
             raise Paused(b"".join(one.problem for one in lacking), afresh, progress)
-        if self._lacking and self.find([self._lacking[-1].key]):
+        if self._lacking and self.find([self._lacking[0].key]):
             self.is_catching_up = False
 
 

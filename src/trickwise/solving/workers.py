@@ -132,12 +132,17 @@ def _become_worker(parent: int) -> None:
         os.nice(5)  # so that typing in the web app stays quick
 
     def leave_with_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
+        if os.name == "posix":
+            while os.getppid() == parent:
+                time.sleep(0.5)
+        else:  # where an orphan keeps its parent's number
+            import psutil
+
+            with suppress(psutil.NoSuchProcess):
+                psutil.Process(parent).wait()
         os._exit(1)
 
-    if os.name == "posix":  # elsewhere an orphan keeps its parent's number, and ends when idle
-        threading.Thread(target=leave_with_parent, daemon=True).start()
+    threading.Thread(target=leave_with_parent, daemon=True).start()
 
 
 class LentWorkers:

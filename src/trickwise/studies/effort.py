@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from trickwise.solving.errands import Paused
+from trickwise.progress import Paused
 from trickwise.solving.host import Host
 
 

@@ -39,6 +39,7 @@ def test_after_one_visit_it_installs_and_works_with_no_connection(visitor, host)
     assert {"192x192", "512x512"} <= {icon["sizes"] for icon in manifest["manifest"]["icons"]}
 
     host.stop()
+    visitor.context.set_offline(True)
     offline = visitor.context.new_page()
     visitor.close()
     offline.goto(f"{STUDY}&why=north")
@@ -50,7 +51,7 @@ def test_after_one_visit_it_installs_and_works_with_no_connection(visitor, host)
         "Mozilla Public License",
         "PYTHON SOFTWARE FOUNDATION",
         "NumPy Developers",
-        "Plotly",
+        "MapLibre",
     ):
         expect(offline.locator("body")).to_contain_text(words)
 

@@ -6,7 +6,8 @@ import { stopped } from "./troubles.js";
 
 /** @import {Bytes} from "./layout.js" */
 
-export const CORES = Math.min(navigator.hardwareConcurrency || 2, 16);
+const GIGABYTES = Reflect.get(navigator, "deviceMemory") ?? 8; // only Chromium tells
+export const CORES = Math.min(navigator.hardwareConcurrency || 2, Math.ceil(2 * GIGABYTES), 16);
 const LANES = 2 * CORES; // so that each engine has its next batch waiting
 // Up to four declarers share a search, if they come in one batch.
 const [BATCH, LAST_BATCH] = [12, 4];

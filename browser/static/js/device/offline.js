@@ -15,14 +15,16 @@ export function noteAnswer() {
   onAnswer();
 }
 
+// A page that is not secure has none.
+const { serviceWorker } = navigator;
+let isControlled = Boolean(serviceWorker?.controller);
+serviceWorker?.addEventListener("controllerchange", () => {
+  if (isControlled) offerNewRelease();
+  isControlled = true;
+});
+
 export async function workOffline() {
-  const { serviceWorker } = navigator;
-  if (!serviceWorker) return; // as on a page that is not secure
-  let isControlled = Boolean(serviceWorker.controller);
-  serviceWorker.addEventListener("controllerchange", () => {
-    if (isControlled) offerNewRelease();
-    isControlled = true;
-  });
+  if (!serviceWorker) return;
   try {
     await serviceWorker.register("service-worker.js");
     await Promise.race([firstAnswer, new Promise((resolve) => setTimeout(resolve, CHARTS_MS))]);

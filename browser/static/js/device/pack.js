@@ -21,7 +21,7 @@ export async function loadPack(onProgress) {
     .then((found) => found?.blob())
     .catch(() => undefined);
   if (kept) return kept;
-  const pack = await download(onProgress);
+  const pack = await download(onProgress, cache ? "no-store" : "default");
   const stream = pack.stream().pipeThrough(new DecompressionStream("gzip"));
   const unzipped = await new Response(stream).blob().catch((error) => {
     throw new Error(`Failed to fetch a whole pack: ${error}`);
@@ -32,8 +32,8 @@ export async function loadPack(onProgress) {
   return unzipped;
 }
 
-/** @param {(share: number) => void} onProgress */
-async function download(onProgress) {
+/** @param {(share: number) => void} onProgress @param {RequestCache} cache */
+async function download(onProgress, cache) {
   const [stalled, parts] = [new AbortController(), /** @type {BlobPart[]} */ ([])];
   let [size, timer] = [0, 0];
   const expectMore = () => {
@@ -43,7 +43,7 @@ async function download(onProgress) {
   };
   try {
     expectMore();
-    const response = await fetch(PACK, { signal: stalled.signal, cache: "no-store" });
+    const response = await fetch(PACK, { signal: stalled.signal, cache });
     const reader = /** @type {ReadableStream} */ (response.body).getReader();
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       parts.push(part.value);

@@ -6,7 +6,7 @@ import { ANSWER_BYTES } from "./layout.js";
 
 // A problem's bytes are the key to its answer's. The database's version is the format's.
 const [DATABASE, VERSION, ANSWERS] = ["trickwise.tricks", 1, "answers"];
-const MOST_ANSWERS = 200_000; // beyond which it starts afresh
+const MOST_ANSWERS = 200_000; // beyond which the next visit starts afresh
 const AT_ONCE = 500;
 const SAVING_MS = 2000;
 const OPENING_MS = 3000; // a browser that is blocked by another tab never says so
@@ -21,7 +21,11 @@ function open() {
     request.onerror = () => resolve(null);
     request.onsuccess = () => {
       const database = request.result;
+      opened = Promise.resolve(database); // even if it came too late for the first to ask
       database.onversionchange = () => database.close();
+      database.onclose = () => {
+        opened = undefined;
+      };
       const store = database.transaction(ANSWERS, "readwrite").objectStore(ANSWERS);
       const counting = store.count();
       counting.onsuccess = () => counting.result > MOST_ANSWERS && store.clear();

@@ -3,7 +3,8 @@
 import { Problem } from "../problem.js";
 
 const NO_MEMORY = "This device has too little free memory. Close other tabs or apps.";
-const NO_DOWNLOAD = "Part of Trickwise could not be downloaded. Check your connection.";
+const NO_DOWNLOAD =
+  "Part of Trickwise could not be downloaded. Check your connection, or reload the page.";
 const TOO_OLD = "This browser is too old to run Trickwise. Update it, or use another.";
 const CRASHED =
   "Trickwise stopped in the middle of its work, perhaps for lack of memory. What you typed is still here.";

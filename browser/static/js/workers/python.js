@@ -5,6 +5,12 @@ import { serve } from "./serving.js";
 
 /** @import {Asked, Brought, Bytes, Stage} from "../device/layout.js" */
 
+const CANCELLED = {
+  status: 503,
+  content: new TextEncoder().encode('{"error": "The work was stopped."}'),
+  media_type: "application/json",
+};
+
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
 /** A `Device`, and its `Request`s by their tokens. @type {any} */
@@ -30,12 +36,13 @@ Device(${cores})`);
  * @param {(stage: Stage) => void} note
  */
 function step({ token, asked, brought }, note) {
-  if (isRevoked(token)) return { status: 503, content: new Uint8Array(), media_type: "" };
+  if (isRevoked(token)) return CANCELLED;
   if (brought) {
     const { answers, wereSolved, seconds } = brought;
     withBytes([answers, wereSolved], (...both) => requests.get(token).bring(...both, seconds));
   } else {
-    const body = new Uint8Array(new FileReaderSync().readAsArrayBuffer(asked.body));
+    const enough = asked.body.slice(0, device.most_bytes + 1); // to be refused
+    const body = new Uint8Array(new FileReaderSync().readAsArrayBuffer(enough));
     withBytes([body], (bytes) => requests.set(token, device.ask(asked.route, bytes)));
   }
   /** @param {string} stage @param {number} done @param {number} total */

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from trickwise.cards.deals import hand_texts
+from trickwise.cards.deals import DealArray, hand_texts
 from trickwise.cards.names import Seat
 from trickwise.conditions.constraints import Constraints
 from trickwise.counting.classes import Indices
@@ -45,6 +45,8 @@ class HeldHands:
         self.drawn = SolvedDeals.gather(setting, hands, seed, None, host, progress)
         self.texts = hand_texts(self.drawn.deals[:, me])
         self._first: SolvedDeals | None = None
+        # By hand, stage and count, so that dealing which is cut short need not start again.
+        self._unfinished: dict[tuple[int, int, int], DealArray] = {}
 
     def compact(self) -> int:
         return self.drawn.compact() + (self._first.compact() if self._first else 0)
@@ -73,13 +75,15 @@ class HeldHands:
     ) -> SolvedDeals:
         setting, seed, host = self.drawn.setting, self.drawn.seed, self.drawn.host
         assert seed is not None
-        read_hand, dealt = setting.hand_reader({}), []
+        read_hand, tricks = setting.hand_reader({}), host.trick_source(progress)
         progress.start("Dealing", len(which))
         for index in which:
-            held = setting.with_part("Hand", read_hand(self.texts[index], self.me))
-            dealer = Dealer(held, seed, (index, stage))
-            dealt.append(dealer.take(count, host.trick_source(progress), progress.aside()))
+            if (index, stage, count) not in self._unfinished:
+                held = setting.with_part("Hand", read_hand(self.texts[index], self.me))
+                deals = Dealer(held, seed, (index, stage)).take(count, tricks, progress.aside())
+                self._unfinished[index, stage, count] = deals
             progress.advance(1)
+        dealt = [self._unfinished.pop((index, stage, count)) for index in which]
         store = SolvedDeals(setting, np.concatenate(dealt), seed, host)
         store.typical = self.drawn.typical_deals(progress)  # a few of my hands are not
         return store

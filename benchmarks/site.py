@@ -19,7 +19,7 @@ from browser import NPM, ROOT
 from browser.libraries import bundled
 from tests.web.browsing import address, fill, headline, link, press
 from tests.web.site.hosting import PLACE, SITE, TYPES, FileHost
-from tests.web.site.visiting import until_kept, workers
+from tests.web.site.visiting import SLOW_TO_DEAL, until_kept, workers
 
 RAISE = {"north": "h3H3m6M9", "south": "bh5m15M18"}
 FORM = link("contracts", **RAISE, contracts="2H 4H", deals=500)
@@ -62,6 +62,14 @@ RUN = """() => new Promise((done) => {
   const changes = { subtree: true, childList: true };
   setTimeout(() => new MutationObserver(look).observe(document, changes));
 })"""
+CANCEL = """async () => {
+  const folder = document.querySelector("link[rel=icon]").href;
+  const { post } = await import(new URL("js/connection.js", folder));
+  const started = performance.now();
+  document.querySelector(".working button").click();
+  await post("rarity", {});
+  return performance.now() - started;
+}"""
 
 
 @contextmanager
@@ -162,6 +170,14 @@ def measure_work(context: BrowserContext, host: FileHost) -> None:
     time.sleep(20)
     row("Memory of an engine", f"{engine_megabytes(page):.0f} MB", "", "64 MB")
     row("Memory in all, in that run of 20,000", f"{renderer_megabytes():.0f} MB", "", "")
+
+    press(page, "Cancel")
+    fill(page, north="", south="", east="", where=SLOW_TO_DEAL)
+    expect(page.get_by_text("of itself")).to_be_visible()  # the odds, which would queue up too
+    press(page, "Deal and solve")
+    expect(page.get_by_text("Dealing")).to_contain_text("left")
+    freed = duration(page.evaluate(CANCEL) / 1000)
+    row("From Cancel, while dealing, to Python's next answer", freed, "", "1 s")
 
 
 def main() -> None:

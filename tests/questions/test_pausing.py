@@ -98,7 +98,7 @@ def test_a_setting_that_needs_solving_is_not_dealt_over_and_over(route, monkeypa
     expected, make = usual(route, body), Dealer.__init__
     monkeypatch.setattr(Dealer, "__init__", lambda *given: dealers.append(make(*given)))
     assert figures(host.ask(route, body)) == figures(expected)
-    assert len(dealers) <= host.pauses + 6 and host.pauses < 40
+    assert len(dealers) <= host.pauses + 6 and host.pauses < 30
 
 
 def test_kept_deals_are_rescored_and_stored_tricks_are_not_solved_again():

@@ -49,9 +49,9 @@ async function start(role) {
     const attempt = retries;
     const python = new Python(); // its script loads while the pack does
     try {
-      pack ??= loadPack((share) => showLoading("Downloading Trickwise", 0.7 * share));
+      pack ??= loadPack((share) => showLoading("Downloading", 0.7 * share));
       const loaded = await pack;
-      showLoading("Starting Trickwise", role === "reader" ? 0.8 : 0.9);
+      showLoading("Starting", role === "reader" ? 0.8 : 0.9);
       await python.start(loaded, IMPORTS[role]);
       starting -= 1;
       if (!starting) showLoading(null);

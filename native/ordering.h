@@ -39,6 +39,27 @@ private:
     __m256i units_;
 };
 
+#elif defined(__wasm_simd128__)
+
+class HiddenLayer {
+public:
+    void add(unsigned row) {
+        for_ = wasm_i16x8_add(for_, wasm_v128_load(weights[row]));
+        against_ = wasm_i16x8_add(against_, wasm_v128_load(weights[row] + hidden_units / 2));
+    }
+
+    int score() const {
+        const v128_t zero = wasm_i16x8_splat(0);
+        v128_t sum = wasm_i16x8_sub(wasm_i16x8_max(for_, zero), wasm_i16x8_max(against_, zero));
+        sum = wasm_i32x4_extadd_pairwise_i16x8(sum);
+        sum = wasm_i32x4_add(sum, wasm_i32x4_shuffle(sum, sum, 2, 3, 0, 1));
+        return wasm_i32x4_extract_lane(sum, 0) + wasm_i32x4_extract_lane(sum, 1);
+    }
+
+private:
+    v128_t for_ = wasm_i16x8_splat(0), against_ = for_;
+};
+
 #else
 
 class HiddenLayer {

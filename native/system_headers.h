@@ -19,6 +19,9 @@
 #ifdef TRICKWISE_AVX2
 #include <immintrin.h>
 #endif
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
 
 #ifdef _MSC_VER
 #define TRICKWISE_INLINE __forceinline

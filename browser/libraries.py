@@ -9,11 +9,12 @@ from browser.tools import run_module
 
 # These go with the release of Pyodide in package.json.
 _PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+_NUMPY = "numpy==2.6.0rc1"
+
 _PLAINLY = [
     *("--quiet", "--no-compile", "--only-binary=:all:", "--root-user-action=ignore"),
     "--ignore-requires-python",  # or an older pip would check the Python that it runs on
 ]
-_NUMPY = "numpy==2.6.0rc1"
 
 
 def bundled() -> list[Path]:

@@ -17,7 +17,7 @@ from benchmarks.measure import duration, header, row, timed
 from benchmarks.studies import by_endplay
 from browser import NPM, ROOT
 from browser.libraries import bundled
-from tests.web.browsing import address, fill, headline, link, press
+from tests.web.browsing import CHROMIUM, QUIET, address, fill, headline, link, press
 from tests.web.site.hosting import PLACE, SITE, TYPES, FileHost
 from tests.web.site.visiting import SLOW_TO_DEAL, until_kept, workers
 
@@ -78,8 +78,8 @@ def visitor() -> Iterator[BrowserContext]:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
         context = playwright.chromium.launch_persistent_context(
             profile,
-            executable_path=shutil.which("chromium"),
-            args=["--disable-background-networking", "--disable-component-update"],
+            executable_path=CHROMIUM,
+            args=QUIET,
         )
         yield context
         context.close()

@@ -5,4 +5,3 @@ from pathlib import Path
 HERE = Path(__file__).parent
 ROOT = HERE.parent
 NPM = ROOT / "node_modules"
-PLOTLY = "plotly/package_data/plotly.min.js"  # in its Python package

@@ -3,10 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
-from importlib.metadata import distribution
 from pathlib import Path
 
-from browser import NPM, PLOTLY, ROOT
+from browser import NPM, ROOT
+from browser.sources import installed, plotly_script
 
 # Pyodide's package has no licence files, so these take the standard texts, by their SPDX names.
 _IN_PYODIDE = [
@@ -51,16 +51,11 @@ def _all(libraries: list[Path]) -> Iterator[tuple[str, str]]:
         for path in sorted(library.glob("*.dist-info/**/*")):
             if path.is_file() and ("licenses" in path.parts or path.name == "LICENSE"):
                 yield path.relative_to(library).as_posix(), _read(path)
-    yield "Plotly", distribution("plotly").read_text("licenses/LICENSE.txt") or _missing("Plotly")
-    script = _read(Path(str(distribution("plotly").locate_file(PLOTLY))))
-    notices = re.findall(r"(?ms)^/\*!.*?\*/$", script)
+    yield "Plotly", _read(installed("plotly", "licenses/LICENSE.txt"))
+    notices = re.findall(r"(?ms)^/\*!.*?\*/$", _read(plotly_script()))
     yield "Inside Plotly, under the standard texts above", "\n\n".join(notices)
-    in_zig = distribution("ziglang").locate_file("ziglang/lib/libcxx/LICENSE.TXT")
-    yield "libc++, in the engine, with the LLVM exception", _read(Path(str(in_zig)))
-
-
-def _missing(name: str) -> str:
-    raise FileNotFoundError(f"The licence of {name} is not in its package.")
+    in_zig = installed("ziglang", "licenses/ziglang/lib/libcxx/LICENSE.TXT")
+    yield "libc++, in the engine, with the LLVM exception", _read(in_zig)
 
 
 def _read(path: Path) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from browser import NPM, ROOT
+from browser.sources import files_under
 from browser.tools import run_in_pyodide
 
 
@@ -21,11 +22,7 @@ def pack_python(libraries: list[Path], scratch: Path) -> Packed:
     packages = [found.parent for folder in libraries for found in folder.glob("*/__init__.py")]
     scratch.mkdir()
     run_in_pyodide(libraries, "browser.precompiling", scratch, ROOT / "src/trickwise", *packages)
-    made = {
-        path.relative_to(scratch).as_posix(): path.read_bytes()
-        for path in sorted(scratch.rglob("*"))
-        if path.is_file()
-    }
+    made = files_under(scratch)
     catalogue = json.loads(made.pop("catalogue.json"))
     lock = json.loads((NPM / "pyodide/pyodide-lock.json").read_bytes())
     files = {

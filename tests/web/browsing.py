@@ -1,10 +1,18 @@
 """What a player does on a page."""
 
+import os
+import shutil
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 from playwright.sync_api import expect
 
+CHROMIUM = (
+    os.environ.get("TRICKWISE_CHROMIUM")
+    or shutil.which("chromium")
+    or shutil.which("chromium-browser")
+)
+QUIET = ["--disable-background-networking", "--disable-component-update"]
 CURRENT_HEADLINE = ".answer:not(.stale) .headline"
 
 

@@ -1,21 +1,15 @@
 """A real browser, for the tests of the pages."""
 
-import os
 import re
-import shutil
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.browsing import CHROMIUM, QUIET
 from tests.web.site.hosting import FileHost
 
-CHROMIUM = (
-    os.environ.get("TRICKWISE_CHROMIUM")
-    or shutil.which("chromium")
-    or shutil.which("chromium-browser")
-)
 PATIENCE_MS = 60_000
 HERE = Path(__file__).parent
 
@@ -47,8 +41,7 @@ def browser():
     if not CHROMIUM:
         pytest.skip("skipped the browser tests: Chromium is not installed")
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
 @contextmanager

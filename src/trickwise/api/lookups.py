@@ -1,16 +1,19 @@
 """Routes that hand over what is already known: downloads, single deals and lists."""
 
 import io
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TypedDict
 
 import trickwise as tw
 from trickwise.api.session import Session
+from trickwise.cards.deals import deal_lines, points
 from trickwise.conditions.reference import Section, language
 from trickwise.facade import inner
 from trickwise.questions.lesson import LessonJson, built_in_lessons
 from trickwise.records.writing import Json, to_json
+from trickwise.solving.engines import available_engines
 from trickwise.views.result import views_of
 
 
@@ -18,6 +21,14 @@ from trickwise.views.result import views_of
 class Download:
     content: bytes
     media_type: str
+
+
+def encoded(body: Mapping[str, object] | Download) -> Download:
+    """Any answer, ready to send."""
+    if isinstance(body, Download):
+        return body
+    # ASCII, since a user's text may hold half of a surrogate pair.
+    return Download(json.dumps(body, allow_nan=False).encode(), "application/json")
 
 
 class CatalogueJson(TypedDict):
@@ -30,8 +41,6 @@ class CatalogueJson(TypedDict):
 
 def catalogue(session: Session) -> Json:
     """The version, the engines, the standard tables, the lessons and the language."""
-    from trickwise.solving.engines import available_engines
-
     return to_json(
         CatalogueJson(
             version=tw.__version__,
@@ -63,7 +72,6 @@ def result_pbn(session: Session, id: str) -> Download:
 
 
 def result_deal(session: Session, id: str, number: str) -> Json:
-    from trickwise.cards.deals import deal_lines, points
     from trickwise.studies.comparison.renderings import outcomes
 
     contest = inner(session.results.get(id, tw.Comparison, "id")).contest

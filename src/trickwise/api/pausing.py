@@ -1,13 +1,12 @@
 """The API for a host that solves outside Python and cannot be waited for: the site."""
 
-import json
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypedDict
 
 from trickwise.api.dispatch import Job, prepare
 from trickwise.api.failures import failure
-from trickwise.api.lookups import Download
+from trickwise.api.lookups import Download, encoded
 from trickwise.api.session import Session
 from trickwise.errors import LimitError
 from trickwise.facade import facade
@@ -100,8 +99,6 @@ class Request:
             now.cancel()
 
 
-def _reply(status: int, body: object) -> Reply:
-    if isinstance(body, Download):
-        return Reply(status=status, content=body.content, media_type=body.media_type)
-    content = json.dumps(body, allow_nan=False).encode()
-    return Reply(status=status, content=content, media_type="application/json")
+def _reply(status: int, body: Mapping[str, object] | Download) -> Reply:
+    sent = encoded(body)
+    return Reply(status=status, content=sent.content, media_type=sent.media_type)

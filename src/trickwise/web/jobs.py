@@ -15,7 +15,7 @@ from starlette.responses import Response, StreamingResponse
 
 from trickwise.api.dispatch import Job
 from trickwise.api.failures import failure
-from trickwise.api.lookups import Download
+from trickwise.api.lookups import Download, encoded
 from trickwise.api.openapi import STREAM, ProgressJson, StageJson
 from trickwise.progress import Progress
 from trickwise.questions.question import Pace
@@ -28,10 +28,8 @@ _MOST_WAITING = 12  # at each pace, beyond those that are running
 
 
 def respond(status: int, body: Mapping[str, object] | Download) -> Response:
-    if isinstance(body, Download):
-        return Response(body.content, status, media_type=body.media_type)
-    # ASCII, since a user's text may hold half of a surrogate pair.
-    return Response(json.dumps(body, allow_nan=False), status, media_type="application/json")
+    sent = encoded(body)
+    return Response(sent.content, status, media_type=sent.media_type)
 
 
 def _outcome(job: Job, progress: Progress) -> Outcome:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from browser.__main__ import PAGES
 from browser.publishing import publish
+from browser.sources import files_under
 from tests.web.browsing import box, fill, headline, press, saved_studies, visit
 from tests.web.site.visiting import STUDY, banner, study_answer, until, until_kept
 
@@ -21,7 +22,7 @@ def folder_of(site):
 def publish_another(site):
     """The same files, but for one word on the first page."""
     folder = folder_of(site)
-    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.*")}
+    files = files_under(folder)
     facts = files.pop("js/device/release.js").decode()
     catalogue = json.loads(facts.partition("catalogue = ")[2].rstrip(";\n"))
     files["js/view/frame.js"] = files["js/view/frame.js"].replace(b'"Trickwise"', b'"Newer"')

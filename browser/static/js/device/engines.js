@@ -24,11 +24,10 @@ let idleTimer = 0;
  * @param {(index: number, answer: Bytes) => void} onSolved
  */
 export async function solve(problems, signal, onSolved) {
-  const failed = new AbortController();
   let next = 0;
 
   async function lane() {
-    while (next < problems.length && !signal.aborted && !failed.signal.aborted) {
+    while (next < problems.length && !signal.aborted) {
       const size = problems.length - next > BATCH * LANES ? BATCH : LAST_BATCH;
       const [first, batch] = [next, problems.slice(next, next + size)];
       next += size;
@@ -46,7 +45,7 @@ export async function solve(problems, signal, onSolved) {
     await Promise.all(Array.from({ length: LANES }, lane));
     signal.throwIfAborted();
   } finally {
-    failed.abort();
+    next = problems.length; // if one lane has failed, the others take no more
     signal.removeEventListener("abort", abandon);
     jobs -= 1;
     if (!jobs) idleTimer = setTimeout(release, IDLE_MS);

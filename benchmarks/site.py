@@ -169,7 +169,7 @@ def measure_work(context: BrowserContext, host: FileHost) -> None:
     row("A reading during a run, from the keystroke", slowest, "", "150 ms")
     time.sleep(20)
     row("Memory of an engine", f"{engine_megabytes(page):.0f} MB", "", "64 MB")
-    row("Memory in all, in that run of 20,000", f"{renderer_megabytes():.0f} MB", "", "")
+    row("Memory in all, in that run of 20,000", f"{renderer_megabytes():.0f} MB", "", "500 MB")
 
     press(page, "Cancel")
     fill(page, north="", south="", east="", where=SLOW_TO_DEAL)

@@ -28,8 +28,13 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(scope="session")
-def app_url(request):
-    if request.config.getoption("site"):
+def on_site(request):
+    return request.config.getoption("site")
+
+
+@pytest.fixture(scope="session")
+def app_url(request, on_site):
+    if on_site:
         host = FileHost()
         request.addfinalizer(host.stop)
         return host.url
@@ -53,10 +58,9 @@ def watched(context, may_fail):
     def on_console(message):
         # The browser logs each refusal by the server, which is how bad input is answered. It also
         # asks for the icon whenever the address changes, even of a server that has been stopped.
-        # The site cancels work by revoking a blob.
         asked = message.location["url"]
         is_refusal = "Failed to load" in message.text and re.search(
-            rf"/api/|\.svg$|^blob:|{may_fail}", asked
+            rf"/api/|\.svg$|{may_fail}", asked
         )
         if message.type == "error" and (not is_refusal or "status of 500" in message.text):
             faults.append(f"{message.text} at {asked}")
@@ -72,11 +76,12 @@ def watched(context, may_fail):
 
 
 @pytest.fixture
-def new_player(browser, app_url):
+def new_player(browser, app_url, on_site):
     """Gives a tab in a browser that has nothing saved."""
+    revoked = "^blob:" if on_site else "(?!)"  # which is how the site cancels work
     with ExitStack() as contexts:
 
-        def new_tab(url=app_url, may_fail="(?!)", **device):
+        def new_tab(url=app_url, may_fail=revoked, **device):
             context = browser.new_context(base_url=url, **device)
             return contexts.enter_context(watched(context, may_fail)).new_page()
 

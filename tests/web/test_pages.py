@@ -138,9 +138,10 @@ def test_lessons(page):
     expect(page.locator(".headline")).to_contain_text("Choose 2H")
 
 
-def test_odds_and_the_helps_examples(page):
+def test_odds_and_the_helps_examples(page, on_site):
     page.goto("#/help")
     expect(page.locator("main")).to_contain_text("Bo Haglund and Søren Hein")
+    expect(page.locator("main")).to_contain_text("the licences" if on_site else "Apache License")
     press(page, "@1nt")
     expect(page.locator(".headline")).to_contain_text("4.8656%")
     press(page, "Pattern by points")

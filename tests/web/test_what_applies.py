@@ -155,7 +155,7 @@ def test_the_app_starts_once_its_server_answers(page):
 MISTAKES = {
     "contracts": [
         ({"contracts": "3NT", "deals": "lots"}, "deals", "whole number from 1 up"),
-        ({"contracts": "3NT", "deals": "200,000"}, "deals", "0,000 for “Deals”"),
+        ({"contracts": "3NT", "deals": "200,000"}, "deals", "limit of MOST for “Deals”"),
         ({"contracts": "3NT 4X"}, "contracts", "strain"),
         ({}, "contracts", "Fill this in"),
         ({"contracts": "3NT", "west": "s5q1"}, "west", "q"),
@@ -181,7 +181,8 @@ MISTAKES = {
 
 
 @pytest.mark.parametrize("page_id", MISTAKES)
-def test_a_mistake_is_marked_at_its_box_until_it_is_changed(page, page_id):
+def test_a_mistake_is_marked_at_its_box_until_it_is_changed(page, page_id, on_site):
+    most = "20,000" if on_site else "100,000"
     for values, name, words in MISTAKES[page_id]:
         page.goto(link(page_id, **values))
         expect(box(page, name)).to_have_value(str(values.get(name, "")))
@@ -189,7 +190,7 @@ def test_a_mistake_is_marked_at_its_box_until_it_is_changed(page, page_id):
             page.click("button.primary")
             expect(box(page, name)).to_be_focused()
         alert = page.locator(f".box:has([name={name}][aria-invalid=true]) [role=alert]")
-        expect(alert).to_contain_text(words)
+        expect(alert).to_contain_text(words.replace("MOST", most))
         assert not re.search(r"'(deals|why|cols|straight|adding|using|with|n)'", alert.inner_text())
     press(page, page.get_by_role("group", name="Examples").get_by_role("button").first.inner_text())
     expect(page.get_by_role("alert")).to_have_count(0)

@@ -1,7 +1,9 @@
 """A player's work is never lost."""
 
 import json
+import re
 
+import pytest
 from playwright.sync_api import expect
 
 import trickwise as tw
@@ -262,3 +264,21 @@ def test_named_studies_and_tab_questions_of_version_1_open(page):
     )
     visit(page, "Opening leads")
     expect(box(page, "contract")).to_have_value("6NT")
+
+
+@pytest.mark.server_only
+def test_a_press_on_text_just_after_an_edit_is_not_lost(page):
+    def late(route):
+        page.wait_for_timeout(600)  # by when the pause in typing has ended
+        route.continue_()
+
+    page.goto("#/advanced")
+    page.route("**/api/study/text", late)
+    box(page, "deals").evaluate(
+        """(deals) => {
+          deals.value = "7";
+          deals.dispatchEvent(new Event("input", { bubbles: true }));
+          [...document.querySelectorAll("button")].find((one) => one.innerText === "Text").click();
+        }"""
+    )
+    expect(box(page, "text")).to_have_value(re.compile("deals = 7"))

@@ -130,6 +130,7 @@ async function showView(model, view) {
   const { question } = model;
   const changes = view === "text" ? { text: await fileText(question) } : await readText(question);
   if (model.question === question) model.replace({ ...question, ...changes, view });
+  else await showView(model, view); // it was read or edited meanwhile
 }
 
 /** @param {Model} model */

@@ -1,26 +1,34 @@
-"""Time the native engine beside DDS, on one core, and print a Markdown table.
+"""Time each build of the engine on one core, beside DDS and the first release.
 
-    python -m benchmarks.engine [--scale 2] [--portable]
+    python -m benchmarks.engine [--scale 2]
 
-The engines take turns on each deal, so a change in the machine's load falls on both. The deals are
-random, from a seed that no tuning used. A node is a position at the start of a trick.
+The engines take turns on each deal, so a change in the machine's load falls on all of them. The
+deals are from a seed that no tuning used. A node is a position at the start of a trick.
 """
 
 import argparse
+import statistics
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from endplay.dds import calc_dd_table
 from endplay.types import Deal as EndplayDeal
 
+import trickwise as tw
+from benchmarks.builds import FIRST_RELEASE, ReleasedEngine, WasmEngine, compile_first_release
+from benchmarks.measure import duration, header, row, timed
 from native.tools.compare import full_table
-from native.tools.deals import NOTRUMP, Deal, best_fit, random_deal
+from native.tools.deals import NOTRUMP, Deal, best_fit
 from trickwise.cards.deals import deal_lines
 from trickwise.solving.dds import DdsEngine
+from trickwise.solving.engine import Engine
 from trickwise.solving.native import NativeEngine
 
-Question = Callable[[DdsEngine | NativeEngine, Deal], np.ndarray]
+HEARTS, SOUTH = 1, 2
 
 
 def stronger_side(deal: Deal) -> int:
@@ -29,80 +37,100 @@ def stronger_side(deal: Deal) -> int:
     return int(points[0] + points[2] < 20)
 
 
-def suit_contract(engine: DdsEngine | NativeEngine, deal: Deal) -> np.ndarray:
-    strain, declarer = best_fit(deal)
-    return engine.tricks(deal[None], strain, [declarer])
+def in_notrump(deal: Deal) -> tuple[int, int]:
+    return NOTRUMP, stronger_side(deal)
 
 
-def notrump_contract(engine: DdsEngine | NativeEngine, deal: Deal) -> np.ndarray:
-    return engine.tricks(deal[None], NOTRUMP, [stronger_side(deal)])
+class Workload(NamedTuple):
+    name: str
+    deals: int
+    contract: Callable[[Deal], tuple[int, int]] | None  # a strain and declarer, or else all twenty
+    leads: bool = False
+    auction: str | None = None
+
+    def ask(self, engine: Engine, deal: Deal) -> np.ndarray:
+        if self.contract is None and isinstance(engine, DdsEngine):  # it has a quicker call
+            return np.array(calc_dd_table(EndplayDeal(deal_lines(deal[None])[0])).to_list())
+        if self.contract is None:
+            return full_table(engine, deal)
+        strain, declarer = self.contract(deal)
+        if self.leads:
+            return engine.leads(deal[None], strain, declarer)
+        return engine.tricks(deal[None], strain, [declarer])
 
 
-def suit_leads(engine: DdsEngine | NativeEngine, deal: Deal) -> np.ndarray:
-    return engine.leads(deal[None], *best_fit(deal))
-
-
-def notrump_leads(engine: DdsEngine | NativeEngine, deal: Deal) -> np.ndarray:
-    return engine.leads(deal[None], NOTRUMP, stronger_side(deal))
-
-
-def whole_table(engine: DdsEngine | NativeEngine, deal: Deal) -> np.ndarray:
-    if isinstance(engine, NativeEngine):
-        return full_table(engine, deal)
-    # DDS has a quicker call of its own for this.
-    return np.array(calc_dd_table(EndplayDeal(deal_lines(deal[None])[0])).to_list())
-
-
-WORKLOADS: list[tuple[str, Question, int]] = [
-    ("Suit contract", suit_contract, 400),
-    ("Notrump contract", notrump_contract, 400),
-    ("Every lead, suit", suit_leads, 100),
-    ("Every lead, notrump", notrump_leads, 100),
-    ("Full table", whole_table, 50),
+WORKLOADS = [
+    Workload("Suit contract", 400, best_fit),
+    Workload("Notrump contract", 400, in_notrump),
+    Workload("Every lead, suit", 200, best_fit, leads=True),
+    Workload("Every lead, notrump", 200, in_notrump, leads=True),
+    Workload("Full table", 50, None),
+    Workload("1NT–3NT", 400, lambda _: (NOTRUMP, SOUTH), auction="1NT-3NT"),
+    Workload("1♥–2♥", 400, lambda _: (HEARTS, SOUTH), auction="1H-2H"),
 ]
+IN_THE_MEAN = 4  # the first workloads
 
 
-def measure(
-    engines: list[DdsEngine | NativeEngine], ask: Question, deal: Deal
-) -> list[list[float]]:
+def measure(engines: dict[str, Engine], workload: Workload, deal: Deal) -> list[list[float]]:
     """The milliseconds and nodes of each engine."""
     answers, costs = [], []
-    for engine in engines:
-        nodes, start = engine.nodes, time.process_time()
-        answers.append(ask(engine, deal))
-        costs.append([1000 * (time.process_time() - start), engine.nodes - nodes])
-    if not np.array_equal(*answers):
+    for engine in engines.values():
+        clock = (lambda e=engine: e.seconds) if hasattr(engine, "seconds") else time.process_time
+        nodes, start = engine.nodes, clock()
+        answers.append(workload.ask(engine, deal))
+        costs.append([1000 * (clock() - start), engine.nodes - nodes])
+    if not all(np.array_equal(answers[0], answer) for answer in answers):
         raise SystemExit(f"The engines disagree on {deal.tolist()}.")
     return costs
+
+
+def start_engines(folder: Path) -> dict[str, Engine]:
+    released = compile_first_release(folder)
+    return {
+        "DDS": DdsEngine(),
+        "Fastest": NativeEngine(),
+        "Portable": NativeEngine(portable=True),
+        "WebAssembly": WasmEngine(folder),
+        f"{FIRST_RELEASE}, fastest": ReleasedEngine(released, portable=False),
+        f"{FIRST_RELEASE}, portable": ReleasedEngine(released, portable=True),
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
     parser.add_argument("--seed", type=int, default=2026)
-    parser.add_argument("--portable", action="store_true", help="time the portable build")
     options = parser.parse_args()
 
-    native = NativeEngine(portable=options.portable)
-    engines = [DdsEngine(), native]
-    rng = np.random.default_rng(options.seed)
-    print(f"Each pair is DDS / native ({native.instructions} build), for one deal.\n")
-    print("| Workload | Deals | Mean, ms | 99th percentile, ms | Mean nodes | Speed against DDS |")
-    print("|---|--:|--:|--:|--:|--:|")
-    for name, ask, deals in WORKLOADS:
-        count = max(1, round(deals * options.scale))
-        costs = np.array([measure(engines, ask, random_deal(rng)) for _ in range(count)])
-        means, nodes = costs.mean(axis=0).T
-        cells = [
-            name,
-            f"{count:,}",
-            " / ".join(f"{mean:.1f}" for mean in means),
-            " / ".join(f"{tail:,.0f}" for tail in np.percentile(costs[..., 0], 99, axis=0)),
-            # DDS does not count the nodes of a table.
-            " / ".join(f"{mean:,.0f}" if mean else "–" for mean in nodes),
-            f"{means[0] / means[1]:.1f}×",
-        ]
-        print("| " + " | ".join(cells) + " |", flush=True)
+    print(f"The fastest build here is {NativeEngine().instructions}.")
+    print(f"An engine starts in {duration(timed(NativeEngine, 5))}.")
+    with tempfile.TemporaryDirectory() as folder:
+        engines = start_engines(Path(folder))
+    print("\nMean milliseconds a deal, and speed against DDS.\n")
+    header("Workload", "Deals", *engines)
+    costs = []
+    for index, workload in enumerate(WORKLOADS):
+        count = max(1, round(workload.deals * options.scale))
+        setting = tw.read_auction(workload.auction).setting if workload.auction else tw.Setting()
+        deals = tw.deal(setting, count, seed=options.seed + index).array
+        costs.append(np.array([measure(engines, workload, deal) for deal in deals]))
+        dds, *ours = costs[-1][..., 0].mean(axis=0)
+        row(workload.name, count, f"{dds:.1f}", *(f"{one:.1f} ({dds / one:.1f}×)" for one in ours))
+
+    print("\nThe 99th percentile in milliseconds, and mean nodes where they are counted.\n")
+    header("Workload", *engines)
+    for workload, cost in zip(WORKLOADS, costs, strict=True):
+        pairs = zip(np.percentile(cost[..., 0], 99, axis=0), cost[..., 1].mean(axis=0), strict=True)
+        cells = [f"{tail:,.0f}" + (f" / {nodes:,.0f}" if nodes else "") for tail, nodes in pairs]
+        row(workload.name, *cells)
+
+    means = np.array([cost[..., 0].mean(axis=0) for cost in costs[:IN_THE_MEAN]])
+    _, fastest, portable, _, old_fastest, old_portable = map(statistics.geometric_mean, means.T)
+    print(
+        f"\nOver the first {IN_THE_MEAN} workloads, against {FIRST_RELEASE}: the fastest build is "
+        f"{old_fastest / fastest:.2f}× (target 1.4), and the portable "
+        f"{old_portable / portable:.2f}× (target 1.7)."
+    )
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@
 
 #ifndef TRICKWISE_X86_64
 
-std::unique_ptr<trickwise::Solver> trickwise::make_avx2_solver() { return nullptr; }
+std::unique_ptr<trickwise::Solver> trickwise::make_avx2_solver(std::uint32_t) { return nullptr; }
 
 #else
 
@@ -61,24 +61,19 @@ bool system_saves_avx_registers() {
     return (saved & 6) == 6;
 }
 
-bool has_fast_instructions() {
+bool has_instructions() {
     constexpr unsigned popcnt_xsave_avx = 1u << 23 | 1u << 27 | 1u << 28;
     constexpr unsigned bmi_avx2_bmi2 = 1u << 3 | 1u << 5 | 1u << 8;
-    constexpr unsigned amd = 0x68747541, hygon = 0x6f677948;  // "Auth" and "Hygo"
-    const Registers vendor = cpuid(0), basic = cpuid(1);
-    if (vendor.eax < 7 || (basic.ecx & popcnt_xsave_avx) != popcnt_xsave_avx) return false;
+    if (cpuid(0).eax < 7 || (cpuid(1).ecx & popcnt_xsave_avx) != popcnt_xsave_avx) return false;
     if (!system_saves_avx_registers()) return false;
-    // Before Zen 3, these makers run BMI2 in microcode, at up to hundreds of cycles a time.
-    const unsigned family = (basic.eax >> 8 & 15) + (basic.eax >> 20 & 255);
-    if ((vendor.ebx == amd || vendor.ebx == hygon) && family < 0x19) return false;
     return (cpuid(7).ebx & bmi_avx2_bmi2) == bmi_avx2_bmi2;
 }
 
 }  // namespace
 
-std::unique_ptr<trickwise::Solver> trickwise::make_avx2_solver() {
-    if (!has_fast_instructions()) return nullptr;
-    return std::make_unique<avx2::SearchingSolver<> >();
+std::unique_ptr<trickwise::Solver> trickwise::make_avx2_solver(std::uint32_t table_size) {
+    if (!has_instructions()) return nullptr;
+    return std::make_unique<avx2::SearchingSolver<> >(table_size);
 }
 
 #endif

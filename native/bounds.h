@@ -32,9 +32,9 @@ inline Claim sure_trumps(Cards holding, Cards opposing, int wanted) {
 // Whether either hand of the side not on lead has enough sure trump tricks to defeat the target.
 TRICKWISE_INLINE bool trumps_defeat_target(const Position& position, Cards& relied_on) {
     const int wanted = position.setting_tricks();
-    const Cards opposing = (position.hands[0] | position.hands[2]) & position.trumps;
+    const Cards opposing = (position.hand(0) | position.hand(2)) & position.trumps;
     for (const int turn : {1, 3}) {
-        const Cards holding = position.hands[turn] & position.trumps;
+        const Cards holding = position.hand(turn) & position.trumps;
         if (count(holding) < wanted) continue;
         const Claim claim = sure_trumps(holding, opposing, wanted);
         relied_on = claim.relied_on;
@@ -55,18 +55,18 @@ struct TrumpPlan {
 
     TRICKWISE_INLINE explicit TrumpPlan(const Position& position) {
         const Cards trumps = position.trumps;
-        const Cards leaders = position.hands[0] & trumps, partners = position.hands[2] & trumps;
-        const int left = count(position.hands[1] & trumps),
-                  right = count(position.hands[3] & trumps);
+        const int suit = suit_of(lowest_index(trumps));
+        const Cards leaders = position.hand(0) & trumps, partners = position.hand(2) & trumps;
+        const int left = position.length(1, suit), right = position.length(3, suit);
         const Cards drawer = partners > leaders && leaders ? partners : leaders;
-        const int rounds = std::min(count(drawer & above(trumps ^ drawer)), std::max(left, right));
+        const int rounds = std::min(ranks_above(trumps ^ drawer, suit), std::max(left, right));
         const int outstanding = std::max(0, left - rounds) + std::max(0, right - rounds);
 
-        longest = std::max(count(leaders), count(partners));
+        longest = std::max(position.length(0, suit), position.length(2, suit));
         on_lead = rounds && drawer != leaders ? 2 : 0;
         ruffs[0] = left > rounds;
         ruffs[1] = right > rounds;
-        claim = {std::max(rounds, longest - outstanding), top_cards(drawer, rounds)};
+        claim = {std::max(rounds, longest - outstanding), last_of_top(suit, rounds)};
         if (!outstanding) return;
 
         const Cards holding = rounds ? drawer : std::max(leaders, partners);
@@ -75,47 +75,39 @@ struct TrumpPlan {
     }
 };
 
-// The tricks that the leading side can cash in one side suit.
-struct Run {
-    Cards winners = 0;  // that have to win by rank; any further tricks are long cards
-    int tricks = 0;
-    std::uint8_t hand = 0;  // that wins the last of them: turn 0 or 2
-    bool shared = false;    // whether the other hand wins the first few
+// The tricks that the leading side can cash in each suit.
+struct Runs {
+    Rounds by_rank;  // the top cards that have to win by rank; any further are long cards
+    Rounds tricks;
+    Cards partners;  // the suits in which partner wins the last of them
+    Cards shared;    // and those in which the other hand wins the first few
 
-    Run() = default;
+    // `safe` rounds go by before an opponent can ruff.
+    TRICKWISE_INLINE Runs(const Position& position, const Lengths& lengths, Rounds safe) {
+        const Cards ours = position.live ^ position.odd;
+        const Cards partner_is_long = suits_of(lengths[2] & ~lengths[0]);
+        const Cards longer = ours & ~(partner_is_long ^ position.late), shorter = ours ^ longer;
 
-    // `safe_rounds` go by before an opponent can ruff.
-    TRICKWISE_INLINE Run(const Position& position, int suit, int safe_rounds) {
-        const Cards cards = position.live & suit_cards(suit);
-        const Cards leaders = position.hands[0] & cards, partners = position.hands[2] & cards;
-        const Cards ours = leaders | partners,
-                    tops = ours & (cards == ours ? ours : above(cards ^ ours));
-        if (!tops) return;
+        // Once everyone else is out of a suit, the longer hand's small cards win too.
+        const Rounds contested = lengths[1] | lengths[3] | (lengths[0] & lengths[2]);
+        by_rank = above_all(position.odd) & contested & (lengths[0] | lengths[2]) & safe;
 
-        // Once everyone else is out of the suit, the longer hand's small cards win too.
-        const Cards longer = count(partners) > count(leaders) ? partners : leaders,
-                    shorter = ours ^ longer;
-        const int rounds =
-            std::max({position.length(1, suit), position.length(3, suit), count(shorter)});
-        const int by_rank = std::min({count(tops), rounds, count(longer), safe_rounds});
-        winners = top_cards(tops, by_rank);
-
-        // The shorter hand cashes its winners first, and needs a small card to cross with.
-        shared = (winners & shorter) && (winners & longer) && (shorter & ~winners);
-        Cards holding = longer;
-        if (!shared && (winners & shorter)) {
-            holding = std::max(longer, shorter);
-            winners &= above(ours ^ holding);
-        }
-        const bool runs = count(winners) == rounds;
-        tricks = std::min(runs ? count(holding) : count(winners), safe_rounds);
-        hand = holding == leaders ? 0 : 2;
+        // The shorter hand cashes its winners first, and needs a small card to cross with. If it
+        // has none, only the hand with the ace cashes.
+        const Cards short_winners = suits_of(by_rank & shorter);
+        shared = short_winners & suits_of(by_rank & longer) & suits_of(shorter & ~by_rank);
+        const Cards blocked = short_winners ^ shared, short_ace = suits_of(shorter & aces);
+        by_rank &= above_all(blocked & either(short_ace, longer, shorter));
+        partners = partner_is_long ^ (blocked & short_ace);
+        const Rounds whole_holding = either(partners, lengths[2], lengths[0]) & safe;
+        tricks = either(suits_of(contested ^ by_rank), by_rank, whole_holding);
     }
 };
 
 // Whether the side on lead can take its target from the top. It draws trumps, cashes the suits that
 // end in the hand then on lead, and crosses to cash the others. Other trump tricks come last.
-TRICKWISE_INLINE bool quick_tricks_reach_target(const Position& position, Cards& relied_on) {
+TRICKWISE_INLINE bool quick_tricks_reach_target(const Position& position, const Lengths& lengths,
+                                                Cards& relied_on) {
     const TrumpPlan plan = position.trumps ? TrumpPlan(position) : TrumpPlan();
     int wanted = position.target - plan.claim.tricks;
     relied_on = plan.claim.relied_on;
@@ -124,34 +116,25 @@ TRICKWISE_INLINE bool quick_tricks_reach_target(const Position& position, Cards&
     // each hand always has a card that it can spare.
     if (wanted > position.tricks_left - plan.longest) return false;
 
-    Run runs[4];
-    int near = 0, far = 0, entry = -1;
-    for (int suit = 0; suit < 4; ++suit) {
-        if (position.trumps & suit_cards(suit)) continue;
-        const int safe_rounds = std::min(plan.ruffs[0] ? position.length(1, suit) : 13,
-                                         plan.ruffs[1] ? position.length(3, suit) : 13);
-        const Run& run = runs[suit] = Run(position, suit, safe_rounds);
-        const bool is_far = run.hand != plan.on_lead;
-        near += is_far ? 0 : run.tricks;
-        far += is_far ? run.tricks : 0;
-        // A shared run visits the far hand, whose other suits can be cashed on the way.
-        const bool enters =
-            run.shared | (is_far & (run.tricks > 0) & (position.length(plan.on_lead, suit) > 0));
-        entry = enters ? suit : entry;
-    }
-    if (near + (entry >= 0 ? far : 0) < wanted) return false;
+    const Rounds safe = ~suits_of(position.trumps) & (plan.ruffs[0] ? lengths[1] : whole_pack) &
+                        (plan.ruffs[1] ? lengths[3] : whole_pack);
+    const Runs runs(position, lengths, safe);
+    const Rounds far = runs.tricks & (plan.on_lead ? ~runs.partners : runs.partners);
+    const Rounds near = runs.tricks ^ far;
+    // A shared run visits the far hand, whose other suits can be cashed on the way.
+    const Cards entries = runs.shared | (far & (plan.on_lead ? lengths[2] : lengths[0]));
+    if (count(entries ? runs.tricks : near) < wanted) return false;
 
     // Rely on no more winners than the target needs.
-    auto cash = [&](Run& run) {
-        if (wanted <= 0) return;
-        relied_on |=
-            run.shared ? run.winners : top_cards(run.winners, std::min(wanted, count(run.winners)));
-        wanted -= std::exchange(run.tricks, 0);
+    Rounds uncashed = runs.tricks;
+    auto cash = [&](Cards suit) {
+        const Cards used = runs.shared | ~(suit >> wanted);
+        relied_on |= lowest(runs.by_rank & suit & used);
+        wanted -= count(uncashed & suit);
+        uncashed &= ~suit;
     };
-    if (near < wanted) cash(runs[entry]);
-    for (Run& run : runs)
-        if (run.hand == plan.on_lead) cash(run);
-    for (Run& run : runs) cash(run);
+    if (count(near) < wanted) cash(suit_cards(suit_of(highest_index(entries))));
+    while (wanted > 0) cash(first_suit(uncashed & near ? uncashed & near : uncashed));
     return true;
 }
 

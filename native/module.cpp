@@ -61,11 +61,13 @@ PyObject* solve_each(PyObject* capsule, const Buffer& deals, const Buffer& answe
 
 PyObject* new_solver(PyObject*, PyObject* arguments) {
     int portable;
-    if (!PyArg_ParseTuple(arguments, "p", &portable)) return nullptr;
+    unsigned table_size;
+    if (!PyArg_ParseTuple(arguments, "pI", &portable, &table_size)) return nullptr;
     try {
-        std::unique_ptr<Solver> solver = portable ? nullptr : trickwise::make_avx2_solver();
+        std::unique_ptr<Solver> solver =
+            portable ? nullptr : trickwise::make_avx2_solver(table_size);
         const char* instructions = solver ? "avx2" : "portable";
-        if (!solver) solver = trickwise::make_portable_solver();
+        if (!solver) solver = trickwise::make_portable_solver(table_size);
         PyObject* capsule = PyCapsule_New(solver.get(), capsule_name,
                                           [](PyObject* unused) { delete solver_in(unused); });
         if (!capsule) return nullptr;

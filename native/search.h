@@ -3,10 +3,15 @@
 // Every verdict names the cards whose ranks it relied on (Ginsberg's partition search). All lower
 // cards are interchangeable, which is what lets one verdict stand for many positions and many
 // plays.
+//
+// Much of a plain search goes on showing that every discard fails. So a side that is expected to
+// fail is first allowed to put its discards off, and keep the cards. That can only help it, so if
+// it still fails, one search has covered them all. If it does not, the real discards are tried.
 #pragma once
 
 #include "bounds.h"
 #include "ordering.h"
+#include "stoppers.h"
 #include "table.h"
 
 namespace trickwise::TRICKWISE_BUILD {
@@ -18,76 +23,98 @@ struct NoHooks {
     void choosing(const Outline&, const Trick&, Cards /*choices*/, Hints) {}
 
     // A verdict from elsewhere than the search's own table.
-    const Pattern* recall(const Position&, const Layout&, int& /*lead*/) { return nullptr; }
+    const Pattern* recall(const Position&, int& /*lead*/) { return nullptr; }
 };
 
-// The card that last succeeded, or -1, by tricks left, turn and leader's seat.
-struct Successes {
-    std::int8_t cards[14][4][4];
+// What the search has lately found, apart from its verdicts.
+struct Experience {
+    static constexpr int nobody = -1;
 
-    Successes() { std::memset(cards, -1, sizeof cards); }
+    // The last lead, ruff or discard to succeed, or -1, by tricks left, turn and leader's seat.
+    std::int8_t successes[14][4][4];
+    int losing_side = nobody;     // in the last verdict: 0 for North-South
+    int deferring_side = nobody;  // whose discards are being put off
 
-    std::int8_t& at(const Position& position, int turn) {
-        return cards[position.tricks_left][turn][position.leader];
+    Experience() { std::memset(successes, -1, sizeof successes); }
+
+    std::int8_t& success(const Position& position, int turn) {
+        return successes[position.tricks_left][turn][position.leader];
     }
 };
 
 template <class Hooks = NoHooks>
 class Search {
 public:
-    explicit Search(std::uint32_t table_size = Table::usual_size) : table(table_size) {}
+    explicit Search(std::uint32_t table_size) : table(table_size) {}
 
     Table table;
-    Successes successes;
+    Experience experience;
     std::uint64_t nodes = 0;
     Hooks hooks;
 
     // Verdicts are kept until this is called, which it must be whenever the strain changes.
     void forget() {
         table.clear();
-        successes = {};
+        experience = {};
     }
 
     // The verdict on a position whose target is from 1 to the tricks left.
     Verdict opening_trick(const Position& position) {
+        if (position.tricks_left < 13) return later_trick(position);
         ++nodes;
-        int lead = Table::no_lead;
-        return work_out(position, lead);
+        return new_position(position, Table::no_lead);
     }
 
     // The verdict once the player at `turn` has played `card`.
     template <int turn>
     TRICKWISE_INLINE Verdict play(const Outline& outline, const Trick& trick, int card) {
-        const Trick next = trick.after<turn>(card, outline.position.trumps);
-        if constexpr (turn < 3)
-            return choose<turn + 1>(outline, next, Table::no_lead);
-        else
-            return finish_trick(outline.position, next);
+        return go_on<turn>(outline, trick.after<turn>(card, outline.position.trumps));
     }
 
 private:
-    // Two times in three the table has the verdict, so it is asked before anything else.
+    // The verdict once the player at `turn` has had a go.
+    template <int turn>
+    TRICKWISE_INLINE Verdict go_on(const Outline& outline, const Trick& trick) {
+        if constexpr (turn < 3)
+            return choose<turn + 1>(outline, trick, Table::no_lead);
+        else
+            return finish_trick(outline.position, trick);
+    }
+
+    // The same, kept out of line for the rarer plays.
+    template <int turn>
+    TRICKWISE_APART Verdict go_on_apart(const Outline& outline, const Trick& trick) {
+        return go_on<turn>(outline, trick);
+    }
+
+    // More often than not the table has the verdict, so it is asked before anything else.
     TRICKWISE_INLINE Verdict later_trick(const Position& position) {
         ++nodes;
         const Layout layout(position);
         const Table::Shelf& shelf = table.shelf(position.lengths);
-        if (const Pattern* known = table.match(shelf, layout)) return known->verdict(position);
-        int lead = shelf.lead;
-        if (const Pattern* known = hooks.recall(position, layout, lead))
-            return known->verdict(position);
+        if (const Pattern* known = table.match(shelf, layout)) return known->verdict();
+        return new_position(Position(position), shelf.lead);
+    }
+
+    TRICKWISE_APART Verdict new_position(const Position& position, int lead) {
+        if (const Pattern* known = hooks.recall(position, lead)) return known->verdict();
         const Verdict verdict = work_out(position, lead);
-        table.store(position.lengths, Pattern(position, layout, verdict), lead);
+        if (position.tricks_left < 13)
+            table.store(position.lengths, Pattern(position, verdict), lead);
         return verdict;
     }
 
     // `lead` comes in as a hint, and goes out as the lead that succeeded, if one did.
-    Verdict work_out(const Position& position, int& lead) {
+    TRICKWISE_INLINE Verdict work_out(const Position& position, int& lead) {
         const int hint = std::exchange(lead, Table::no_lead);
         Cards relied_on;
-        if (trumps_defeat_target(position, relied_on)) return {false, relied_on};
-        if (quick_tricks_reach_target(position, relied_on)) return {true, relied_on};
+        const Lengths lengths = position.rounds();
+        if (quick_tricks_reach_target(position, lengths, relied_on)) return {true, relied_on};
+        if (position.trumps ? trumps_defeat_target(position, relied_on)
+                            : stoppers_defeat_target(position, lengths, relied_on))
+            return {false, relied_on};
         const Verdict verdict = choose<0>(Outline(position), Trick{}, hint);
-        if (verdict.made) lead = successes.at(position, 0);
+        if (verdict.made) lead = experience.success(position, 0);
         return verdict;
     }
 
@@ -97,16 +124,29 @@ private:
                                     int same_shape_lead) {
         constexpr bool wants_made = turn % 2 == 0;
         const Position& position = outline.position;
-        const Cards following = position.hands[turn] & trick.led;
-        const Cards legal = following ? following : position.hands[turn];
+        const int side = (position.leader + turn) & 1;
+        const Cards following = position.hand(turn) & trick.led;
+        const Cards legal = following ? following : position.hand(turn);
 
-        // 1. Touching cards are equals, so only the lowest of each sequence is a choice. Of the
+        // 1. A side that is likely to fail puts off its discards.
+        if (turn > 0 && !following && !(legal & position.trumps)) {
+            if (experience.deferring_side == side) return go_on_apart<turn>(outline, trick);
+            if (experience.deferring_side == Experience::nobody && experience.losing_side == side &&
+                several(lowest_of_each_suit(legal))) {
+                experience.deferring_side = side;
+                const Verdict verdict = go_on_apart<turn>(outline, trick);
+                experience.deferring_side = Experience::nobody;
+                if (verdict.made != wants_made) return verdict;
+            }
+        }
+
+        // 2. Touching cards are equals, so only the lowest of each sequence is a choice. Of the
         //    cards on the table, only the one that is winning can still separate two others.
-        const Cards live = position.live ^ trick.played ^ trick.winner;
+        const Cards live = position.live ^ trick.played ^ trick.winner();
         const Cards upper_equals = touching_lower(legal, live);
         Cards untried = legal ^ upper_equals, relied_on = 0;
 
-        const Hints hints{same_shape_lead, successes.at(position, turn)};
+        const Hints hints{same_shape_lead, experience.success(position, turn)};
         hooks.template choosing<turn>(outline, trick, untried, hints);
         const CardPicker<turn> picker(outline, trick, untried, hints);
         for (int card = picker.first();; card = picker.next(untried)) {
@@ -114,18 +154,18 @@ private:
             const Cards suit = suit_cards(suit_of(card));
             const Cards lowest_relied_on = lowest(verdict.relied_on & suit);
 
-            // 2. One success settles it.
+            // 3. One success settles it.
             if (verdict.made == wants_made) {
-                successes.at(position, turn) = static_cast<std::int8_t>(card);
+                if (!following) experience.success(position, turn) = static_cast<std::int8_t>(card);
                 if (lowest_relied_on != bit(card)) return verdict;
-                return {wants_made, promote(verdict.relied_on, card, upper_equals, live)};
+                return {wants_made, top_of_sequence(verdict.relied_on, card, upper_equals, live)};
             }
 
-            // 3. A failure relies on all that any of the cards failed by.
+            // 4. A failure relies on all that any of the cards failed by.
             relied_on |= verdict.relied_on;
             untried ^= bit(card);
 
-            // 4. If this card's rank did not matter, the other small cards of its suit fail too.
+            // 5. If this card's rank did not matter, the other small cards of its suit fail too.
             const Cards small = (lowest_relied_on - 1) & suit;
             if (small >> card & 1) {
                 untried &= ~small;
@@ -133,13 +173,24 @@ private:
                 // in positions where they do touch a small one.
                 if (lowest_relied_on & upper_equals) relied_on |= highest(legal & small);
             }
-            if (!untried) return {!wants_made, relied_on};
+            if (!untried) break;
         }
+
+        // 6. A player who owes enough discards might have thrown this whole suit, and so need not
+        //    win with it.
+        if (turn > 0 && experience.deferring_side == side && lowest(following) & trick.beaters &&
+            count(following) <= position.owed(turn)) {
+            const Verdict verdict =
+                go_on_apart<turn>(outline, trick.after_throwing(turn, lowest_index(following)));
+            if (verdict.made == wants_made) return verdict;
+            relied_on |= verdict.relied_on;
+        }
+        return {!wants_made, relied_on};
     }
 
     // The lowest card of a sequence succeeded, and is the lowest that mattered in its suit. The top
     // of the sequence would have done as well, so rely on its highest spare card instead.
-    static Cards promote(Cards relied_on, int card, Cards upper_equals, Cards live) {
+    static Cards top_of_sequence(Cards relied_on, int card, Cards upper_equals, Cards live) {
         relied_on ^= bit(card);
         const Cards higher = ~Cards{1} << card;
         const Cards stop = lowest(((live & ~upper_equals) | relied_on | ~whole_pack) & higher);
@@ -148,21 +199,26 @@ private:
 
     // The winning card is relied on if it had to beat another of its suit, with two exceptions.
     TRICKWISE_INLINE Verdict finish_trick(const Position& position, const Trick& trick) {
-        const bool kept_lead = trick.winning_turn % 2 == 0;
-        const Position next = next_position(position, trick);
-        const Cards winning_suit = suit_cards(suit_of(lowest_index(trick.winner)));
-        const Cards beaten = trick.played & winning_suit & ~trick.winner;
-        const Cards partners = position.hands[partner_of(trick.winning_turn)];
+        const Cards winner = trick.winner(), beaten = trick.played & below(lowest_index(winner));
+        const Cards losers = winner & position.odd ? ~position.odd : position.odd;
+        const int winning_turn = position.turn_of(winner);
+        const bool kept_lead = !(winner & position.odd);
+        const Promotion promotion(trick.played);
+        const Position next = next_position(position, trick, winning_turn, promotion);
 
         // When a trick settles the question, it does not matter which partner wins it.
-        if (next.target == 0) return {kept_lead, beaten & ~partners ? trick.winner : 0};
+        if (next.target == 0) {
+            experience.losing_side = (next.leader + 1) & 1;
+            return {kept_lead, beaten & losers ? winner : 0};
+        }
 
         // When the losers need one trick and get it later, they would not mind winning this one.
         // Then all that matters is which of their opponents is on lead.
         const Verdict rest = later_trick(next);
-        const bool only_lead_matters = !rest.made && next.setting_tricks() == 1;
-        const bool by_rank = (only_lead_matters ? beaten & partners : beaten) != 0;
-        return {rest.made == kept_lead, rest.relied_on | (by_rank ? trick.winner : 0)};
+        experience.losing_side = (next.leader + rest.made) & 1;
+        const bool only_lead_matters = !rest.made & (next.setting_tricks() == 1);
+        const bool by_rank = (only_lead_matters ? beaten & ~losers : beaten) != 0;
+        return {rest.made == kept_lead, promotion.undo(rest.relied_on) | (by_rank ? winner : 0)};
     }
 };
 

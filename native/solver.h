@@ -6,6 +6,8 @@
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define TRICKWISE_X86_64
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define TRICKWISE_ARM_64
 #endif
 
 namespace trickwise {
@@ -35,9 +37,11 @@ public:
     virtual std::uint64_t nodes() const = 0;
 };
 
-std::unique_ptr<Solver> make_portable_solver();
+// `table_size` is the most verdicts that are kept: a power of two, from 2^15 to 2^25. Each can take
+// 36 bytes, which are claimed only as they are needed.
+std::unique_ptr<Solver> make_portable_solver(std::uint32_t table_size);
 
-// Null unless this processor has AVX2 and a fast BMI2.
-std::unique_ptr<Solver> make_avx2_solver();
+// Null unless this processor has AVX2.
+std::unique_ptr<Solver> make_avx2_solver(std::uint32_t table_size);
 
 }  // namespace trickwise

@@ -5,26 +5,35 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <initializer_list>
+#include <iterator>
 #include <memory>
 #include <utility>
 #include <vector>
 
+#include "solver.h"
+
 #ifdef _MSC_VER
 #include <intrin.h>
 #endif
-#ifdef TRICKWISE_AVX2
+#if defined(TRICKWISE_AVX2)
 #include <immintrin.h>
-#endif
-#ifdef __wasm_simd128__
+#elif defined(TRICKWISE_X86_64)
+#include <emmintrin.h>
+#elif defined(TRICKWISE_ARM_64)
+#include <arm_neon.h>
+#elif defined(__wasm_simd128__)
 #include <wasm_simd128.h>
 #endif
 
 #ifdef _MSC_VER
 #define TRICKWISE_INLINE __forceinline
+#define TRICKWISE_APART __declspec(noinline)
 #else
 #define TRICKWISE_INLINE inline __attribute__((always_inline))
+#define TRICKWISE_APART __attribute__((noinline))
 #endif

@@ -2,24 +2,25 @@
 //
 // Positions are filed by shape, which is the sixteen suit lengths. Under each shape is a list of
 // patterns, and a pattern gives the owners of only the top cards that its verdict relied on. Cards
-// are numbered among those that are live, so it does not matter which ones have been played.
+// have been promoted, so it does not matter which ones have been played.
 #pragma once
 
 #include "position.h"
 
 namespace trickwise::TRICKWISE_BUILD {
 
-// A position as the table compares it. The live cards take the low bits, one each, in order.
+// A position as the table compares it: the owners of the cards, and one bit for the target.
 struct Layout {
-    static constexpr int most_cards = 48;  // so a position at the first trick has no layout
+    // A suit's 16 bits have three to spare. That makes twelve, so a first trick has no layout.
 
-    Word odd;   // the cards of turns 1 and 3, and above them one bit for the target
-    Word late;  // the cards of turns 2 and 3
+    Word odd, late;
 
     explicit Layout(const Position& position)
-        : odd(extract(position.hands[1] | position.hands[3], position.live) |
-              bit(most_cards + position.target)),
-          late(extract(position.hands[2] | position.hands[3], position.live)) {}
+        : odd(position.odd | target_bits[position.target]), late(position.late) {}
+
+    static constexpr Word target_bits[13] = {0,       bit(13), bit(14), bit(15), bit(29),
+                                             bit(30), bit(31), bit(45), bit(46), bit(47),
+                                             bit(61), bit(62), bit(63)};
 };
 
 // A verdict, and the layouts that it holds for.
@@ -27,12 +28,12 @@ class Pattern {
 public:
     Pattern() = default;
 
-    Pattern(const Position& position, const Layout& layout, Verdict verdict) {
-        const Word target = bit(Layout::most_cards + position.target);
-        const Word undecided = (verdict.made ? 0 - 2 * target : target - 1) & targets;
-        mask_ = extract(from_lowest_up(verdict.relied_on), position.live) | undecided;
-        odd_ = layout.odd ^ target;
-        late_ = layout.late | (verdict.made ? made : 0);
+    Pattern(const Position& position, Verdict verdict) {
+        const Word target = Layout::target_bits[position.target];
+        const Word undecided = (verdict.made ? 0 - 2 * target : target - 1) & ~whole_pack;
+        mask_ = from_lowest_up(verdict.relied_on) | undecided;
+        odd_ = position.odd;
+        late_ = position.late | (verdict.made ? made : 0);
     }
 
     // The mask takes in the targets that the verdict does not decide, and `odd_` has none of them,
@@ -41,13 +42,10 @@ public:
         return !(((odd_ ^ layout.odd) | (late_ ^ layout.late)) & mask_);
     }
 
-    Verdict verdict(const Position& position) const {
-        return {(late_ & made) != 0, deposit(mask_, position.live)};
-    }
+    Verdict verdict() const { return {(late_ & made) != 0, mask_ & whole_pack}; }
 
 private:
-    static constexpr Word targets = Word{0x3fff} << Layout::most_cards;
-    static constexpr Word made = bit(63);
+    static constexpr Word made = Layout::target_bits[1];  // which a made verdict always decides
 
     Word mask_, odd_, late_;
 };
@@ -65,11 +63,9 @@ public:
         std::int8_t lead = no_lead;  // that last succeeded
     };
 
-    // The usual size allows 96 MB of patterns, and 48 MB of shelves while they are being doubled.
-    // The system supplies the pool's pages only as they are first used.
-    static constexpr std::uint32_t usual_size = 1 << 22;
-
-    explicit Table(std::uint32_t pool_size = usual_size)
+    // A place in the pool takes 24 bytes, and up to 12 more in shelves while they are being
+    // doubled. The system supplies the pool's pages only as they are first used.
+    explicit Table(std::uint32_t pool_size)
         : pool_(new Pattern[pool_size]), pool_size_(pool_size), longest_list_(pool_size / 1024) {
         clear();
     }
@@ -77,12 +73,13 @@ public:
     void clear() {
         shelves_.assign(first_shelves, Shelf{});
         index_mask_ = first_shelves - 1;
+        shift_ = 64 - count(index_mask_);
         shapes_ = pool_used_ = 0;
     }
 
     // The shape's shelf, or an empty one. It is good until the next `store` or `clear`.
     TRICKWISE_INLINE Shelf& shelf(Word shape) {
-        std::size_t index = static_cast<std::size_t>(shape * 0x9e3779b97f4a7c15 >> 40);
+        std::size_t index = static_cast<std::size_t>(shape * 0x9e3779b97f4a7c15 >> shift_);
         for (;; ++index) {
             Shelf& found = shelves_[index & index_mask_];
             if (found.shape == shape || found.shape == 0) return found;
@@ -105,7 +102,7 @@ public:
     void store(Word shape, const Pattern& pattern, int lead) {
         // Starting afresh is slow, but only a freak deal comes to it, and memory stays bounded.
         if (pool_used_ + longest_list_ >= pool_size_ || shapes_ + 1 == pool_size_ / 8) clear();
-        if (4 * shapes_ > index_mask_) add_shelves();
+        if (3 * shapes_ > index_mask_) add_shelves();
 
         Shelf& target = shelf(shape);
         if (target.shape == 0) {
@@ -136,14 +133,16 @@ private:
         std::vector<Shelf> old(2 * shelves_.size());
         old.swap(shelves_);
         index_mask_ = shelves_.size() - 1;
+        --shift_;
         for (const Shelf& moved : old)
             if (moved.shape) shelf(moved.shape) = moved;
     }
 
     std::unique_ptr<Pattern[]> pool_;
     std::uint32_t pool_size_, longest_list_;
-    std::vector<Shelf> shelves_;  // open addressing, about a quarter full at most
+    std::vector<Shelf> shelves_;  // open addressing, about a third full at most
     std::size_t index_mask_;
+    int shift_;  // that leaves as many bits of a hash as an index has
     std::uint32_t shapes_, pool_used_;
 };
 

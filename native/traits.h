@@ -66,21 +66,13 @@ struct Outline {
             return 6 * (nibbles & low_nibbles) + (nibbles >> 32 & low_nibbles);
         };
         const Word pairs[2] = {paired(lengths), paired(lengths >> 4)};
+        const Word owners = position.top_owners<3>();
 
-        // With three bits of padding, since the first suit may have fewer cards than that.
-        const Word odd = extract(position.hands[1] | position.hands[3], position.live) << 3;
-        const Word late = extract(position.hands[2] | position.hands[3], position.live) << 3;
-        int cards_so_far = 0;
         for (int suit = 0; suit < 4; ++suit) {
-            const Cards cards = position.live & suit_cards(suit);
-            const int size = count(cards);
-            cards_so_far += size;
-            const Word present = Word{0b111000} >> std::min(size, 3) & 7;
             const Word pair = pairs[suit % 2] >> 8 * (suit / 2);
             suits[suit] = {
-                0u + (position.trumps != 0) + ((position.trumps & cards) != 0),
-                static_cast<unsigned>((odd >> cards_so_far & present) +
-                                      8 * (late >> cards_so_far & present)),
+                0u + (position.trumps != 0) + ((position.trumps & suit_cards(suit)) != 0),
+                static_cast<unsigned>(owners >> 16 * suit & 63),
                 {static_cast<unsigned>(pair & 255), static_cast<unsigned>(pair >> 16 & 255)}};
         }
     }
@@ -190,10 +182,10 @@ private:
         }
     }
 
-    Cards mine() const { return position_.hands[turn]; }
-    Cards lefts() const { return position_.hands[left_of(turn)]; }
-    Cards partners() const { return position_.hands[partner_of(turn)]; }
-    Cards rights() const { return position_.hands[right_of(turn)]; }
+    Cards mine() const { return position_.hand(turn); }
+    Cards lefts() const { return position_.hand(left_of(turn)); }
+    Cards partners() const { return position_.hand(partner_of(turn)); }
+    Cards rights() const { return position_.hand(right_of(turn)); }
 
     static unsigned holds(Cards cards, int card) { return cards >> card & 1; }
 
@@ -208,7 +200,7 @@ private:
     // 2 if a player can ruff this round of a suit, and 1 if the next.
     unsigned ruff(int player, int suit) const {
         const int length = position_.length(player, suit);
-        return ((position_.hands[player] & position_.trumps) != 0) *
+        return ((position_.hand(player) & position_.trumps) != 0) *
                (0u + (length == 0) + (length <= 1));
     }
 
@@ -238,15 +230,15 @@ private:
             return ((hand & trick_.led & trick_.beaters) != 0) +
                    2 * (1 - follows) * ((hand & trick_.beaters) != 0);
         };
-        const unsigned partner_wins = trick_.winning_turn == partner_of(turn);
+        const unsigned partner_wins = (trick_.winner() & partners()) != 0;
         unsigned state;
         if constexpr (turn == 1)
             state = 3 * threat(lefts()) + threat(partners());
         else if constexpr (turn == 2)
             state = 3 * threat(lefts()) + partner_wins;
         else
-            state =
-                4u * (trick_.winning_turn == 0) + 2u * !(trick_.winner & trick_.led) + partner_wins;
+            state = 4u * ((trick_.winner() & lefts()) != 0) +
+                    2u * !(trick_.beaters & trick_.led << 1) + partner_wins;
         const unsigned role = outline_.suits[suit_of(lowest_index(trick_.led))].role;
         return 9 * (follower * rows::roles + role) + state;
     }

@@ -4,23 +4,22 @@
 
 #include <array>
 #include <cmath>
-#include <cstdio>
-#include <random>
+#include <numeric>
 
 #include "sampling.h"
 
 namespace trickwise::fitting {
 
 constexpr float card_overhead = 6;    // the cost of trying any card, in nodes
-constexpr float pin_penalty = 0.04f;  // for each card relied on, as the verdict is then reused less
-constexpr float retry_cost = 2;       // of finding a success after a failure, against the least
+constexpr float pin_penalty = 0.01f;  // for each card relied on, as the verdict is then reused less
+constexpr float retry_cost = 1.2f;    // of finding a success after a failure, against the least
 constexpr float sharpness = 3;        // how strongly a cheap success is preferred to a dear one
-constexpr float imitation = 0.2f;     // the share of the loss that keeps later choices in order
+constexpr float imitation = 0.1f;     // the share of the loss that keeps later choices in order
 
-constexpr std::size_t epochs = 12, batch_size = 1024;
-constexpr float first_rate = 0.02f, decay = 0.04f, damping = 0.05f;
+constexpr std::size_t batch_size = 1024;
+constexpr float first_rate = 0.02f, decay = 0.03f, damping = 0.05f;
 
-constexpr std::size_t units = hidden_units;
+constexpr std::size_t units = fitted::hidden_units;
 using Row = std::array<float, units>;
 
 // A card in a sample: its traits, and how good it turned out to be.
@@ -61,7 +60,9 @@ inline Lesson describe(const Sample& sample) {
             });
     });
 
-    const Word successes = extract(sample.successes, sample.cards);
+    Word successes = 0;
+    for (Cards rest = sample.successes; rest; rest &= rest - 1)
+        successes |= Word{1} << index_of(lowest_index(rest));
     auto cost = [&](std::size_t index) {
         return (static_cast<float>(sample.nodes[index]) + card_overhead) *
                std::exp(pin_penalty * sample.relied_on[index]);
@@ -76,18 +77,44 @@ inline Lesson describe(const Sample& sample) {
         total += choice.ideal = succeeds ? std::pow(least / cost(index), sharpness) : 0;
     }
     for (Choice& choice : lesson.choices) choice.ideal /= total;
-    lesson.weight = std::pow(std::min(least, 2000.0f) / 20, 0.25f);
+    lesson.weight = std::pow(std::min(least, 2000.0f) / 20, 0.2f);
     return lesson;
 }
 
 class Network {
 public:
-    explicit Network(std::mt19937_64& random) {
-        std::normal_distribution<float> small(0, 0.05f);
+    explicit Network(Chance& chance) {
         for (Row& row : weights_)
-            for (float& weight : row) weight = small(random);
+            for (float& weight : row) weight = static_cast<float>((chance.fraction() - 0.5) / 6);
     }
 
+    // Goes once through the lessons, in their order. `left` is the share of the fit still to come.
+    void learn(const std::vector<const Lesson*>& lessons, float left) {
+        for (std::size_t index = 0; index < lessons.size(); ++index) {
+            study(*lessons[index]);
+            if ((index + 1) % batch_size == 0) step(first_rate * left);
+        }
+    }
+
+    float regret(const Lesson& lesson) const {
+        Row hidden;
+        return std::max_element(lesson.choices.begin(), lesson.choices.end(),
+                                [&](const Choice& one, const Choice& other) {
+                                    return score(one, hidden) < score(other, hidden);
+                                })
+            ->regret;
+    }
+
+    // Hands the engine the weights of the traits that this network has seen.
+    void install() const {
+        constexpr float scale = 32;
+        for (std::size_t row = 0; row < rows::total; ++row)
+            for (std::size_t unit = 0; unit < units && square_[row] != Row{}; ++unit)
+                fitted::weights[row * units + unit] =
+                    static_cast<std::int16_t>(std::lround(scale * weights_[row][unit]));
+    }
+
+private:
     // Adds the gradient of the expected regret, where the scores are log odds of being tried first.
     void study(const Lesson& lesson) {
         const std::size_t size = lesson.choices.size();
@@ -126,29 +153,7 @@ public:
             }
     }
 
-    float regret(const Lesson& lesson) const {
-        Row hidden;
-        return std::max_element(lesson.choices.begin(), lesson.choices.end(),
-                                [&](const Choice& one, const Choice& other) {
-                                    return score(one, hidden) < score(other, hidden);
-                                })
-            ->regret;
-    }
-
-    void print() const {
-        constexpr float scale = 32;
-        std::puts("// Written by tools/fit.py: the weights of each row in traits.h.");
-        for (std::size_t row = 0; row < rows::total; ++row) {
-            std::putchar('{');
-            if (square_[row] != Row{})  // a trait that was never seen has no say
-                for (std::size_t unit = 0; unit < units; ++unit)
-                    std::printf(unit ? ",%ld" : "%ld", std::lround(scale * weights_[row][unit]));
-            std::puts("},");
-        }
-    }
-
-private:
-    static float sign(std::size_t unit) { return unit < units / 2 ? 1.0f : -1.0f; }
+    static float sign(std::size_t unit) { return unit % 2 ? -1.0f : 1.0f; }
 
     static void add(Row& sum, const Row& row) {
         for (std::size_t unit = 0; unit < units; ++unit) sum[unit] += row[unit];
@@ -158,42 +163,15 @@ private:
         Row sum = {};
         for (int trait = 0; trait < choice.size; ++trait) add(sum, weights_[choice.rows[trait]]);
         hidden = sum;
-        float total = 0;
+        float totals[8] = {};  // apart, so that they can be added up in one vector
         for (std::size_t unit = 0; unit < units; ++unit)
-            total += sign(unit) * std::max(sum[unit], 0.0f);
-        return total;
+            totals[unit % 8] += sign(unit) * std::max(sum[unit], 0.0f);
+        return std::accumulate(totals, totals + 8, 0.0f);
     }
 
     std::vector<Row> weights_{rows::total}, gradient_{rows::total}, mean_{rows::total},
         square_{rows::total};
     float warmth_ = 0;  // corrects `square_` for having started at zero
 };
-
-// The last twentieth of the lessons is held out, to show whether a new trait really helps.
-inline Network train(std::vector<Lesson> lessons) {
-    std::mt19937_64 random;
-    Network network(random);
-    const std::size_t size = lessons.size() * 19 / 20;
-    for (std::size_t epoch = 0; epoch < epochs; ++epoch) {
-        std::shuffle(lessons.begin(), lessons.begin() + static_cast<std::ptrdiff_t>(size), random);
-        for (std::size_t index = 0; index < size; ++index) {
-            network.study(lessons[index]);
-            const float done =
-                static_cast<float>(epoch * size + index) / static_cast<float>(epochs * size);
-            if ((index + 1) % batch_size == 0) network.step(first_rate * (1 - done));
-        }
-    }
-    for (int turn = 0; turn < 4; ++turn) {
-        double regret[2] = {}, seen[2] = {};
-        for (std::size_t index = 0; index < lessons.size(); ++index)
-            if (lessons[index].turn == turn) {
-                regret[index >= size] += network.regret(lessons[index]);
-                ++seen[index >= size];
-            }
-        std::fprintf(stderr, "turn %d: %.0f samples, regret %.4f, held out %.4f\n", turn, seen[0],
-                     regret[0] / seen[0], regret[1] / seen[1]);
-    }
-    return network;
-}
 
 }  // namespace trickwise::fitting

@@ -59,7 +59,7 @@ def test_the_command_and_the_library_deal_alike(cli):
         (("contracts", "4Z"), "4Z\n     ^"),
         (("contracts", "4H", "--vul", "red"), "none, ns, ew or both"),
         (("contracts", "4H", "-n", 0), "from 1 up"),
-        (("contracts", "4H", "--engine", "gib"), "native or dds"),
+        (("contracts", "4H", "--engine", "gib"), "portable, native or dds"),
         (("contracts", "4H", "--plot", "no/such/folder.html"), "no folder"),
         (("odds", "-N", "s5", "-N", "h5"), "twice"),
         (("odds", "--plot", "rows.csv"), "named twice"),

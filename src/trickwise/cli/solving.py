@@ -14,7 +14,10 @@ from trickwise.questions.question import Ask
 @dataclass(frozen=True)
 class SolverOptions:
     workers: Annotated[int | None, Ask("Processes to solve in. Default: one a core.", "N")] = None
-    engine: Annotated[str | None, Ask("Default: the fastest installed.", "native|dds")] = None
+    engine: Annotated[
+        str | None,
+        Ask("Default: the fastest. Portable is native without AVX2.", "native|portable|dds"),
+    ] = None
     scheduler: Annotated[str | None, Ask("Solve on this Dask cluster.", "ADDRESS")] = None
     no_cache: Annotated[bool, Ask("Neither read nor write the cache of tricks.")] = False
 

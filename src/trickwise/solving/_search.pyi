@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 _Solver = NewType("_Solver", object)
 
-def new_solver(portable: bool, /) -> tuple[_Solver, str]: ...
+def new_solver(portable: bool, table_size: int, /) -> tuple[_Solver, str]: ...
 def tricks(
     solver: _Solver,
     deals: NDArray[np.uint16],

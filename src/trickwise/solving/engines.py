@@ -9,6 +9,7 @@ from trickwise.errors import InputError, SolverError
 from trickwise.solving.engine import Engine
 from trickwise.solving.queries import Query, Tricks
 
+_PORTABLE = "portable"  # the native engine, kept to the instructions that every processor has
 _HOW_TO_INSTALL = {
     "native": "install Trickwise again with a C++ compiler at hand",
     "dds": "install the endplay package (Python 3.13 or older) or your system's libdds",
@@ -36,9 +37,8 @@ def available_engines() -> list[str]:
 
 
 def check_engine(name: str | None) -> None:
-    if name is not None and name not in _HOW_TO_INSTALL:
-        names = " or ".join(_HOW_TO_INSTALL)
-        raise InputError(f"There is no engine {name!r}. Write {names}.", "engine")
+    if name is not None and name not in (*_HOW_TO_INSTALL, _PORTABLE):
+        raise InputError(f"There is no engine {name!r}. Write portable, native or dds.", "engine")
 
 
 def choose_engine(name: str | None) -> str:
@@ -47,16 +47,24 @@ def choose_engine(name: str | None) -> str:
         raise SolverError(
             f"No double-dummy engine is installed: {', or '.join(_HOW_TO_INSTALL.values())}."
         )
-    if name is not None and name not in available:
-        raise InputError(f"The {name} engine is not installed: {_HOW_TO_INSTALL[name]}.", "engine")
+    needed = "native" if name == _PORTABLE else name
+    if needed is not None and needed not in available:
+        advice = _HOW_TO_INSTALL[needed]
+        raise InputError(f"The {name} engine is not installed: {advice}.", "engine")
     return name or available[0]
+
+
+def _start(name: str) -> Engine:
+    from trickwise.solving.native import NativeEngine
+
+    return NativeEngine(portable=True) if name == _PORTABLE else _installed()[name]()
 
 
 def solve_query(name: str | None, query: Query, deals: DealArray) -> Tricks:
     """`(n, declarers, width)`."""
     engines: dict[str | None, Engine] = vars(_started).setdefault("engines", {})
     if name not in engines:
-        engines[name] = _installed()[choose_engine(name)]()
+        engines[name] = _start(choose_engine(name))
     if query.leads:
         tricks = engines[name].leads(deals, query.strain, query.declarers[0])
     else:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from trickwise.errors import SolverError
+from trickwise.errors import InputError, SolverError
 from trickwise.solving.engine import check_problem
 
 try:
@@ -22,6 +22,7 @@ else:
 __all__ = ["NativeEngine", "is_available"]
 
 _BATCH = 8  # deals between returns to Python, which is when it can act on Ctrl-C
+_TABLE_SIZES = [2**power for power in range(15, 26)]
 
 
 def is_available() -> bool:
@@ -33,12 +34,15 @@ class NativeEngine:
     """One search and its memory. It releases the GIL, so each thread can run an engine of its own.
 
     `instructions` is "avx2" or "portable": the faster that the processor has, unless `portable`.
+    `table_size` is the most verdicts that it keeps, at up to 36 bytes each.
     """
 
-    def __init__(self, *, portable: bool = False) -> None:
+    def __init__(self, *, portable: bool = False, table_size: int = 2**22) -> None:
         if not _IS_BUILT:
             raise SolverError("The native engine is not built. Reinstall with a C++ compiler.")
-        self._solver, self.instructions = _search.new_solver(portable)
+        if table_size not in _TABLE_SIZES:
+            raise InputError("A table's size is a power of two, from 2**15 to 2**25.", "table_size")
+        self._solver, self.instructions = _search.new_solver(portable, table_size)
         self._lock = threading.Lock()
 
     @property

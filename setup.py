@@ -13,7 +13,8 @@ class BuildEngine(build_ext):
         if self.compiler.compiler_type == "msvc":
             extension.extra_compile_args = ["/std:c++17", "/O2", "/EHsc"]
         else:
-            extension.extra_compile_args = ["-std=c++17", "-O3", "-g0", "-fvisibility=hidden"]
+            speed = ["-O3", "-fno-wrapv"]  # Python asks for -fwrapv, which slows indexing
+            extension.extra_compile_args = ["-std=c++17", *speed, "-g0", "-fvisibility=hidden"]
         super().build_extension(extension)
 
 

@@ -15,6 +15,7 @@ NAMES = (
     "site",
     "growth",
     "engine",
+    "play",
     "poker",
     "auctions",
     "lessons",

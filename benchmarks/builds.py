@@ -19,10 +19,11 @@ FIRST_RELEASE = "277e6c9"
 
 
 def compile_first_release(folder: Path) -> ModuleType:
-    """With the flags of `setup.py`."""
+    """With the flags that its own install had."""
     sources = subprocess.check_output(["git", "archive", FIRST_RELEASE, "native"], cwd=ROOT)
     subprocess.run(["tar", "x"], input=sources, cwd=folder, check=True)
-    flags = ["-std=c++17", "-O3", "-fvisibility=hidden", "-shared", "-fPIC"]
+    flags = sysconfig.get_config_var("CFLAGS").split()
+    flags += ["-std=c++17", "-O3", "-g0", "-fvisibility=hidden", "-shared", "-fPIC"]
     flags += ["-I", sysconfig.get_path("include"), "-o", str(library := folder / "_search.so")]
     subprocess.run([os.environ.get("CXX", "c++"), *flags, *folder.glob("native/*.cpp")], check=True)
     return importlib.util.module_from_spec(

@@ -60,10 +60,10 @@ class Workload(NamedTuple):
 
 
 WORKLOADS = [
-    Workload("Suit contract", 400, best_fit),
-    Workload("Notrump contract", 400, in_notrump),
-    Workload("Every lead, suit", 200, best_fit, leads=True),
-    Workload("Every lead, notrump", 200, in_notrump, leads=True),
+    Workload("Suit contract", 1000, best_fit),
+    Workload("Notrump contract", 1000, in_notrump),
+    Workload("Every lead, suit", 500, best_fit, leads=True),
+    Workload("Every lead, notrump", 500, in_notrump, leads=True),
     Workload("Full table", 50, None),
     Workload("1NT–3NT", 400, lambda _: (NOTRUMP, SOUTH), auction="1NT-3NT"),
     Workload("1♥–2♥", 400, lambda _: (HEARTS, SOUTH), auction="1H-2H"),
@@ -96,23 +96,14 @@ def start_engines(folder: Path) -> dict[str, Engine]:
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
-    parser.add_argument("--seed", type=int, default=2026)
-    options = parser.parse_args()
-
-    print(f"The fastest build here is {NativeEngine().instructions}.")
-    print(f"An engine starts in {duration(timed(NativeEngine, 5))}.")
-    with tempfile.TemporaryDirectory() as folder:
-        engines = start_engines(Path(folder))
+def compare(engines: dict[str, Engine], scale: float, seed: int) -> None:
     print("\nMean milliseconds a deal, and speed against DDS.\n")
     header("Workload", "Deals", *engines)
     costs = []
     for index, workload in enumerate(WORKLOADS):
-        count = max(1, round(workload.deals * options.scale))
+        count = max(1, round(workload.deals * scale))
         setting = tw.read_auction(workload.auction).setting if workload.auction else tw.Setting()
-        deals = tw.deal(setting, count, seed=options.seed + index).array
+        deals = tw.deal(setting, count, seed=seed + index).array
         costs.append(np.array([measure(engines, workload, deal) for deal in deals]))
         dds, *ours = costs[-1][..., 0].mean(axis=0)
         row(workload.name, count, f"{dds:.1f}", *(f"{one:.1f} ({dds / one:.1f}×)" for one in ours))
@@ -131,6 +122,18 @@ def main() -> None:
         f"{old_fastest / fastest:.2f}× (target 1.4), and the portable "
         f"{old_portable / portable:.2f}× (target 1.7)."
     )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the numbers of deals")
+    parser.add_argument("--seed", type=int, default=2026)
+    options = parser.parse_args()
+
+    print(f"The fastest build here is {NativeEngine().instructions}.")
+    print(f"An engine starts in {duration(timed(NativeEngine, 5))}.")
+    with tempfile.TemporaryDirectory() as folder:
+        compare(start_engines(Path(folder)), options.scale, options.seed)
 
 
 if __name__ == "__main__":

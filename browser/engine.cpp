@@ -9,10 +9,15 @@ using namespace trickwise::wasm;
 
 namespace {
 
-// As `trickwise/solving/errands.py` lays them out.
+// As `trickwise/solving/queries.py` lays them out.
 struct Problem {
+    enum Kind { contract, leads, outcome, cards };
+
     trickwise::Deal deal;
-    std::uint8_t strain, leads, declarer, spare;
+    std::uint8_t strain;
+    std::uint8_t kind : 2, first : 6;
+    std::uint8_t seat : 2, second : 6;  // the declarer, or in the play the leader
+    std::uint8_t third;
 };
 using Answer = std::int8_t[4 * 13];
 
@@ -24,8 +29,9 @@ Answer answers[most_problems];
 
 bool differ_only_in_declarer(const Problem& one, const Problem& other) {
     auto bytes = [](const Problem& problem) { return reinterpret_cast<const char*>(&problem); };
-    return std::mismatch(bytes(one), bytes(one) + sizeof one, bytes(other)).first >=
-           bytes(one) + offsetof(Problem, declarer);
+    return std::equal(bytes(one), bytes(one) + sizeof one.deal, bytes(other),
+                      [](char a, char b) { return a == b; }) &&
+           one.strain == other.strain && one.kind == other.kind;
 }
 
 }  // namespace
@@ -38,26 +44,33 @@ EXPORT(answers) Answer* answers_address() { return answers; }
 // Answers the first `count` problems. The declarers of a strain go together, which is quicker.
 EXPORT(solve) void solve(int count) {
     static auto& solver = *new SearchingSolver<>(table_size);
+    std::memset(answers, 0, count * sizeof(Answer));
     for (int first = 0, size = 1; first < count; first += size, size = 1) {
         const Problem& problem = problems[first];
-        if (problem.leads) {
-            solver.leads(problem.deal, problem.strain, problem.declarer, answers[first]);
-            continue;
-        }
-        std::uint8_t declarers[4] = {problem.declarer};
+        const trickwise::Moment moment{
+            problem.deal, problem.seat, {problem.first, problem.second, problem.third}};
+        std::int8_t* const answer = answers[first];
+        if (problem.kind == Problem::leads)
+            solver.leads(problem.deal, problem.strain, problem.seat, answer);
+        if (problem.kind == Problem::outcome)
+            *answer = static_cast<std::int8_t>(solver.outcome(moment, problem.strain));
+        if (problem.kind == Problem::cards) solver.cards(moment, problem.strain, answer);
+        if (problem.kind != Problem::contract) continue;
+
+        std::uint8_t declarers[4] = {problem.seat};
         std::int8_t tricks[4];
         for (; size < 4 && first + size < count; ++size) {
             if (!differ_only_in_declarer(problem, problems[first + size])) break;
-            declarers[size] = problems[first + size].declarer;
+            declarers[size] = problems[first + size].seat;
         }
         solver.tricks(problem.deal, problem.strain, declarers, size, tricks);
-        std::memset(answers + first, 0, size * sizeof(Answer));
         for (int index = 0; index < size; ++index) answers[first + index][0] = tricks[index];
     }
 }
 
 // These stand in for the C and C++ libraries, which would take minutes to build. Only the table's
-// shelves are ever freed, and their sizes are powers of two, so each size has a list of free blocks.
+// shelves are ever freed, and their sizes are powers of two, so each size has a list of free
+// blocks.
 namespace {
 
 struct Block {

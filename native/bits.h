@@ -40,6 +40,9 @@ inline int highest_index(Word word) {
 
 inline Word highest(Word word) { return bit(highest_index(word)); }
 
+// A mask, for a choice that the processor could not predict.
+inline Word all_if(bool condition) { return 0 - Word{condition}; }
+
 inline bool several(Word word) { return (word & (word - 1)) != 0; }
 
 inline int count(Word word) {

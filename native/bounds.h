@@ -14,14 +14,14 @@ struct Claim {
     Cards relied_on = 0;
 };
 
-// The tricks that one hand's trumps must take, however the play goes. Its trumps fall on different
-// tricks, and each is lost only to a higher trump, which the opponents can play only once. Counting
-// stops at `wanted`.
-inline Claim sure_trumps(Cards holding, Cards opposing, int wanted) {
-    Claim claim{std::max(0, count(holding) - count(opposing)), 0};
-    for (int held = 1; holding && claim.tricks < wanted; ++held) {
-        const Cards card = highest(holding);
-        holding ^= card;
+// The tricks that a side's trumps must take, however the play goes. It can play as many of them as
+// its `longest` holding on different tricks, and each is lost only to a higher trump, which the
+// opponents can play only once. Counting stops at `wanted`.
+inline Claim sure_trumps(Cards trumps, int longest, Cards opposing, int wanted) {
+    Claim claim{std::max(0, longest - count(opposing)), 0};
+    for (int held = 1; held <= longest && claim.tricks < wanted; ++held) {
+        const Cards card = highest(trumps);
+        trumps ^= card;
         const int winners = held - count(opposing & (0 - card));
         claim.relied_on = winners > claim.tricks ? card : claim.relied_on;
         claim.tricks = std::max(claim.tricks, winners);
@@ -29,18 +29,29 @@ inline Claim sure_trumps(Cards holding, Cards opposing, int wanted) {
     return claim;
 }
 
-// Whether either hand of the side not on lead has enough sure trump tricks to defeat the target.
-TRICKWISE_INLINE bool trumps_defeat_target(const Position& position, Cards& relied_on) {
+// When only the side not on lead has trumps, the hand with more of them need never discard. So it
+// also makes its side's top cards, for as many rounds as it follows suit.
+inline bool winners_defeat_target(const Position& position, const Lengths& lengths, int wanted,
+                                  Cards& relied_on) {
+    const Rounds following = lengths[3] & ~lengths[1] & position.trumps ? lengths[3] : lengths[1];
+    const Cards holders = position.odd & ~(suits_of(position.late & aces) ^ position.late);
+    const Rounds winners = above_all(position.live ^ holders) & following & ~position.trumps;
+    if (count(winners) < wanted) return false;
+    for (relied_on = 0; wanted > 0; --wanted) relied_on |= highest(winners ^ relied_on);
+    return true;
+}
+
+// Whether the side not on lead has enough sure tricks to defeat the target, with trumps in play.
+TRICKWISE_INLINE bool trumps_defeat_target(const Position& position, const Lengths& lengths,
+                                           Cards& relied_on) {
     const int wanted = position.setting_tricks();
-    const Cards opposing = (position.hand(0) | position.hand(2)) & position.trumps;
-    for (const int turn : {1, 3}) {
-        const Cards holding = position.hand(turn) & position.trumps;
-        if (count(holding) < wanted) continue;
-        const Claim claim = sure_trumps(holding, opposing, wanted);
-        relied_on = claim.relied_on;
-        if (claim.tricks >= wanted) return true;
-    }
-    return false;
+    const int longest = count((lengths[1] | lengths[3]) & position.trumps);
+    const Cards theirs = position.trumps & position.odd, opposing = position.trumps ^ theirs;
+    if (longest < wanted)
+        return !opposing && winners_defeat_target(position, lengths, wanted - longest, relied_on);
+    const Claim claim = sure_trumps(theirs, longest, opposing, wanted);
+    relied_on = claim.relied_on;
+    return claim.tricks >= wanted;
 }
 
 // The leading side's trump tricks, if it starts by drawing trumps for as long as one hand has the
@@ -69,8 +80,10 @@ struct TrumpPlan {
         claim = {std::max(rounds, longest - outstanding), last_of_top(suit, rounds)};
         if (!outstanding) return;
 
-        const Cards holding = rounds ? drawer : std::max(leaders, partners);
-        const Claim sure = sure_trumps(holding, trumps ^ leaders ^ partners, position.target);
+        // Partner's high trumps may fall under the drawer's.
+        const Cards holding = rounds ? drawer : leaders | partners;
+        const Claim sure = sure_trumps(holding, rounds ? count(drawer) : longest,
+                                       trumps & position.odd, position.target);
         if (sure.tricks > claim.tricks) claim = {sure.tricks, claim.relied_on | sure.relied_on};
     }
 };

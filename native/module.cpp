@@ -14,6 +14,7 @@
 namespace {
 
 using trickwise::Deal;
+using trickwise::Moment;
 using trickwise::Solver;
 
 constexpr const char* capsule_name = "trickwise.solving._search.Solver";
@@ -30,16 +31,16 @@ Solver* solver_in(PyObject* capsule) {
     return static_cast<Solver*>(PyCapsule_GetPointer(capsule, capsule_name));
 }
 
-// Calls `solve(solver, deal, answer)` for each deal, without the GIL.
-template <class Solve>
-PyObject* solve_each(PyObject* capsule, const Buffer& deals, const Buffer& answers,
+// Calls `solve(solver, problem, answer)` for each deal or moment, without the GIL.
+template <class Problem, class Solve>
+PyObject* solve_each(PyObject* capsule, const Buffer& problems, const Buffer& answers,
                      Py_ssize_t answer_size, Solve solve) {
-    constexpr Py_ssize_t deal_size = sizeof(Deal);
+    constexpr Py_ssize_t problem_size = sizeof(Problem);
     Solver* solver = solver_in(capsule);
     if (!solver) return nullptr;
-    const Py_ssize_t count = deals.len / deal_size;
-    if (deals.len != count * deal_size || answers.len != count * answer_size) {
-        PyErr_SetString(PyExc_ValueError, "The deals and answers do not match in size.");
+    const Py_ssize_t count = problems.len / problem_size;
+    if (problems.len != count * problem_size || answers.len != count * answer_size) {
+        PyErr_SetString(PyExc_ValueError, "The problems and answers do not match in size.");
         return nullptr;
     }
 
@@ -47,10 +48,10 @@ PyObject* solve_each(PyObject* capsule, const Buffer& deals, const Buffer& answe
     PyThreadState* thread = PyEval_SaveThread();
     try {
         for (Py_ssize_t index = 0; index < count; ++index) {
-            Deal deal;
-            std::memcpy(&deal, static_cast<const char*>(deals.buf) + index * deal_size,
-                        sizeof deal);
-            solve(*solver, deal, static_cast<std::int8_t*>(answers.buf) + index * answer_size);
+            Problem problem;
+            std::memcpy(&problem, static_cast<const char*>(problems.buf) + index * problem_size,
+                        sizeof problem);
+            solve(*solver, problem, static_cast<std::int8_t*>(answers.buf) + index * answer_size);
         }
     } catch (const std::bad_alloc&) {
         out_of_memory = true;
@@ -85,11 +86,12 @@ PyObject* tricks(PyObject*, PyObject* arguments) {
     if (!PyArg_ParseTuple(arguments, "Oy*iy*w*", &capsule, deals.view(), &strain, declarers.view(),
                           answers.view()))
         return nullptr;
-    return solve_each(capsule, deals, answers, declarers.len,
-                      [&](Solver& solver, const Deal& deal, std::int8_t* answer) {
-                          solver.tricks(deal, strain, static_cast<std::uint8_t*>(declarers.buf),
-                                        static_cast<int>(declarers.len), answer);
-                      });
+    return solve_each<Deal>(capsule, deals, answers, declarers.len,
+                            [&](Solver& solver, const Deal& deal, std::int8_t* answer) {
+                                solver.tricks(deal, strain,
+                                              static_cast<std::uint8_t*>(declarers.buf),
+                                              static_cast<int>(declarers.len), answer);
+                            });
 }
 
 PyObject* leads(PyObject*, PyObject* arguments) {
@@ -99,10 +101,25 @@ PyObject* leads(PyObject*, PyObject* arguments) {
     if (!PyArg_ParseTuple(arguments, "Oy*iiw*", &capsule, deals.view(), &strain, &declarer,
                           answers.view()))
         return nullptr;
-    return solve_each(capsule, deals, answers, 4 * 13,
-                      [&](Solver& solver, const Deal& deal, std::int8_t* answer) {
-                          solver.leads(deal, strain, declarer, answer);
-                      });
+    return solve_each<Deal>(capsule, deals, answers, 4 * 13,
+                            [&](Solver& solver, const Deal& deal, std::int8_t* answer) {
+                                solver.leads(deal, strain, declarer, answer);
+                            });
+}
+
+PyObject* play(PyObject*, PyObject* arguments) {
+    PyObject* capsule;
+    Buffer moments, answers;
+    int strain, each_card;
+    if (!PyArg_ParseTuple(arguments, "Oy*ipw*", &capsule, moments.view(), &strain, &each_card,
+                          answers.view()))
+        return nullptr;
+    return solve_each<Moment>(capsule, moments, answers, each_card ? 4 * 13 : 1,
+                              [&](Solver& solver, const Moment& moment, std::int8_t* answer) {
+                                  if (each_card) return solver.cards(moment, strain, answer);
+                                  *answer =
+                                      static_cast<std::int8_t>(solver.outcome(moment, strain));
+                              });
 }
 
 PyObject* nodes(PyObject*, PyObject* capsule) {
@@ -114,6 +131,7 @@ PyMethodDef functions[] = {
     {"new_solver", new_solver, METH_VARARGS, nullptr},
     {"tricks", tricks, METH_VARARGS, nullptr},
     {"leads", leads, METH_VARARGS, nullptr},
+    {"play", play, METH_VARARGS, nullptr},
     {"nodes", nodes, METH_O, nullptr},
     {nullptr, nullptr, 0, nullptr},
 };

@@ -35,12 +35,15 @@ private:
     lanes::Lanes parts_[parts];
 };
 
-// The choices that are worth scoring. A discard is nearly always the lowest card of its suit.
+// The choices that are worth scoring. A card that cannot win is nearly always the lowest of its
+// suit, and so is a ruff in fourth seat.
 template <int turn>
 TRICKWISE_INLINE Cards shortlist(const Position& position, const Trick& trick, Cards choices) {
     if (turn == 0) return choices;
-    if (choices & trick.led) return choices & trick.beaters ? choices : lowest(choices);
-    return lowest_of_each_suit(choices) | (choices & position.trumps);
+    const Cards winners = choices & trick.beaters;
+    if (choices & trick.led) return lowest(choices) | (choices & all_if(winners));
+    const Cards discards = lowest_of_each_suit(choices & ~position.trumps);
+    return (discards ? discards : lowest(choices)) | (turn == 3 ? lowest(winners) : winners);
 }
 
 // Hands out a player's choices, the most promising first.

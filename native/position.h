@@ -11,8 +11,9 @@ constexpr int left_of(int player) { return (player + 1) & 3; }
 constexpr int partner_of(int player) { return player ^ 2; }
 constexpr int right_of(int player) { return (player + 3) & 3; }
 
-// What a card of a deal is called, once it is promoted past the cards that the deal lacks.
-inline int promoted(const Deal& deal, int suit, int rank) {
+// A deal's card, given as 13 * suit + rank, once it is promoted past the cards that the deal lacks.
+inline int promoted(const Deal& deal, int card) {
+    const int suit = card / 13, rank = card % 13;
     Word live = 0;
     for (const auto& hand : deal.holdings) live |= hand[suit];
     return 16 * suit + ace - count(live >> (rank + 1));
@@ -37,7 +38,7 @@ struct Position {
         for (int turn = 0; turn < 4; ++turn)
             for (int suit = 0; suit < 4; ++suit)
                 for (Word rest = deal.holdings[(leader + turn) % 4][suit]; rest; rest &= rest - 1) {
-                    const Cards card = bit(promoted(deal, suit, lowest_index(rest)));
+                    const Cards card = bit(promoted(deal, 13 * suit + lowest_index(rest)));
                     position.odd |= turn & 1 ? card : 0;
                     position.late |= turn & 2 ? card : 0;
                     position.live |= card;
@@ -90,15 +91,14 @@ struct Trick {
     // The card that is winning so far.
     Cards winner() const { return played & beaters >> 1 & ~beaters; }
 
-    template <int turn>
-    TRICKWISE_INLINE Trick after(int card, Cards trumps) const {
+    TRICKWISE_INLINE Trick after(int turn, int card, Cards trumps) const {
         Trick next = after_throwing(turn, card);
         const Cards suit = suit_cards(suit_of(card));
         if (turn == 0) {
             next.led = suit;
             next.beaters = (suit | trumps) << 1 | trumps;
         } else {
-            next.beaters &= trumps >> card & 1 ? suit << 1 : ~Cards{0};
+            next.beaters &= suit << 1 | all_if(!(trumps & suit));
         }
         next.beaters &= ~(below(card) | bit(card));
         return next;
@@ -118,7 +118,7 @@ TRICKWISE_INLINE Position next_position(const Position& position, const Trick& t
                                         const Promotion& promotion) {
     // The turns start again from the winner. That is a subtraction, done for every card at once.
     const Cards live = promotion.apply(position.live);
-    const Cards ones = winner & 1 ? live : 0, twos = winner & 2 ? live : 0;
+    const Cards ones = live & all_if(winner & 1), twos = live & all_if(winner & 2);
     const Cards odd = promotion.apply(position.odd) ^ ones;
     const Cards late = promotion.apply(position.late) ^ twos ^ (odd & ones);
     return {odd,

@@ -8,26 +8,13 @@
 
 namespace trickwise::TRICKWISE_BUILD {
 
-// The largest number from `least` to `most` for which `makes` is true. It is true for `least`.
-template <class Makes>
-int step_to_answer(int guess, int least, int most, Makes makes) {
-    while (least < most) {
-        guess = std::clamp(guess, least + 1, most);
-        if (makes(guess))
-            least = guess;
-        else
-            most = guess - 1;
-    }
-    return least;
-}
-
 // A first guess at declarer's tricks, usually within one.
 inline int estimate_tricks(const Position& opening) {
     const Assets assets(opening);
     int hundredths = 0;
     for (std::size_t kind = 0; kind < Assets::kinds; ++kind)
         hundredths += fitted::worth[kind] * assets.counts[kind];
-    return (hundredths * opening.tricks_left / 13 + 100) / 100;  // one too many costs no more
+    return (hundredths * opening.tricks_left / 13 + 75) / 100;  // one too many costs no more
 }
 
 template <class Hooks = NoHooks>
@@ -37,7 +24,7 @@ public:
 
     void tricks(const Deal& deal, int strain, const std::uint8_t* declarers, int number,
                 std::int8_t* tricks) override {
-        search.forget();
+        start_afresh();
         int by_side[2] = {-1, -1};  // the latest answers
         for (int index = 0; index < number; ++index) {
             const int declarer = declarers[index], side = declarer % 2;
@@ -45,29 +32,39 @@ public:
             int guess = by_side[side];
             if (guess < 0 && index > 0) guess = opening.tricks_left - by_side[1 - side];
             if (guess < 0) guess = estimate_tricks(opening);
-            by_side[side] = solve(opening, guess);
+            by_side[side] = solve(opening, {}, guess);
             tricks[index] = static_cast<std::int8_t>(by_side[side]);
         }
     }
 
     void leads(const Deal& deal, int strain, int declarer, std::int8_t* tricks) override {
-        search.forget();
+        start_afresh();
         const Position opening = Position::opening(deal, strain, left_of(declarer));
-        const int least = solve(opening, estimate_tricks(opening));
+        const int best = solve(opening, {}, estimate_tricks(opening));
+        score_cards(deal, opening, {}, best, tricks);
+    }
 
-        std::fill_n(tricks, 4 * 13, not_held);
-        const Cards upper_equals = touching_lower(opening.hand(0), opening.live);
-        int answer = least;
-        for (int index = 0; index < 4 * 13; ++index) {
-            if (!(deal.holdings[opening.leader][index / 13] >> index % 13 & 1)) continue;
-            const int card = promoted(deal, index / 13, index % 13);
-            if (!(upper_equals >> card & 1))
-                answer = step_to_answer(answer, least, opening.tricks_left, [&](int contract) {
-                    const Position position = defending(opening, contract);
-                    return !search.template play<0>(Outline(position), Trick{}, card).made;
-                });
-            tricks[index] = static_cast<std::int8_t>(answer);
+    int outcome(const Moment& moment, int strain) override {
+        const Position position = Position::opening(moment.deal, strain, moment.leader);
+        int guess = estimate_tricks(position);
+        if (is_same_deal(moment.deal, strain)) {
+            // A trick that has just ended went to the side on lead.
+            const int won = latest_.tricks_left - position.tricks_left;
+            guess = switched(position, latest_.outcome - (position.leader % 2 ? 0 : won));
+        } else {
+            start_afresh();
         }
+        const int best = solve(position, trick_at(moment, position), guess);
+        latest_ = {moment.deal, strain, position.tricks_left, switched(position, best)};
+        return latest_.outcome;
+    }
+
+    void cards(const Moment& moment, int strain, std::int8_t* tricks) override {
+        const Position position = Position::opening(moment.deal, strain, moment.leader);
+        const int best = switched(position, outcome(moment, strain));
+        score_cards(moment.deal, position, trick_at(moment, position), best, tricks);
+        for (std::int8_t* one = tricks; one != tricks + 4 * 13; ++one)
+            if (*one != not_held) *one = static_cast<std::int8_t>(switched(position, *one));
     }
 
     std::uint64_t nodes() const override { return search.nodes; }
@@ -75,16 +72,86 @@ public:
     Search<Hooks> search;
 
 private:
-    // The defenders are on lead, so their target is to stop declarer taking `contract` tricks.
-    static Position defending(Position opening, int contract) {
-        opening.target = opening.tricks_left - contract + 1;
-        return opening;
+    struct {
+        Deal deal;
+        int strain = -1, tricks_left, outcome;
+    } latest_{};
+
+    void start_afresh() {
+        search.forget();
+        latest_ = {};
     }
 
-    int solve(const Position& opening, int guess) {
-        return step_to_answer(guess, 0, opening.tricks_left, [&](int contract) {
-            return !search.opening_trick(defending(opening, contract)).made;
-        });
+    // Verdicts hold for any deal in their strain, but are worth keeping only if no card has moved.
+    bool is_same_deal(const Deal& deal, int strain) const {
+        for (int seat = 0; seat < 4; ++seat)
+            for (int suit = 0; suit < 4; ++suit)
+                for (const int other : {left_of(seat), partner_of(seat), right_of(seat)})
+                    if (deal.holdings[seat][suit] & latest_.deal.holdings[other][suit])
+                        return false;
+        return strain == latest_.strain;
+    }
+
+    // From the tricks of the side not on lead to North-South's, or back.
+    static int switched(const Position& position, int tricks) {
+        return position.leader % 2 ? tricks : position.tricks_left - tricks;
+    }
+
+    static Trick trick_at(const Moment& moment, const Position& position) {
+        Trick trick;
+        for (int turn = 0; turn < 3 && moment.played[turn]; ++turn)
+            trick =
+                trick.after(turn, promoted(moment.deal, moment.played[turn] - 1), position.trumps);
+        return trick;
+    }
+
+    // Whether the side not on lead can take so many tricks.
+    bool reaches(Position position, const Trick& trick, int tricks) {
+        if (tricks <= 0 || tricks > position.tricks_left) return tricks <= 0;
+        position.target = position.tricks_left - tricks + 1;
+        return !search.decide(position, trick).made;
+    }
+
+    // The most that it can take.
+    int solve(const Position& position, const Trick& trick, int guess) {
+        int least = 0, most = position.tricks_left;
+        while (least < most) {
+            guess = std::clamp(guess, least + 1, most);
+            if (reaches(position, trick, guess))
+                least = guess;
+            else
+                most = guess - 1;
+        }
+        return least;
+    }
+
+    // The same after each legal card, given the answer after the `best`. All the cards are asked
+    // one question before the next, since like searches help each other most.
+    void score_cards(const Deal& deal, const Position& position, const Trick& trick, int best,
+                     std::int8_t* tricks) {
+        const int turn = count(trick.played), seat = (position.leader + turn) % 4;
+        const Cards hand = position.hand(turn), legal = hand & trick.led ? hand & trick.led : hand;
+        const Cards tops = legal & ~(legal >> 1);  // of the sequences
+        int answers[64];
+        Cards open = tops;
+        for (int answer = best; open; answer += turn % 2 ? -1 : 1)
+            for (Cards rest = open; rest; rest ^= highest(rest)) {
+                const int card = highest_index(rest);
+                const Trick next = trick.after(turn, card, position.trumps);
+                if (turn % 2 ? reaches(position, next, answer)
+                             : !reaches(position, next, answer + 1))
+                    open ^= bit(card);
+                answers[card] = answer;
+            }
+
+        for (int index = 0; index < 4 * 13; ++index) {
+            const bool is_held = deal.holdings[seat][index / 13] >> index % 13 & 1;
+            const int card = is_held ? promoted(deal, index) : 0;
+            tricks[index] =
+                is_held && legal >> card & 1
+                    ? static_cast<std::int8_t>(answers[lowest_index(tops >> card << card)])
+                    : not_held;
+        }
     }
 };
 

@@ -58,17 +58,23 @@ public:
         experience = {};
     }
 
-    // The verdict on a position whose target is from 1 to the tricks left.
-    Verdict opening_trick(const Position& position) {
-        if (position.tricks_left < 13) return later_trick(position);
-        ++nodes;
-        return new_position(position, Table::no_lead);
+    // The verdict at any point of a trick. The target is from 1 to the tricks left.
+    Verdict decide(const Position& position, const Trick& trick = {}) {
+        experience.deferring_side = Experience::nobody;  // in case a search ran out of memory
+        const int played = count(trick.played);
+        if (played == 0 && position.tricks_left < 13) return later_trick(position);
+        if (played == 0) return ++nodes, new_position(position, Table::no_lead);
+        const Outline outline(position);
+        if (played == 1) return go_on_apart<0>(outline, trick);
+        if (played == 2) return go_on_apart<1>(outline, trick);
+        if (played == 3) return go_on_apart<2>(outline, trick);
+        return go_on_apart<3>(outline, trick);
     }
 
     // The verdict once the player at `turn` has played `card`.
     template <int turn>
     TRICKWISE_INLINE Verdict play(const Outline& outline, const Trick& trick, int card) {
-        return go_on<turn>(outline, trick.after<turn>(card, outline.position.trumps));
+        return go_on<turn>(outline, trick.after(turn, card, outline.position.trumps));
     }
 
 private:
@@ -90,31 +96,27 @@ private:
     // More often than not the table has the verdict, so it is asked before anything else.
     TRICKWISE_INLINE Verdict later_trick(const Position& position) {
         ++nodes;
-        const Layout layout(position);
-        const Table::Shelf& shelf = table.shelf(position.lengths);
-        if (const Pattern* known = table.match(shelf, layout)) return known->verdict();
-        return new_position(Position(position), shelf.lead);
+        int lead;
+        if (const Pattern* known = table.match(position.lengths, Layout(position), lead))
+            return known->verdict();
+        return new_position(Position(position), lead);
     }
 
-    TRICKWISE_APART Verdict new_position(const Position& position, int lead) {
-        if (const Pattern* known = hooks.recall(position, lead)) return known->verdict();
-        const Verdict verdict = work_out(position, lead);
-        if (position.tricks_left < 13)
-            table.store(position.lengths, Pattern(position, verdict), lead);
-        return verdict;
-    }
-
-    // `lead` comes in as a hint, and goes out as the lead that succeeded, if one did.
-    TRICKWISE_INLINE Verdict work_out(const Position& position, int& lead) {
-        const int hint = std::exchange(lead, Table::no_lead);
+    // `hint` is the lead that last succeeded with this shape. What a bound decides is quicker to
+    // count again than to store.
+    TRICKWISE_APART Verdict new_position(const Position& position, int hint) {
+        if (const Pattern* known = hooks.recall(position, hint)) return known->verdict();
         Cards relied_on;
         const Lengths lengths = position.rounds();
         if (quick_tricks_reach_target(position, lengths, relied_on)) return {true, relied_on};
-        if (position.trumps ? trumps_defeat_target(position, relied_on)
+        if (position.trumps ? trumps_defeat_target(position, lengths, relied_on)
                             : stoppers_defeat_target(position, lengths, relied_on))
             return {false, relied_on};
+
         const Verdict verdict = choose<0>(Outline(position), Trick{}, hint);
-        if (verdict.made) lead = experience.success(position, 0);
+        const int lead = verdict.made ? experience.success(position, 0) : Table::no_lead;
+        if (position.tricks_left < 13)
+            table.store(position.lengths, Pattern(position, verdict), lead);
         return verdict;
     }
 
@@ -200,7 +202,7 @@ private:
     // The winning card is relied on if it had to beat another of its suit, with two exceptions.
     TRICKWISE_INLINE Verdict finish_trick(const Position& position, const Trick& trick) {
         const Cards winner = trick.winner(), beaten = trick.played & below(lowest_index(winner));
-        const Cards losers = winner & position.odd ? ~position.odd : position.odd;
+        const Cards losers = position.odd ^ all_if(winner & position.odd);
         const int winning_turn = position.turn_of(winner);
         const bool kept_lead = !(winner & position.odd);
         const Promotion promotion(trick.played);
@@ -217,8 +219,9 @@ private:
         const Verdict rest = later_trick(next);
         experience.losing_side = (next.leader + rest.made) & 1;
         const bool only_lead_matters = !rest.made & (next.setting_tricks() == 1);
-        const bool by_rank = (only_lead_matters ? beaten & ~losers : beaten) != 0;
-        return {rest.made == kept_lead, promotion.undo(rest.relied_on) | (by_rank ? winner : 0)};
+        const bool by_rank = (beaten & ~(losers & all_if(only_lead_matters))) != 0;
+        return {rest.made == kept_lead,
+                promotion.undo(rest.relied_on) | (winner & all_if(by_rank))};
     }
 };
 

@@ -21,17 +21,31 @@ struct Deal {
     std::uint16_t holdings[4][4];
 };
 
-// Every answer is declarer's tricks. One thread at a time may ask.
+// A point in the play. The cards of the trick in progress are still in their hands, and were legal.
+struct Moment {
+    Deal deal;
+    std::uint16_t leader;
+    std::uint16_t played[3];  // each 1 + 13 * suit + rank, or 0
+};
+
+// One thread at a time may ask.
 class Solver {
 public:
     virtual ~Solver() = default;
 
-    // Fills `tricks[count]`, one for each of `declarers[count]`.
+    // Fills `tricks[count]` with the tricks of each of `declarers[count]`.
     virtual void tricks(const Deal& deal, int strain, const std::uint8_t* declarers, int count,
                         std::int8_t* tricks) = 0;
 
-    // Fills `tricks[4 * 13]`, by the suit and rank of the opening lead.
+    // Fills `tricks[4 * 13]` with declarer's tricks by the suit and rank of the opening lead.
     virtual void leads(const Deal& deal, int strain, int declarer, std::int8_t* tricks) = 0;
+
+    // North-South's tricks from a moment on. While these two are asked about the moments of one
+    // deal, each goes on from what the last found.
+    virtual int outcome(const Moment& moment, int strain) = 0;
+
+    // Fills `tricks[4 * 13]` with the outcome after each legal card.
+    virtual void cards(const Moment& moment, int strain, std::int8_t* tricks) = 0;
 
     // The positions visited so far at the start of a trick.
     virtual std::uint64_t nodes() const = 0;

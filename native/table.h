@@ -54,95 +54,103 @@ class Table {
 public:
     static constexpr int no_lead = -1;
 
-    // What is known about one shape.
+    // What is known about one shape. Its patterns lie just before it in the pool, with the most
+    // useful nearest, so one trip to memory often fetches all that is needed.
     struct Shelf {
-        Word shape = 0;           // or 0 while the shelf is free
-        std::uint32_t start = 0;  // of its patterns in the pool, with the most useful last
-        std::uint16_t size = 0;
-        std::uint8_t log_capacity = 0;
-        std::int8_t lead = no_lead;  // that last succeeded
+        Word shape;
+        std::uint32_t size, capacity;
+        int lead;  // that last succeeded
     };
 
-    // A place in the pool takes 24 bytes, and up to 12 more in shelves while they are being
+    // A place in the pool takes 24 bytes, and up to 3 more in the index while that is being
     // doubled. The system supplies the pool's pages only as they are first used.
     explicit Table(std::uint32_t pool_size)
-        : pool_(new Pattern[pool_size]), pool_size_(pool_size), longest_list_(pool_size / 1024) {
+        : pool_(new Place[pool_size]), pool_size_(pool_size), longest_list_(pool_size / 1024) {
+        pool_[0].shelf = {0, 0, 0, no_lead};
         clear();
     }
 
     void clear() {
-        shelves_.assign(first_shelves, Shelf{});
-        index_mask_ = first_shelves - 1;
-        shift_ = 64 - count(index_mask_);
-        shapes_ = pool_used_ = 0;
-    }
-
-    // The shape's shelf, or an empty one. It is good until the next `store` or `clear`.
-    TRICKWISE_INLINE Shelf& shelf(Word shape) {
-        std::size_t index = static_cast<std::size_t>(shape * 0x9e3779b97f4a7c15 >> shift_);
-        for (;; ++index) {
-            Shelf& found = shelves_[index & index_mask_];
-            if (found.shape == shape || found.shape == 0) return found;
-        }
+        index_.assign(first_entries, 0);
+        shift_ = 64 - lowest_index(first_entries);
+        shapes_ = 0;
+        pool_used_ = 1;
     }
 
     // A pattern that matches, or null. It will be the first to be tried next time.
-    TRICKWISE_INLINE const Pattern* match(const Shelf& shelf, const Layout& layout) {
-        Pattern* const first = &pool_[shelf.start];
-        Pattern* const end = first + shelf.size;
-        for (Pattern* pattern = end; pattern != first;) {
-            if (!(--pattern)->matches(layout)) continue;
-            if (pattern + 1 == end) return pattern;
-            std::swap(*pattern, end[-1]);
-            return end - 1;
+    TRICKWISE_INLINE const Pattern* match(Word shape, const Layout& layout, int& lead) {
+        Place* const end = &pool_[entry_for(shape) & place_bits];
+        lead = end->shelf.lead;
+        for (Place *place = end, *first = end - end->shelf.size; place != first;) {
+            if (!(--place)->pattern.matches(layout)) continue;
+            std::swap(place->pattern, end[-1].pattern);
+            return &end[-1].pattern;
         }
         return nullptr;
     }
 
     void store(Word shape, const Pattern& pattern, int lead) {
         // Starting afresh is slow, but only a freak deal comes to it, and memory stays bounded.
-        if (pool_used_ + longest_list_ >= pool_size_ || shapes_ + 1 == pool_size_ / 8) clear();
-        if (3 * shapes_ > index_mask_) add_shelves();
+        if (pool_used_ + longest_list_ + 1 >= pool_size_ || shapes_ == pool_size_ / 8) clear();
+        if (4 * shapes_ == index_.size()) widen_index();
 
-        Shelf& target = shelf(shape);
-        if (target.shape == 0) {
-            target.shape = shape;
-            ++shapes_;
-            enlarge(target);
+        std::uint32_t& entry = entry_for(shape);
+        std::uint32_t end = entry & place_bits;
+        Shelf shelf = pool_[end].shelf;
+        shapes_ += shelf.shape == 0;
+        if (shelf.size == longest_list_) {  // forget the less useful half
+            shelf.size /= 2;
+            end -= shelf.size;
+            std::copy_n(&pool_[end], shelf.size, &pool_[end - shelf.size]);
+        } else if (shelf.size == shelf.capacity) {
+            std::copy_n(&pool_[end - shelf.size], shelf.size, &pool_[pool_used_]);
+            end = pool_used_ + shelf.size;
+            shelf.capacity = std::max(2u, 2 * shelf.capacity);
+            pool_used_ += shelf.capacity + 1;
         }
-        if (lead != no_lead) target.lead = static_cast<std::int8_t>(lead);
-
-        if (target.size == longest_list_) {  // forget the less useful half
-            target.size /= 2;
-            std::copy_n(&pool_[target.start + target.size], target.size, &pool_[target.start]);
-        }
-        if (target.size == 1u << target.log_capacity) enlarge(target);
-        pool_[target.start + target.size++] = pattern;
+        pool_[end].pattern = pattern;
+        pool_[end + 1].shelf = {shape, shelf.size + 1, shelf.capacity,
+                                lead == no_lead ? shelf.lead : lead};
+        entry = tag_of(shape) | (end + 1);
     }
 
 private:
-    static constexpr std::size_t first_shelves = 1 << 12;
+    union Place {
+        Pattern pattern;
+        Shelf shelf;
+    };
 
-    void enlarge(Shelf& shelf) {
-        std::copy_n(&pool_[shelf.start], shelf.size, &pool_[pool_used_]);
-        shelf.start = pool_used_;
-        pool_used_ += 1u << ++shelf.log_capacity;
+    // An entry of the index is a shelf's place, under a few bits of its hash. A free entry is 0,
+    // and that place has an empty shelf.
+    static constexpr std::uint32_t place_bits = (1 << 25) - 1, first_entries = 1 << 14;
+
+    static Word hash_of(Word shape) { return shape * 0x9e3779b97f4a7c15; }
+    static std::uint32_t tag_of(Word shape) {
+        return static_cast<std::uint32_t>(hash_of(shape) >> 8) & ~place_bits;
     }
 
-    void add_shelves() {
-        std::vector<Shelf> old(2 * shelves_.size());
-        old.swap(shelves_);
-        index_mask_ = shelves_.size() - 1;
+    // The shape's entry, or a free one. Each `min` makes one branch, easy to predict, out of two.
+    TRICKWISE_INLINE std::uint32_t& entry_for(Word shape) {
+        for (auto slot = static_cast<std::size_t>(hash_of(shape) >> shift_);; ++slot) {
+            std::uint32_t& entry = index_[slot & (index_.size() - 1)];
+            if (std::min(entry, (entry ^ tag_of(shape)) & ~place_bits)) continue;
+            const Word found = pool_[entry & place_bits].shelf.shape;
+            if (std::min(found, found ^ shape) == 0) return entry;
+        }
+    }
+
+    void widen_index() {
+        std::vector<std::uint32_t> old(2 * index_.size());
+        old.swap(index_);
         --shift_;
-        for (const Shelf& moved : old)
-            if (moved.shape) shelf(moved.shape) = moved;
+        for (const std::uint32_t entry : old)
+            if (entry) entry_for(pool_[entry & place_bits].shelf.shape) = entry;
     }
 
-    std::unique_ptr<Pattern[]> pool_;
+    std::unique_ptr<Place[]> pool_;
     std::uint32_t pool_size_, longest_list_;
-    std::vector<Shelf> shelves_;  // open addressing, about a third full at most
-    std::size_t index_mask_;
-    int shift_;  // that leaves as many bits of a hash as an index has
+    std::vector<std::uint32_t> index_;  // open addressing, a quarter full at most
+    int shift_;                         // that leaves as many bits of a hash as a slot has
     std::uint32_t shapes_, pool_used_;
 };
 

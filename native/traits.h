@@ -24,7 +24,7 @@ constexpr unsigned lead_card = lead_ruffs + 27;
 constexpr unsigned lead_rank = lead_card + roles * 32;
 constexpr unsigned lead_hints = lead_rank + roles * 10;
 
-constexpr unsigned follow_goal = lead_hints + 9;
+constexpr unsigned follow_goal = lead_hints + roles * 9;
 constexpr unsigned follow_trick = follow_goal + followers * goals;
 constexpr unsigned follow_suit = follow_trick + followers * roles * 9;
 constexpr unsigned follow_card = follow_suit + followers * suit;
@@ -112,27 +112,27 @@ private:
         common.add(rows::lead_goal + (trumps != 0) * rows::goals + outline_.goal);
         for (int suit = 0; suit < 4; ++suit)
             add_suit(common, rows::lead_others + outline_.suits[suit].role * rows::suit, suit);
-        while (cards) {
-            const int suit = suit_of(lowest_index(cards));
+        Sum in_suits[4];
+        for (int suit = 0; suit < 4; ++suit) {
+            const unsigned role = outline_.suits[suit].role;
+            Sum& sum = in_suits[suit] = common;
+            add_suit(sum, rows::lead_suit + role * rows::suit, suit);
+            if (role == Outline::side_suit)
+                sum.add(rows::lead_ruffs + 9 * ruff(1, suit) + 3 * ruff(2, suit) + ruff(3, suit));
+        }
+        const Cards lowest_cards = lowest_of_each_suit(cards),
+                    highest_cards = cards & above_all(cards >> 1 & whole_pack);
+        for (Cards rest = cards; rest; rest &= rest - 1) {
+            const int card = lowest_index(rest), suit = suit_of(card);
             const Cards all = suit_cards(suit);
             const unsigned role = outline_.suits[suit].role;
-            Sum in_suit = common;
-            add_suit(in_suit, rows::lead_suit + role * rows::suit, suit);
-            if (role == Outline::side_suit)
-                in_suit.add(rows::lead_ruffs + 9 * ruff(1, suit) + 3 * ruff(2, suit) +
-                            ruff(3, suit));
-            for (Cards rest = cards & all; rest; rest &= rest - 1) {
-                const int card = lowest_index(rest);
-                Sum sum = in_suit;
-                const bool is_lowest = rest == (cards & all), is_highest = rest == bit(card);
-                sum.add(rows::lead_card + 32 * role + standing(card, all) + 8u * is_lowest +
-                        16u * is_highest);
-                sum.add(rows::lead_rank + 10 * role + rank(card, all));
-                sum.add(rows::lead_hints + 3 * likeness(card, hints_.same_shape) +
-                        likeness(card, hints_.same_turn));
-                visit(card, sum);
-            }
-            cards &= ~all;
+            Sum sum = in_suits[suit];
+            sum.add(rows::lead_card + 32 * role + standing(card, all) +
+                    8 * holds(lowest_cards, card) + 16 * holds(highest_cards, card));
+            sum.add(rows::lead_rank + 10 * role + rank(card, all));
+            sum.add(rows::lead_hints + 9 * role + 3 * likeness(card, hints_.same_shape) +
+                    likeness(card, hints_.same_turn));
+            visit(card, sum);
         }
     }
 

@@ -7,11 +7,13 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import trickwise as tw
+from tests.studies.played import LIN, LINK_BY_FIELDS, PBN
 from trickwise.cards.contracts import Contract
 from trickwise.files import File
 from trickwise.formats.reader import deals_in
@@ -110,7 +112,20 @@ def test_scripts(text):
 def test_deal_files(text, encoding):
     with suppress(tw.InputError):
         deals = deals_in(File("it", text.encode(encoding, "replace"))).array
-        assert (deals.sum(axis=1) == 8191).all()
+        sizes = np.bitwise_count(deals).sum(axis=2)
+        assert (deals.sum(axis=1) == np.bitwise_or.reduce(deals, axis=1)).all()
+        assert (sizes == sizes[:, :1]).all()
+
+
+@fuzz
+@given(mutated(LIN, PBN, LINK_BY_FIELDS), st.none() | mutated("D2 ♦A 3D d5 S10"))
+def test_recorded_play(text, played):
+    with suppress(tw.InputError):
+        review = tw.play(text, played=played)
+        assert repr(review)
+        assert review.to_csv()
+        for board in review.boards:
+            assert len(board.tricks) in (0, len(board.played) + 1)
 
 
 @fuzz

@@ -123,7 +123,7 @@ constexpr Bound bounds[] = {
      }},
     {"sure trumps", false,
      [](const Position& position, Cards& relied_on) {
-         return position.trumps && trumps_defeat_target(position, relied_on);
+         return position.trumps && trumps_defeat_target(position, position.rounds(), relied_on);
      }},
     {"stoppers", false,
      [](const Position& position, Cards& relied_on) {
@@ -159,7 +159,7 @@ bool verdicts_hold(Search<>& search) {
     Minimax as_dealt(hands_like(position, position.live), strain);
     search.forget();
     for (position.target = 1; position.target <= size; ++position.target) {
-        const Verdict verdict = search.opening_trick(position);
+        const Verdict verdict = search.decide(position);
         Minimax shuffled(hands_like(position, verdict.relied_on), strain);
         if (verdict.made != as_dealt.makes(position.target)) return false;
         if (verdict.made != shuffled.makes(position.target)) return false;

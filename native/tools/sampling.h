@@ -25,9 +25,10 @@ struct Borrower : NoHooks {
 
     const Pattern* recall(const Position& position, int& lead) {
         if (!lender) return nullptr;
-        const Table::Shelf& shelf = lender->shelf(position.lengths);
-        if (lead == Table::no_lead) lead = shelf.lead;
-        return lender->match(shelf, Layout(position));
+        int lenders_lead;
+        const Pattern* known = lender->match(position.lengths, Layout(position), lenders_lead);
+        if (lead == Table::no_lead) lead = lenders_lead;
+        return known;
     }
 };
 

@@ -11,10 +11,10 @@
 namespace trickwise::fitting {
 
 constexpr float card_overhead = 6;    // the cost of trying any card, in nodes
-constexpr float pin_penalty = 0.01f;  // for each card relied on, as the verdict is then reused less
-constexpr float retry_cost = 1.2f;    // of finding a success after a failure, against the least
+constexpr float pin_penalty = 0.03f;  // for each card relied on, as the verdict is then reused less
+constexpr float retry_cost = 2;       // of finding a success after a failure, against the least
 constexpr float sharpness = 3;        // how strongly a cheap success is preferred to a dear one
-constexpr float imitation = 0.1f;     // the share of the loss that keeps later choices in order
+constexpr float imitation = 0.2f;     // the share of the loss that keeps later choices in order
 
 constexpr std::size_t batch_size = 1024;
 constexpr float first_rate = 0.02f, decay = 0.03f, damping = 0.05f;

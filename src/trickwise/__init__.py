@@ -45,7 +45,11 @@ if TYPE_CHECKING:
     from trickwise.studies.leads.result import Leads
     from trickwise.studies.lessons.advice import Advice
     from trickwise.studies.lessons.lesson import Lesson, fit_lesson, lesson, lessons
+    from trickwise.studies.next_card.result import CardResult, Cards, card
     from trickwise.studies.options import Branch, Option
+    from trickwise.studies.review.boards import Claim, Mistake, ReviewedBoard
+    from trickwise.studies.review.players import PlayerResult
+    from trickwise.studies.review.result import Review, play
     from trickwise.studies.run import Run, simulate
     from trickwise.studies.solution.boards import SolvedBoard
     from trickwise.studies.solution.result import Solution, solve
@@ -80,7 +84,11 @@ _MODULES = {
     "studies.leads.result": "Leads",
     "studies.lessons.advice": "Advice",
     "studies.lessons.lesson": "Lesson fit_lesson lesson lessons",
+    "studies.next_card.result": "CardResult Cards card",
     "studies.options": "Branch Option",
+    "studies.review.boards": "Claim Mistake ReviewedBoard",
+    "studies.review.players": "PlayerResult",
+    "studies.review.result": "Review play",
     "studies.run": "Run simulate",
     "studies.solution.boards": "SolvedBoard",
     "studies.solution.result": "Solution solve",
@@ -93,7 +101,10 @@ __all__ = [
     "Basics",
     "Branch",
     "Cancelled",
+    "CardResult",
+    "Cards",
     "Cell",
+    "Claim",
     "Comparison",
     "DealFile",
     "Deals",
@@ -108,14 +119,18 @@ __all__ = [
     "Lesson",
     "LimitError",
     "Margin",
+    "Mistake",
     "Option",
     "OptionResult",
     "Par",
     "ParContract",
     "ParseError",
+    "PlayerResult",
     "Probability",
     "Progress",
     "Result",
+    "Review",
+    "ReviewedBoard",
     "Run",
     "Script",
     "ScriptResult",
@@ -131,6 +146,7 @@ __all__ = [
     "Why",
     "WhyRow",
     "__version__",
+    "card",
     "deal",
     "decide",
     "distribution",
@@ -140,6 +156,7 @@ __all__ = [
     "lesson",
     "lessons",
     "parse_deals",
+    "play",
     "poker",
     "probability",
     "read_auction",

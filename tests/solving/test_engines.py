@@ -7,12 +7,18 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import trickwise as tw
 from native.tools.compare import full_table
 from native.tools.deals import NOTRUMP, ending, random_deal
 from tests.conftest import NO_SHARED_FOLDER
+from trickwise.cards.names import Seat, Strain
+from trickwise.cards.play import Position, parse_cards
 from trickwise.errors import InputError
+from trickwise.facade import inner
 from trickwise.solving import dds, native
 from trickwise.solving.engine import NOT_HELD
+from trickwise.solving.positions import moments_of
+from trickwise.studies.review.tracing import Line, trace
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "reference" / "dds-list100.txt"
 
@@ -37,8 +43,8 @@ def parse_pbn(text):
     return deal
 
 
-def minimax_leads(deal, strain, declarer):
-    """Declarer's tricks after each lead, by trying every legal card."""
+def minimax_leads(deal, strain, declarer, leader=None, trick=()):
+    """Declarer's tricks after each card that can come next, by trying every legal card."""
 
     @functools.cache
     def tricks(hands, seat, played):
@@ -57,9 +63,11 @@ def minimax_leads(deal, strain, declarer):
         frozenset((s, r) for s in range(4) for r in range(13) if holdings[s] >> r & 1)
         for holdings in deal.tolist()
     )
-    leads, leader = np.full((4, 13), NOT_HELD), (declarer + 1) % 4
-    for card in hands[leader]:
-        leads[card] = after(hands, leader, (), card)
+    hands = tuple(hand - {*trick} for hand in hands)
+    leads = np.full((4, 13), NOT_HELD)
+    seat = (declarer + 1 if leader is None else leader + len(trick)) % 4
+    for card in [card for card in hands[seat] if trick and card[0] == trick[0][0]] or hands[seat]:
+        leads[card] = after(hands, seat, trick, card)
     return leads
 
 
@@ -73,7 +81,7 @@ def solved_endings():
     return [(*problem, minimax_leads(*problem)) for problem in problems]
 
 
-def reference_records(tag):
+def reference_records(tag, kind=int):
     """Each deal of DDS's list, as (deal, strain, leader, the numbers on its `tag` line)."""
     if not REFERENCE.exists():
         pytest.skip(NO_SHARED_FOLDER)
@@ -83,7 +91,7 @@ def reference_records(tag):
             strain, leader = map(int, line.split()[3:5])
             deal = parse_pbn(line.split('"')[1])
         elif line.startswith(tag):
-            records.append((deal, strain, leader, [int(word) for word in line.split()[1:]]))
+            records.append((deal, strain, leader, [kind(word) for word in line.split()[1:]]))
     assert len(records) == 100
     return records
 
@@ -94,6 +102,50 @@ def test_endings_match_a_plain_minimax(engine):
         assert engine.leads(deal[None], strain, declarer)[0].tolist() == leads.tolist()
         assert engine.tricks(deal[None], strain, [declarer])[0, 0] == best_lead
         assert full_table(engine, deal)[strain, declarer] == best_lead
+
+
+def test_positions_in_mid_trick_match_a_plain_minimax(engine):
+    rng = np.random.default_rng(9)
+    for size in [1, 2, 3, 4, 4] * 8:
+        hands, strain = ending(rng, size, suits=rng.integers(2, 5)), Strain(rng.integers(5))
+        line = [Position(tuple(map(tuple, hands.tolist())), strain, Seat(rng.integers(4)))]
+        for _ in range(4 * size - 1):
+            line.append(line[-1].after(int(rng.choice(line[-1].legal))))
+        line += line[::-3]  # going back must do no harm to what the engine has kept
+        moments = moments_of(line)
+        found = zip(engine.cards(moments, strain), engine.outcomes(moments, strain), strict=True)
+        for position, moment, (cards, outcome) in zip(line, moments, found, strict=True):
+            trick = tuple(divmod(card, 13) for card in position.trick)
+            expected = minimax_leads(moment[:4], strain, Seat.NORTH, position.leader, trick)
+            scores = expected[expected != NOT_HELD]
+            assert cards.tolist() == expected.tolist()
+            assert outcome == (scores.min() if position.turn.side else scores.max())
+
+
+def test_every_play_matches_its_published_trace(kind):
+    with ThreadPoolExecutor(1) as thread:
+        host = inner(tw.Solver(engine=kind, cache=False, executor=thread))
+        lines = []
+        for deal, strain, leader, (_, cards) in reference_records("PLAY", str):
+            opening = Position(tuple(map(tuple, deal.tolist())), Strain(strain), Seat(leader))
+            positions, fault = opening.line(parse_cards(cards.strip('"')))
+            assert fault is None
+            lines.append(Line(positions, opening.leader.side.other))
+        traces = trace(lines, host, tw.Progress())
+    for found, (*_, (count, *tricks)) in zip(traces, reference_records("TRACE"), strict=True):
+        assert found.tricks[:count] == tricks  # the list leaves out the last trick
+        for place in found.costly:
+            assert {*found.tricks[place : place + 2]} <= {*found.options[place].values()}
+
+
+@pytest.mark.parametrize(
+    "trick", [[4, 0, 0, 0], [0, 2, 0, 0], [0, 1, 15, 0], [0, 0, 2, 0], [0, 53, 0, 0]]
+)
+def test_an_illegal_trick_is_refused(engine, trick):
+    hands = [[1 << seat, 1 << seat, 0, 0] for seat in range(4)]
+    for ask in (engine.outcomes, engine.cards):
+        with pytest.raises(InputError, match="not legal"):
+            ask(np.array([[*hands, trick]], np.uint16), NOTRUMP)
 
 
 def test_tables_match_the_published_list(engine, kind):

@@ -2,13 +2,18 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
-from native.tools.compare import problems
-from native.tools.deals import random_deal
+import trickwise as tw
+from native.tools.compare import Problem, problems
+from native.tools.deals import NOTRUMP, best_fit, random_deal
+from trickwise.cards.names import Seat, Strain
+from trickwise.cards.play import Position
 from trickwise.solving import dds, native
+from trickwise.solving.positions import moments_of
 
 needs_native = pytest.mark.skipif(not native.is_available(), reason="the extension is not built")
 needs_dds = pytest.mark.skipif(not dds.is_available(), reason="DDS is not installed")
@@ -33,6 +38,63 @@ def test_the_portable_build_searches_the_same_nodes():
     for problem in problems(30, seed=3):
         assert problem.ask(portable) == problem.ask(fastest), problem
     assert portable.nodes == fastest.nodes > 0
+
+
+@needs_native
+def test_a_small_table_gives_the_same_answers_with_more_work():
+    usual, small = native.NativeEngine(), native.NativeEngine(table_size=2**15)
+    for problem in problems(30, seed=3):
+        assert problem.ask(small) == problem.ask(usual), problem
+    assert small.nodes > usual.nodes
+    with pytest.raises(tw.InputError, match="power of two"):
+        native.NativeEngine(table_size=100_000)
+
+
+@needs_native
+def test_the_portable_engine_can_be_chosen_by_name(monkeypatch):
+    started = []
+
+    class Watched(native.NativeEngine):
+        def __init__(self, **options):
+            super().__init__(**options)
+            started.append(self.instructions)
+
+    monkeypatch.setattr(native, "NativeEngine", Watched)
+    with ThreadPoolExecutor(1) as threads:
+        solver = tw.Solver(engine="portable", cache=False, executor=threads)
+        tw.simulate(tw.Setting(), 2, seed=1, solver=solver).contracts("3NT")
+    assert started == ["portable"]
+
+
+@needs_native
+def test_the_search_visits_as_many_nodes_as_it_did():
+    """A fingerprint. After a change that is meant to move it, put the new counts here."""
+    rng, nodes = np.random.default_rng(17), {}
+    deals = [random_deal(rng) for _ in range(60)]
+    for strain, contract_of in (("suit", best_fit), ("notrump", lambda _: (NOTRUMP, 2))):
+        for question in ("contract", "leads"):
+            engine = native.NativeEngine()
+            for deal in deals:
+                Problem("random", question, deal, *contract_of(deal)).ask(engine)
+            nodes[strain, question] = engine.nodes
+    assert nodes == {
+        ("suit", "contract"): 701_224,
+        ("suit", "leads"): 1_854_380,
+        ("notrump", "contract"): 796_071,
+        ("notrump", "leads"): 2_009_147,
+    }
+
+
+@needs_native
+def test_the_table_is_kept_from_one_card_to_the_next():
+    hands = random_deal(np.random.default_rng(5)).tolist()
+    line = [Position(tuple(map(tuple, hands)), Strain.NOTRUMP, Seat.WEST)]
+    for _ in range(12):
+        line.append(line[-1].after(line[-1].legal[0]))
+    together, afresh = native.NativeEngine(), [native.NativeEngine() for _ in line]
+    for engine, moment in zip(afresh, moments_of(line), strict=True):
+        assert together.outcomes(moment[None], NOTRUMP) == engine.outcomes(moment[None], NOTRUMP)
+    assert 2 * together.nodes < sum(engine.nodes for engine in afresh)
 
 
 @needs_native

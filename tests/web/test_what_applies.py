@@ -177,6 +177,11 @@ MISTAKES = {
         ({"hole": "AhKh", "board": "2c3c4c5c", "street": "flop"}, "street", "past this"),
     ],
     "solve": [({"text": "N:AK"}, "text", "four hands")],
+    "play": [
+        ({"text": "N:AK"}, "text", "four hands"),
+        ({"text": "N:A... K... Q... J..."}, "contract", "no contract"),
+        ({"text": "N:A... K... Q... J...", "contract": "1NT", "played": "SZ"}, "played", "a rank"),
+    ],
 }
 
 
@@ -186,7 +191,7 @@ def test_a_mistake_is_marked_at_its_box_until_it_is_changed(page, page_id, on_si
     for values, name, words in MISTAKES[page_id]:
         page.goto(link(page_id, **values))
         expect(box(page, name)).to_have_value(str(values.get(name, "")))
-        if page_id not in ("odds", "poker"):
+        if page_id not in ("odds", "poker", "play"):
             page.click("button.primary")
             expect(box(page, name)).to_be_focused()
         alert = page.locator(f".box:has([name={name}][aria-invalid=true]) [role=alert]")

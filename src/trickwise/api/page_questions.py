@@ -79,6 +79,21 @@ class Bidding(Question):
         }
 
 
+class AtTheTable(Question):
+    """A position to draw, with declarer's tricks after each legal card."""
+
+    may_solve = True
+
+    deal: str
+    contract: str
+    played: str = ""
+
+    def answer(self, solver: tw.Solver, progress: Progress) -> Json:
+        from trickwise.api.table_view import table_view
+
+        return table_view(self.deal, self.contract, self.played, inner(solver), progress)
+
+
 class ParseStudy(Question):
     """A study file as JSON, and its text. Its hands and contracts may still have mistakes."""
 
@@ -119,6 +134,7 @@ class StudyText(Question):
 
 PAGE_QUESTIONS: dict[str, type[Question]] = {
     "bidding": Bidding,
+    "position": AtTheTable,
     "rarity": Rarity,
     "study/parse": ParseStudy,
     "study/text": StudyText,

@@ -39,7 +39,7 @@ def _letters() -> NDArray[np.uint8]:
 
 
 def hand_texts(hands: Holdings) -> list[str]:
-    """`(n, 4)` hands of 13 cards, each as `AKQ2.T9.8765.432`."""
+    """`(n, 4)` hands, each as `AKQ2.T9.8765.432`."""
     return _joined(hands, b"...\n")
 
 
@@ -102,14 +102,14 @@ def parse_hand(text: str) -> Hand:
 
 
 def complete_deal(hands: Sequence[Hand | None]) -> list[Hand]:
-    """The four hands from North on, checked. One that is unknown gets the remaining cards."""
+    """The four hands from North on, checked. One that is unknown gets the remaining cards. Four
+    hands of one size under 13 are an ending."""
     packed = [_packed(hand) if hand else 0 for hand in hands]
     if (unknown := packed.count(0)) > 1:
         raise InputError(f"{unknown} hands are unknown, and only one can be filled in.")
+    _check_sizes([cards.bit_count() for cards in packed])
     dealt = 0
     for seat, cards in enumerate(packed):
-        if cards and (count := cards.bit_count()) != 13:
-            raise InputError(f"{Seat(seat).title} has {count} cards, and a hand has 13.")
         if cards & dealt:
             suit, twice = next(pair for pair in enumerate(_unpacked(cards & dealt)) if pair[1])
             held = SUIT_SYMBOLS[suit] + holding_text(twice)
@@ -119,6 +119,25 @@ def complete_deal(hands: Sequence[Hand | None]) -> list[Hand]:
         hand if hand and cards else _unpacked(~dealt)
         for hand, cards in zip(hands, packed, strict=True)
     ]
+
+
+def _check_sizes(sizes: list[int]) -> None:
+    """An unknown hand has 0."""
+    if min(sizes) == max(sizes) <= 13:
+        return
+    if max(sizes) < 13:
+        given = ", ".join(f"{Seat(seat).title} {size}" for seat, size in enumerate(sizes))
+        raise InputError(
+            f"A hand has 13 cards, or in an ending all four have the same number. Here: {given}."
+        )
+    for seat, size in enumerate(sizes):
+        if size not in (0, 13):
+            raise InputError(f"{Seat(seat).title} has {size} cards, and a hand has 13.")
+
+
+def hand_sizes(deals: DealArray) -> NDArray[np.int64]:
+    """`(n,)`: 13, or fewer for an ending."""
+    return np.asarray(np.bitwise_count(deals[:, 0]).sum(axis=-1), dtype=np.int64)
 
 
 def _packed(hand: Hand) -> int:

@@ -15,10 +15,11 @@ from trickwise.cli.output import CsvOption, JsonOption, Output, tell
 from trickwise.cli.parameters import Command
 from trickwise.cli.solving import SolverOptions
 from trickwise.facade import inner
-from trickwise.files import check_distinct, check_writable, writing
+from trickwise.files import File, check_distinct, check_writable, writing
 from trickwise.questions.contracts import Contracts
 from trickwise.questions.deal import Deal
 from trickwise.questions.explain import Explain
+from trickwise.questions.play import Play
 from trickwise.questions.question import Ask, Question
 from trickwise.questions.solve import Solve
 
@@ -90,8 +91,7 @@ def _solve(
 ) -> None:
     from trickwise.formats.saving import check_destination
 
-    if question.source.data is None:
-        check_distinct([Path(question.source.name), output.csv, output.plot])
+    _spare_source(question.source, output)
     boards = question.read()
     if write:
         check_destination(write, inner(boards))
@@ -102,6 +102,16 @@ def _solve(
     finally:
         if write:
             result.save_pbn(write)
+
+
+def _play(question: Play, output: Output, solving: SolverOptions) -> None:
+    _spare_source(question.source, output)
+    _with_solver(question, output, solving)
+
+
+def _spare_source(source: File, output: Output) -> None:
+    if source.data is None:
+        check_distinct([Path(source.name), output.csv, output.plot])
 
 
 def _contracts(
@@ -144,5 +154,6 @@ _OWN_OPTIONS: dict[type[Question], Callable[..., None]] = {
     Explain: _explain,
     Deal: _deal,
     Solve: _solve,
+    Play: _play,
     Contracts: _contracts,
 }

@@ -35,9 +35,18 @@ class Box:
             or any(least > most for least, most in self.bounds.values())
         )
 
+    def sure_cards(self, seat: int) -> tuple[int, ...]:
+        """By suit, the cards that are in every holding that the seat may have."""
+        masks = (self.holdings.get((seat, suit)) for suit in range(4))
+        return tuple(
+            int(np.bitwise_and.reduce(np.flatnonzero(mask)))
+            if mask is not None and mask.any()
+            else 0
+            for mask in masks
+        )
+
     def names_all_cards_of(self, seat: int) -> bool:
-        allowed = [np.flatnonzero(mask) for (one, _), mask in self.holdings.items() if one == seat]
-        return sum(int(np.bitwise_and.reduce(some)).bit_count() for some in allowed) == 13
+        return sum(map(int.bit_count, self.sure_cards(seat))) == 13
 
     def narrowed(self, other: "Box") -> "Box":
         holdings = self.holdings | other.holdings

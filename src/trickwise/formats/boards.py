@@ -28,6 +28,11 @@ class Board:
     lin: str = ""  # its fields, if it came from LIN; the auction and play are read on demand
 
     @property
+    def size(self) -> int:
+        """The cards in each hand, which are under 13 in an ending."""
+        return sum(map(int.bit_count, self.hands[0]))
+
+    @property
     def number(self) -> int | None:
         """The label, if it is a board's number. A spreadsheet may have made 4 into 4.0."""
         digits = re.sub(r"^(?:board)?[\s#]*|,0{1,2}$", "", self.label.lower())

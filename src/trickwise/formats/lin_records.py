@@ -4,28 +4,27 @@ import re
 from dataclasses import replace
 
 from trickwise.cards.names import Seat
-from trickwise.errors import InputError
+from trickwise.cards.play import parse_cards
 from trickwise.formats.boards import Board
 from trickwise.formats.lin import ORDER
 from trickwise.formats.lin_fields import BOARD_NUMBER, FIELD
-from trickwise.formats.table_records import Call, TableRecord, final_contract, played_tricks
+from trickwise.formats.table_records import Call, TableRecord, read_call
 
-_CALL = re.compile(r"([1-7](?:NT?|[CDHS])|PASS|P|DBL|D|RDBL|R|XX?)(!?)|[^\s-]")
-_CALL_NAMES = {"P": "Pass", "PASS": "Pass", "D": "X", "DBL": "X", "R": "XX", "RDBL": "XX"}
-_CARD = re.compile(r"[SHDC][2-9TJQKA]")
+_CALL = re.compile(r"([1-7](?:NT?|[CDHS])|PASS|P|DBL|D|RDBL|R|XX?|[^\s-])(!?)")
+_CARD = re.compile(r"([SHDC](?:10|[2-9TJQKA]))|\S{1,2}")
 _COMMENTARY = ("nt", "at", "st", "ah")
 _READ = ("md", "sv", "qx", "pn", "mb", "an", "pc", "mc", "pg", *_COMMENTARY)
 
 
-def lin_record(board: Board, dealer: Seat) -> tuple[TableRecord, set[str]]:
-    """The record, and the kinds of thing that it could not take. `dealer` calls first."""
+def lin_record(board: Board, dealer: Seat) -> TableRecord:
+    """`dealer` calls first."""
     fields = [
         (match["name"].lower().replace("\n", ""), " ".join((match["value"] or "").split()))
         for match in FIELD.finditer(board.lin)
     ]
     fields = [(name, value) for name, value in fields if value]
     latest, record = dict(fields), TableRecord(dealer)
-    left_out = {f"LIN's {name} field" for name in latest if name not in _READ}
+    record.left_out = {f"LIN's {name} field" for name in latest if name not in _READ}
     names = [name.strip() for name in latest.get("pn", "").split(",")]
     names = names[4:] if len(names) == 8 and board.room == "closed" else names
     record.players = {seat: name for seat, name in zip(ORDER, names, strict=False) if name}
@@ -34,45 +33,25 @@ def lin_record(board: Board, dealer: Seat) -> tuple[TableRecord, set[str]]:
         for name, value in fields
         if name in _COMMENTARY and not (name == "ah" and BOARD_NUMBER.fullmatch(value))
     ]
-    try:
-        calls = _calls(fields)
-        record.contract, record.calls = final_contract(calls, dealer), calls
-    except InputError:
-        left_out.add("any auction that is not legal")
-    try:
-        _add_play(
-            record, board, [value for name, value in fields if name == "pc"], latest.get("mc")
-        )
-    except InputError:
-        left_out.add("any play or claim that does not fit the auction and the cards")
-    return record, left_out
+    _add_auction(record, fields)
+    for card in _CARD.finditer(" ".join(value for name, value in fields if name == "pc").upper()):
+        if not card[1]:
+            record.break_play(card[0])
+            break
+        record.play += parse_cards(card[1])
+    if "mc" in latest:
+        record.take_claim(latest["mc"])
+    return record
 
 
-def _calls(fields: list[tuple[str, str]]) -> list[Call]:
+def _add_auction(record: TableRecord, fields: list[tuple[str, str]]) -> None:
     calls: list[Call] = []
     for name, value in fields:
         if name == "mb":
-            for text, alert in _CALL.findall(value.upper()):
-                text = text + "T" if text.endswith("N") else _CALL_NAMES.get(text, text)
-                calls.append(Call(text, bool(alert)))
+            written = _CALL.findall(value.upper())
+            calls += [Call(read_call(text), bool(alert)) for text, alert in written]
         elif name == "an":
             if not calls:
-                raise InputError("An explanation comes before the first call.")
+                return record.refuse_auction("An explanation comes before the first call.")
             calls[-1] = replace(calls[-1], explanation=f"{calls[-1].explanation} {value}".strip())
-    return calls
-
-
-def _add_play(record: TableRecord, board: Board, values: list[str], claim: str | None) -> None:
-    if not values and claim is None:
-        return
-    if record.contract is None or record.contract.is_passed_out:
-        raise InputError("There is no contract to play.")
-    if claim is not None and re.fullmatch("0?[0-9]|1[0-3]", claim):
-        record.claim = int(claim)
-    written = "".join(values).upper().replace("10", "T").replace(" ", "")
-    cards = _CARD.findall(written)
-    if "".join(cards) != written:
-        raise InputError("A card of the play is not understood.")
-    record.tricks = played_tricks(cards, board.hands, record.contract)
-    if claim is not None and record.claim is None:
-        raise InputError("The claim is not a number of tricks.")
+    return record.take_auction(calls)

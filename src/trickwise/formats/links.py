@@ -27,6 +27,8 @@ _REST_OF_LIN = re.compile(rf"[^|%]*(?:%(?!7C)[^|%]*)*+{_BAR}", re.IGNORECASE)
 _ANOTHER_DEAL = re.compile(rf"md{_BAR}", re.IGNORECASE)
 # Words after a space are still the link's if another of its fields follows them.
 _QUERY = re.compile(r'[^\s<>"]*(?:(?: [^\s<>"=/]++){0,9} [^\s<>"=/]{0,99}&\w+=[^\s<>"]*)*')
+_NAMES = ("sn", "wn", "nn", "en")
+_ASIDES = re.compile(r"\(([^)]*)\)?|\{([^}]*)\}?|([^({]+)")  # among calls or cards
 _SHORT = re.compile(r"handviewer|tinyurl|bridgebase", re.IGNORECASE)
 
 
@@ -89,6 +91,18 @@ def read_link(link: str, reading: Reading, line: int) -> None:
         hands = [parse_lin_hand("".join(fields.get(seat.key[0], "").split())) for seat in Seat]
         dealer = Seat.parse(fields["d"]) if "d" in fields else None
         vul = parse_lin_vul(fields["v"]) if "v" in fields else None
-        reading.boards.append(Board(complete_deal(hands), fields.get("b", ""), dealer, vul))
-    if fields.keys() - set("neswdvb"):
-        reading.left_out.add("any auction, play and names in a link with a field for each hand")
+        label, lin = fields.get("b", ""), _as_lin(fields)
+        reading.boards.append(Board(complete_deal(hands), label, dealer, vul, lin=lin))
+    if fields.keys() - {*"neswdvbapc", *_NAMES}:
+        reading.left_out.add("a link's other fields")
+
+
+def _as_lin(fields: dict[str, str]) -> str:
+    """The names, auction, play and claim of a link with a field for each."""
+    names = ",".join(fields.get(name, "").replace(",", " ") for name in _NAMES)
+    written = [("pn", names)]
+    for name, field in (("mb", "a"), ("pc", "p")):
+        for explanation, comment, plain in _ASIDES.findall(fields.get(field, "")):
+            written += [("an", explanation), ("nt", comment), (name, plain)]
+    written.append(("mc", fields.get("c", "")))
+    return "".join(f"{name}|{value.replace('|', ' ')}|" for name, value in written if value)

@@ -7,7 +7,7 @@ from trickwise.cards.names import Seat, Vul
 from trickwise.errors import InputError
 from trickwise.formats.boards import Board, Reading, parse_deal_line
 from trickwise.formats.headings import vul_in_words
-from trickwise.formats.pbn_games import Tag, games, same_length_line_ends
+from trickwise.formats.pbn_games import Repeats, Tag, games, same_length_line_ends
 
 _READ = frozenset(("deal", "dealer", "vulnerable", "board", "room"))
 _MISSPELT = frozenset(("vul", "vuln", "vulnerability", "vulnerabel", "dlr"))
@@ -24,17 +24,10 @@ def read_pbn(text: str, reading: Reading) -> None:
 
 def readable_games(text: str, reading: Reading) -> Iterator[list[Tag]]:
     """Adds each board to `reading`, and gives the game that it came from."""
-    previous: dict[str, str] = {}
-    lasting: dict[str, str] = {}
+    repeats = Repeats()
     for game in games(text, reading):
-        tags, values = _first_tags(game, reading), dict(lasting)
-        for name, tag in tags.items():
-            values[name] = (
-                previous.get(name, "") if tag.value in ("#", "##") else tag.value.removeprefix("##")
-            )
-            if tag.value.startswith("##") or name in lasting:
-                lasting[name] = values[name]
-        previous |= values
+        tags = _first_tags(game, reading)
+        values = repeats.values(tags)
         known = {name: value for name, value in values.items() if value not in ("", "?")}
         place = tags.get("deal") or tags.get("board")
         if broken := tags.get(""):
@@ -45,7 +38,7 @@ def readable_games(text: str, reading: Reading) -> Iterator[list[Tag]]:
                 yield game
         elif not place:
             for tag in tags.values():
-                if tag.name != "room" and tag.name in known and tag.name not in lasting:
+                if tag.name != "room" and tag.name in known and tag.name not in repeats.lasting:
                     reading.doubt(tag.line, f"No deal goes with this {tag.name.title()} tag.")
 
 

@@ -10,17 +10,11 @@ from typing import NamedTuple
 
 from trickwise.formats.boards import Reading
 from trickwise.formats.pbn import readable_games
-from trickwise.formats.pbn_games import BRACED, Tag, same_length_line_ends
+from trickwise.formats.pbn_games import COMMENT, end_of_game, same_length_line_ends
 from trickwise.formats.pbn_writing import REQUIRED_TAGS
 
 _REQUIRED = {name.lower(): place for place, name in enumerate(REQUIRED_TAGS)}
-_COMMENT = BRACED + r"|;[^\r\n]*|(?<![^\r\n])%[^\r\n]*"
-_PARAGRAPH = rf'(?:"[^"\n]*"|{_COMMENT}|[^\n\[{{]|\n(?![ \t\xa0]*\n))*+'
-_OWNED = re.compile(_PARAGRAPH)
-# In a file with a blank line after every line, a section goes on past them.
-_ENTRY = r"""(?i:(?:pass|ap|xx?|nt|[nesw]|[shdc][2-9tjqka]?|[0-9]+(?:nt|[nshdc])?)\b|[-*+="])"""
-_OWNED_BY_SECTION = re.compile(rf"{_PARAGRAPH}(?:\s++(?={_ENTRY}){_PARAGRAPH})*+")
-_COMMENT_OR_LINE = re.compile(rf"{_COMMENT}|[^{{;\r\n]+|\{{")
+_COMMENT_OR_LINE = re.compile(rf"{COMMENT}|[^{{;\r\n]+|\{{")
 _TABLE_CELLS = re.compile(r'(?:\s*+"?(?:NT|[NESWHDC]|[-+]?[0-9]+|[-?])"?)*+\s*', re.IGNORECASE)
 
 
@@ -40,7 +34,7 @@ def with_tags(text: str, tags: Sequence[dict[str, str]]) -> str:
     line_end = match.group() if (match := re.search(r"\r\n|\r|\n", text)) else "\n"
     parts, done = [], 0
     for game, new_tags in zip(readable_games(plain, Reading()), tags, strict=True):
-        end = _end_of_game(plain, game[-1])
+        end = end_of_game(plain, game[-1])
         ends = [*(tag.start for tag in game[1:]), end]
         pieces = [
             _Piece(tag.name, text[tag.start : tag.end], text[tag.end : its_end])
@@ -54,12 +48,6 @@ def with_tags(text: str, tags: Sequence[dict[str, str]]) -> str:
             parts.append(line_end)  # the next game was on the same line
         done = end
     return "".join(parts) + text[done:]
-
-
-def _end_of_game(text: str, last: Tag) -> int:
-    owned = (_OWNED_BY_SECTION if _order(last.name)[0] > 1 else _OWNED).match(text, last.end)
-    assert owned
-    return last.end + len(owned[0].rstrip())
 
 
 def _with_tag(pieces: list[_Piece], name: str, written: str, line_end: str) -> list[_Piece]:

@@ -26,8 +26,13 @@ _TOKEN = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 # A { inside a comment means nothing. But with a game before it, the first was never closed.
-BRACED = r'\{(?:[^{}]*+|(?![^{}]*?\n[ \t]*\[(?i:deal) ")[^}]*+)\}'
-_BRACED = re.compile(BRACED)
+_BRACED = re.compile(r'\{(?:[^{}]*+|(?![^{}]*?\n[ \t]*\[(?i:deal) ")[^}]*+)\}')
+COMMENT = _BRACED.pattern + r"|;[^\r\n]*|(?<![^\r\n])%[^\r\n]*"
+_PARAGRAPH = rf'(?:"[^"\n]*"|{COMMENT}|[^\n\[{{]|\n(?![ \t\xa0]*\n))*+'
+_OWNED = re.compile(_PARAGRAPH)
+# In a file with a blank line after every line, a section goes on past them.
+_ENTRY = r"""(?i:(?:pass|ap|xx?|nt|[nesw]|[shdc][2-9tjqka]?|[0-9]+(?:nt|[nshdc])?)\b|[-*+="])"""
+_OWNED_BY_SECTION = re.compile(rf"{_PARAGRAPH}(?:\s++(?={_ENTRY}){_PARAGRAPH})*+")
 _ONE_TO_A_GAME = frozenset(("event", "board", "dealer", "vulnerable", "deal", "room"))
 
 
@@ -37,6 +42,27 @@ class Tag(NamedTuple):
     line: int
     start: int
     end: int
+
+
+class Repeats:
+    """A value of # repeats the game before. One that starts with ## lasts for the later games."""
+
+    def __init__(self) -> None:
+        self._previous: dict[str, str] = {}
+        self.lasting: dict[str, str] = {}
+
+    def values(self, tags: dict[str, Tag]) -> dict[str, str]:
+        """Of each game in turn."""
+        values = dict(self.lasting)
+        for name, tag in tags.items():
+            is_repeat = tag.value in ("#", "##")
+            values[name] = (
+                self._previous.get(name, "") if is_repeat else tag.value.removeprefix("##")
+            )
+            if tag.value.startswith("##") or name in self.lasting:
+                self.lasting[name] = values[name]
+        self._previous |= values
+        return values
 
 
 def same_length_line_ends(text: str) -> str:
@@ -57,6 +83,14 @@ def games(text: str, reading: Reading) -> Iterator[list[Tag]]:
             game += tags
             names |= new_names
     yield game
+
+
+def end_of_game(text: str, last: Tag) -> int:
+    """Past the comments and the lines that belong to its last tag."""
+    has_section = last.name in ("auction", "play", "note", "") or last.name.endswith("table")
+    owned = (_OWNED_BY_SECTION if has_section else _OWNED).match(text, last.end)
+    assert owned
+    return last.end + len(owned[0].rstrip())
 
 
 def _broken_name(tag: Tag) -> str:

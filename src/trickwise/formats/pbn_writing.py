@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from trickwise.cards.deals import DealArray, deal_lines
 from trickwise.cards.names import Seat, Side, Strain, Vul
 from trickwise.cards.par import Par, ParContract
+from trickwise.cards.play import card_name, players_of
 from trickwise.formats.boards import Schedule
 from trickwise.formats.table_records import TableRecord
 
@@ -124,32 +125,31 @@ def _auction(record: TableRecord) -> str:
 
 def _play(record: TableRecord) -> str:
     """Each seat has its own column, from the opening leader on, whoever leads to a trick."""
-    if not record.tricks or record.contract is None:
+    if not record.play or record.contract is None:
         return ""
     leader = record.contract.declarer.left
-    seats = [Seat((leader + turn) % 4) for turn in range(4)]
-    rows = [" ".join(trick.get(seat, "-") for seat in seats) for trick in record.tricks]
-    if sum(map(len, record.tricks)) < 52:
-        rows.append("*")
-    return "\n".join([tag_text("Play", leader.letter), *rows, ""])
+    rows = [["-"] * 4 for _ in record.play[::4]]
+    for index, seat in enumerate(players_of(record.play, record.contract)[:-1]):
+        rows[index // 4][(seat - leader) % 4] = card_name(record.play[index])
+    ending = ["*"] if len(record.play) < 52 else []
+    return "\n".join([tag_text("Play", leader.letter), *map(" ".join, rows), *ending, ""])
 
 
-def solution_tags(table: NDArray[np.int8], par: Par) -> dict[str, str]:
+def solution_tags(table: NDArray[np.int8], par: Par | None) -> dict[str, str]:
     """The tags in which hand records give the `(5, 4)` table of tricks and par."""
     cells = [
         (seat, strain, int(table[strain, seat]))
         for seat in (Seat.NORTH, Seat.SOUTH, Seat.EAST, Seat.WEST)
         for strain in (Strain.NOTRUMP, *list(Strain)[:4])
     ]
-    side = Seat.parse(par.contracts[0].declarers[0]).side if par.contracts else Side.NS
     rows = "".join(
         f"\n{seat.letter} {strain.letters:>2} {tricks:2}" for seat, strain, tricks in cells
     )
-    values = {
-        "DoubleDummyTricks": "".join(f"{tricks:x}" for _, _, tricks in cells),
-        "OptimumScore": f"{side.name} {par.score if side == Side.NS else -par.score}",
-        "ParContract": "; ".join(map(_par_contract, par.contracts)) or "Pass",
-    }
+    values = {"DoubleDummyTricks": "".join(f"{tricks:x}" for _, _, tricks in cells)}
+    if par:
+        side = Seat.parse(par.contracts[0].declarers[0]).side if par.contracts else Side.NS
+        values["OptimumScore"] = f"{side.name} {par.score if side == Side.NS else -par.score}"
+        values["ParContract"] = "; ".join(map(_par_contract, par.contracts)) or "Pass"
     tags = {name: tag_text(name, value) for name, value in values.items()}
     return tags | {
         "OptimumResultTable": r'[OptimumResultTable "Declarer;Denomination\2R;Result\2R"]' + rows

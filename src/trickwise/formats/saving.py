@@ -72,10 +72,11 @@ def with_results(
 def _converted(source: BoardFile, results: Sequence[BoardResult]) -> tuple[str, str]:
     games, left_out = [], set(source.left_out)
     for board, one in zip(source.boards, results, strict=True):
-        record, missed = lin_record(board, one.dealer if board.dealer is None else board.dealer)
+        record = lin_record(board, one.dealer if board.dealer is None else board.dealer)
+        record.drop_unfit_play(board.hands)
         required = pbn_writing.required_values(one.line, one.label, one.dealer, one.vul)
         games.append(pbn_writing.game_text(required, board.room, record))
-        left_out |= missed
+        left_out |= record.left_out
     if source.skipped:
         left_out.add(f"the boards that were skipped ({len(source.skipped):,})")
     omission = f"The PBN leaves out {'; '.join(sorted(left_out))}." if left_out else ""

@@ -1,15 +1,17 @@
 """What happened at the table: the players, the auction, the play and what was said about them."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import Hand
-from trickwise.cards.names import RANKS, SUIT_LETTERS, Seat, Strain
+from trickwise.cards.names import Seat, Strain
+from trickwise.cards.play import Card, players_of
 from trickwise.errors import InputError
 
 _BIDS = [f"{level}{strain}" for level in range(1, 8) for strain in ("C", "D", "H", "S", "NT")]
-
-Trick = dict[Seat, str]  # cards such as "SA", in the order played
+_CALL_NAMES = {"P": "Pass", "PASS": "Pass", "D": "X", "DBL": "X", "R": "XX", "RDBL": "XX"}
+_UNFIT_PLAY = "any play or claim that does not fit the auction and the cards"
 
 
 @dataclass(frozen=True)
@@ -21,20 +23,65 @@ class Call:
 
 @dataclass
 class TableRecord:
+    """`play` goes as far as it can be read, whether or not it is legal. `faults` says what could
+    not be read, and `left_out` names the kinds of thing that are not here."""
+
     dealer: Seat
     players: dict[Seat, str] = field(default_factory=dict)
     calls: list[Call] = field(default_factory=list)
     contract: Contract | None = None  # if the auction is over
-    tricks: list[Trick] = field(default_factory=list)
+    play: list[Card] = field(default_factory=list)
+    is_play_broken: bool = False  # whether more followed that could not be read
     claim: int | None = None  # declarer's tricks in all
     commentary: list[str] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    left_out: set[str] = field(default_factory=set)
 
     @property
     def declarers_tricks(self) -> int | None:
-        if self.claim is not None or not self.contract or sum(map(len, self.tricks)) < 52:
+        if self.claim is not None or not self.contract or len(self.play) < 52:
             return self.claim
-        side, strain = self.contract.declarer.side, self.contract.strain
-        return sum(_winner(trick, strain).side == side for trick in self.tricks)
+        winners = players_of(self.play, self.contract)[4::4]
+        return sum(seat.side == self.contract.declarer.side for seat in winners)
+
+    def take_auction(self, calls: list[Call]) -> None:
+        try:
+            self.contract, self.calls = final_contract(calls, self.dealer), calls
+        except InputError as error:
+            self.refuse_auction(str(error))
+
+    def refuse_auction(self, reason: str) -> None:
+        self.faults.append(reason)
+        self.left_out.add("any auction that is not legal")
+
+    def break_play(self, written: str) -> None:
+        trick = len(self.play) // 4 + 1
+        self.faults.append(f"At trick {trick}, {written[:12]!r} is not a card.")
+        self.is_play_broken = True
+
+    def take_claim(self, written: str) -> None:
+        if re.fullmatch("0?[0-9]|1[0-3]", written):
+            self.claim = int(written)
+        else:
+            self.faults.append(f"The result {written[:20]!r} is not a number of tricks.")
+            self.left_out.add(_UNFIT_PLAY)
+
+    def drop_unfit_play(self, hands: list[Hand]) -> None:
+        """For writing, each card must come once, and from its own seat. A revoke can stand."""
+        if self.contract is None or self.contract.is_passed_out:
+            is_fit, self.claim = not self.play and self.claim is None, None
+        else:
+            held = zip(self.play, players_of(self.play, self.contract), strict=False)
+            is_fit = all(hands[seat][card // 13] >> card % 13 & 1 for card, seat in held)
+        if self.is_play_broken or not is_fit or len(set(self.play)) < len(self.play):
+            self.play = []
+            self.left_out.add(_UNFIT_PLAY)
+
+
+def read_call(written: str) -> str:
+    """As `Call.text`, if it is a call."""
+    written = written.upper()
+    return written + "T" if written.endswith("N") else _CALL_NAMES.get(written, written)
 
 
 def final_contract(calls: list[Call], dealer: Seat) -> Contract | None:
@@ -57,33 +104,5 @@ def final_contract(calls: list[Call], dealer: Seat) -> Contract | None:
         ):
             contract = replace(contract, doubled=contract.doubled + 1)
         elif call.text != "Pass":
-            raise InputError(f"{seat.title} cannot call {call.text} here.")
+            raise InputError(f"{seat.title} cannot call {call.text[:20]} in this auction.")
     return contract if passes == 3 else None
-
-
-def played_tricks(cards: list[str], hands: list[Hand], contract: Contract) -> list[Trick]:
-    """Cards in the order played. One that the seat on turn does not hold is an error."""
-    tricks: list[Trick] = []
-    seat = contract.declarer.left
-    for turn, card in enumerate(cards):
-        if card in cards[:turn] or not hands[seat][_suit(card)] >> RANKS.index(card[1]) & 1:
-            raise InputError(f"{seat.title} does not hold {card}.")
-        if turn % 4 == 0:
-            tricks.append({})
-        tricks[-1][seat] = card
-        seat = _winner(tricks[-1], contract.strain) if turn % 4 == 3 else seat.left
-    return tricks
-
-
-def _suit(card: str) -> int:
-    return SUIT_LETTERS.index(card[0])
-
-
-def _winner(trick: Trick, trumps: Strain) -> Seat:
-    led = _suit(next(iter(trick.values())))
-
-    def strength(seat: Seat) -> tuple[bool, bool, int]:
-        card = trick[seat]
-        return _suit(card) == trumps, _suit(card) == led, RANKS.index(card[1])
-
-    return max(trick, key=strength)

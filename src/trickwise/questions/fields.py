@@ -5,7 +5,8 @@ from dataclasses import field, replace
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
 import trickwise as tw
-from trickwise.errors import InputError, warn
+from trickwise.cards.names import Seat
+from trickwise.errors import InputError, blaming, warn
 from trickwise.facade import facade, inner
 from trickwise.files import File
 from trickwise.limits import MOST_DEALS, MOST_SEED
@@ -25,6 +26,14 @@ Seed = Annotated[
 ]
 Vulnerability = Annotated[str | None, Ask("Who is vulnerable. Default: none.", "none|ns|ew|both")]
 FirstToCall = Annotated[str | None, Ask("Who makes the first call. Default: north.", "SEAT")]
+FilesVulnerability = Annotated[
+    str | None,
+    Ask("Who is vulnerable. Default: the file's, or by board number.", "none|ns|ew|both"),
+]
+FilesDealer = Annotated[
+    str | None, Ask("Who deals. Default: the file's, or by board number.", "SEAT")
+]
+Played = Annotated[str | None, Ask("The cards so far, in order, such as 'SK S2 S3 S4'.", "CARDS")]
 BiddingSystem = Annotated[
     str | File | None,
     Ask("The bidding system: standard, sayc, acol or your own. Default: standard.", "NAME|FILE"),
@@ -71,6 +80,16 @@ class AboutHands(Question):
             types={**study.types, **self.types},
             **{name: given[name] for name in ("where", "auction", *_BIDDING) if name in given},
         )
+
+    def whole_auction(self) -> str | None:
+        """With its last passes, which have meanings too, though players leave them out."""
+        if not self.auction:
+            return self.auction
+        from trickwise.auctions.notation import parse_auction
+
+        first = Seat.parse(self.dealer or "north", "dealer")
+        with blaming("auction"):
+            return str(parse_auction(self.auction, first).closed())
 
     def setting(self, study: StudyFile | None = None) -> "tw.Setting":
         from trickwise.studies.study_setting import setting_of

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 import trickwise as tw
-from trickwise.errors import InputError, blaming, collecting_warnings
+from trickwise.errors import InputError, collecting_warnings
 from trickwise.facade import inner
 from trickwise.progress import Progress
 from trickwise.questions.fields import OnDeals
@@ -34,9 +34,7 @@ class OpeningLeads(OnDeals):
     def deal(self, solver: "tw.Solver", progress: Progress) -> "SolvedDeals":
         from trickwise.studies.plans import played_contract
 
-        asked = self
-        if self.auction and self.contract is None:
-            asked = replace(self, auction=_with_last_passes(self.auction, self.dealer))
+        asked = replace(self, auction=self.whole_auction()) if self.contract is None else self
         if self.hand is None:
             if not self.auction:  # before the dealing, which can be slow
                 played_contract(self.contract, inner(tw.Setting()))
@@ -54,13 +52,3 @@ class OpeningLeads(OnDeals):
         from trickwise.studies.leads.ranking import rank_leads
 
         return tw.Leads(rank_leads(dealt, self.contract, self.vul, self.side, progress))
-
-
-def _with_last_passes(calls: str, dealer: str | None) -> str:
-    """They have meanings too, though players leave them out."""
-    from trickwise.auctions.notation import parse_auction
-    from trickwise.cards.names import Seat
-
-    first = Seat.parse(dealer or "north", "dealer")
-    with blaming("auction"):
-        return str(parse_auction(calls, first).closed())

@@ -2,6 +2,7 @@
 
 from trickwise.questions import (
     auction,
+    card,
     contracts,
     deal,
     decide,
@@ -9,6 +10,7 @@ from trickwise.questions import (
     leads,
     lesson,
     odds,
+    play,
     poker,
     run,
     solve,
@@ -24,8 +26,10 @@ QUESTIONS: dict[str, type[Question]] = {
     "table": table.StandardTable,
     "deal": deal.Deal,
     "solve": solve.Solve,
+    "play": play.Play,
     "contracts": contracts.Contracts,
     "leads": leads.OpeningLeads,
+    "card": card.NextCard,
     "run": run.RunStudy,
     "decide": decide.Decide,
     "system": system.CheckSystem,

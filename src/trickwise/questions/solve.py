@@ -5,11 +5,12 @@ from typing import Annotated
 import trickwise as tw
 from trickwise.files import File
 from trickwise.progress import Progress
+from trickwise.questions.fields import FilesDealer, FilesVulnerability
 from trickwise.questions.question import Ask, Question
 
 
 class Solve(Question):
-    """The 20 double-dummy results and par, for a deal or a whole file."""
+    """The 20 double-dummy results and par, for a deal, an ending or a whole file."""
 
     may_solve = True
     upload = "source"
@@ -23,13 +24,8 @@ class Solve(Question):
             words=True,
         ),
     ]
-    vul: Annotated[
-        str | None,
-        Ask("Who is vulnerable. Default: the file's, or by board number.", "none|ns|ew|both"),
-    ] = None
-    dealer: Annotated[
-        str | None, Ask("Who deals. Default: the file's, or by board number.", "SEAT")
-    ] = None
+    vul: FilesVulnerability = None
+    dealer: FilesDealer = None
 
     def read(self) -> "tw.DealFile":
         from trickwise.formats.reader import deals_in

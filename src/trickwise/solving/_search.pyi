@@ -1,6 +1,6 @@
 """The compiled search, from `native/module.cpp`. Use it through `native.NativeEngine`.
 
-`tricks` and `leads` fill `answers`.
+`tricks`, `leads` and `play` fill `answers`.
 """
 
 from typing import NewType
@@ -24,6 +24,14 @@ def leads(
     deals: NDArray[np.uint16],
     strain: int,
     declarer: int,
+    answers: NDArray[np.int8],
+    /,
+) -> None: ...
+def play(
+    solver: _Solver,
+    moments: NDArray[np.uint16],
+    strain: int,
+    each_card: bool,
     answers: NDArray[np.int8],
     /,
 ) -> None: ...

@@ -1,10 +1,9 @@
-"""What a cache of tricks must do, and its keys, which are part of the stored format."""
+"""What a cache of tricks must do, and a deal's key, which is part of the stored format."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
 from trickwise.cards.deals import DealArray
-from trickwise.solving.queries import Query
 
 
 class Cache(Protocol):
@@ -30,10 +29,6 @@ class NoCache:
 
 
 def deal_key(deal: DealArray) -> bytes:
-    """Three hands, since they decide the fourth."""
-    return deal[:3].astype("<u2").tobytes()
-
-
-def query_key(query: Query, declarer: int) -> bytes:
-    """It follows the deal's key."""
-    return bytes([query.leads << 5 | query.strain << 2 | declarer])
+    """Of a whole deal, three hands, since they decide the fourth. Of an ending, all four."""
+    holdings = deal.astype("<u2").tobytes()
+    return holdings[:24] if int.from_bytes(holdings).bit_count() == 52 else holdings

@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trickwise.errors import SolverError
-from trickwise.solving.engine import NOT_HELD, check_problem
+from trickwise.solving.engine import NOT_HELD, check_moments, check_problem
 
 __all__ = ["DdsEngine", "is_available"]
 
@@ -52,7 +52,7 @@ class _FutureTricks(ctypes.Structure):
         ("suits", ctypes.c_int * 13),
         ("ranks", ctypes.c_int * 13),
         ("equals", ctypes.c_int * 13),  # the lower cards that touch each card
-        ("scores", ctypes.c_int * 13),  # tricks for the side on lead
+        ("scores", ctypes.c_int * 13),  # tricks for the side on turn
     )
 
 
@@ -62,7 +62,7 @@ def is_available() -> bool:
 
 
 class DdsEngine:
-    """DDS on one thread. `nodes` counts the tricks that `tricks` and `leads` have searched."""
+    """DDS on one thread. `nodes` counts the tricks that it has searched."""
 
     def __init__(self) -> None:
         with _lock:
@@ -78,26 +78,41 @@ class DdsEngine:
         for index, deal in enumerate(deals):
             # Back to back, because DDS keeps its table while the deal and strain stay the same.
             for column, declarer in enumerate(declarers):
-                future = self._solve(deal, strain, declarer, _ONE_BEST_CARD)
+                future = self._solve(_board(deal, strain, declarer + 1), _ONE_BEST_CARD)
                 tricks[index, column] = _hand_size(deal) - future.scores[0]
         return tricks
 
     def leads(self, deals: NDArray[np.uint16], strain: int, declarer: int) -> NDArray[np.int8]:
         """`(n, 4, 13)`: the tricks after each opening lead, by suit and rank, or `NOT_HELD`."""
         check_problem(deals, [strain], [declarer])
-        tricks = np.full((len(deals), 4, 13), NOT_HELD, np.int8)
+        tricks = np.empty((len(deals), 4, 13), np.int8)
         for index, deal in enumerate(deals):
-            future = self._solve(deal, strain, declarer, _EVERY_CARD)
-            for card in range(future.cards):
-                sequence = (1 << future.ranks[card] | future.equals[card]) >> _TWO
-                ranks = [rank for rank in range(13) if sequence >> rank & 1]
-                tricks[index, future.suits[card], ranks] = _hand_size(deal) - future.scores[card]
+            future = self._solve(_board(deal, strain, declarer + 1), _EVERY_CARD)
+            tricks[index] = _by_card(future, _hand_size(deal) - np.array(future.scores))
         return tricks
 
-    def _solve(
-        self, deal: NDArray[np.uint16], strain: int, declarer: int, solutions: int
-    ) -> _FutureTricks:
-        board = _Deal(strain=int(strain), leader=(int(declarer) + 1) % 4, hands=_to_hands(deal))
+    def outcomes(self, moments: NDArray[np.uint16], strain: int) -> NDArray[np.int8]:
+        """`(n,)`: North–South's tricks from each moment on."""
+        check_moments(moments, strain)
+        return np.array([self._play(one, strain, _ONE_BEST_CARD)[1][0] for one in moments], np.int8)
+
+    def cards(self, moments: NDArray[np.uint16], strain: int) -> NDArray[np.int8]:
+        """`(n, 4, 13)`: the outcome after each legal card, or `NOT_HELD`."""
+        check_moments(moments, strain)
+        tricks = [_by_card(*self._play(one, strain, _EVERY_CARD)) for one in moments]
+        return np.array(tricks, np.int8).reshape(-1, 4, 13)
+
+    def _play(
+        self, moment: NDArray[np.uint16], strain: int, solutions: int
+    ) -> tuple[_FutureTricks, NDArray[np.int64]]:
+        """With its scores as North–South's."""
+        leader, *played = moment[4].tolist()
+        trick = [card - 1 for card in played if card]
+        future = self._solve(_board(moment[:4], strain, leader, trick), solutions)
+        scores = np.array(future.scores)
+        return future, _hand_size(moment) - scores if (leader + len(trick)) % 2 else scores
+
+    def _solve(self, board: _Deal, solutions: int) -> _FutureTricks:
         future = _FutureTricks()
         answer = ctypes.byref(future)
         self._call(
@@ -119,8 +134,23 @@ def _hand_size(deal: NDArray[np.uint16]) -> int:
     return int(np.bitwise_count(deal[0]).sum())
 
 
-def _to_hands(deal: NDArray[np.uint16]) -> object:
-    return _Hands.from_buffer_copy((deal.astype(np.uintc) << _TWO).tobytes())
+def _board(deal: NDArray[np.uint16], strain: int, leader: int, trick: Sequence[int] = ()) -> _Deal:
+    hands = _Hands.from_buffer_copy((deal.astype(np.uintc) << _TWO).tobytes())
+    board = _Deal(strain=int(strain), leader=int(leader) % 4, hands=hands)
+    for turn, card in enumerate(trick):
+        suit, rank = card // 13, card % 13 + _TWO
+        board.played_suits[turn], board.played_ranks[turn] = suit, rank
+        board.hands[(leader + turn) % 4][suit] ^= 1 << rank
+    return board
+
+
+def _by_card(future: _FutureTricks, scores: NDArray[np.int64]) -> NDArray[np.int8]:
+    tricks = np.full((4, 13), NOT_HELD, np.int8)
+    for card in range(future.cards):
+        sequence = (1 << future.ranks[card] | future.equals[card]) >> _TWO
+        ranks = [rank for rank in range(13) if sequence >> rank & 1]
+        tricks[future.suits[card], ranks] = scores[card]
+    return tricks
 
 
 @functools.cache

@@ -7,7 +7,7 @@ from contextlib import suppress
 from trickwise.cards.deals import DealArray
 from trickwise.errors import InputError, SolverError
 from trickwise.solving.engine import Engine
-from trickwise.solving.queries import Query, Tricks
+from trickwise.solving.queries import PlayQuery, Query, Tricks
 
 _PORTABLE = "portable"  # the native engine, kept to the instructions that every processor has
 _HOW_TO_INSTALL = {
@@ -60,13 +60,9 @@ def _start(name: str) -> Engine:
     return NativeEngine(portable=True) if name == _PORTABLE else _installed()[name]()
 
 
-def solve_query(name: str | None, query: Query, deals: DealArray) -> Tricks:
-    """`(n, declarers, width)`."""
+def solve_query(name: str | None, query: Query | PlayQuery, deals: DealArray) -> Tricks:
+    """`(n, columns, width)`."""
     engines: dict[str | None, Engine] = vars(_started).setdefault("engines", {})
     if name not in engines:
         engines[name] = _start(choose_engine(name))
-    if query.leads:
-        tricks = engines[name].leads(deals, query.strain, query.declarers[0])
-    else:
-        tricks = engines[name].tricks(deals, query.strain, query.declarers)
-    return tricks.reshape(len(deals), len(query.declarers), query.width)
+    return query.put_to(engines[name], deals).reshape(len(deals), query.columns, query.width)

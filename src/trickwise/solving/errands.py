@@ -10,12 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from trickwise.progress import Paused, Progress
-from trickwise.solving.cache import deal_key, query_key
 from trickwise.solving.queries import Chunk
 
-# A problem has 36 bytes: 16 holdings of two, the strain, 1 if it is for each lead, the declarer and
-# a zero.
-ANSWER_BYTES = 52  # the tricks after each lead, or else the tricks and then padding
+ANSWER_BYTES = 52  # the tricks after each card, or else the tricks and then padding
 
 
 class _Lacking(NamedTuple):
@@ -83,9 +80,6 @@ class Errands:
 
 
 def _problems_in(chunk: Chunk) -> Iterator[_Lacking]:
-    query = chunk.query
     for deal in chunk.deals:
-        key, holdings = deal_key(deal), deal.astype("<u2").tobytes()
-        for declarer in query.declarers:
-            problem = holdings + bytes([query.strain, query.leads, declarer, 0])
-            yield _Lacking(key + query_key(query, declarer), query.width, problem)
+        for key, record in chunk.query.problems(deal):
+            yield _Lacking(key, chunk.query.width, record)

@@ -6,12 +6,14 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from trickwise.cards.deals import DealArray
+from trickwise.cards.play import Position
 from trickwise.conditions.matching import TrickSource
 from trickwise.errors import check_count
 from trickwise.limits import MOST_DEALS
 from trickwise.progress import Progress
 from trickwise.solving.cache import Cache
 from trickwise.solving.planning import Worklist
+from trickwise.solving.positions import PlayWorklist
 from trickwise.solving.queries import Query, Runner, Tricks
 
 
@@ -42,6 +44,19 @@ class Host:
             finally:
                 self.solved += work.solved
         return work.answers
+
+    def score(
+        self, lines: Sequence[Sequence[Position]], each_card: bool, progress: Progress
+    ) -> list[Tricks]:
+        """For each line of positions from one deal, an `(n, width)` array of the tricks that
+        North–South will have in all: with best play, or after each card."""
+        with closing(self.open_cache()) as cache:
+            work = PlayWorklist(lines, each_card, cache)
+            try:
+                self.get_runner().run(work.chunks(progress), progress)
+            finally:
+                self.solved += work.solved
+        return work.answers()
 
     def trick_source(self, progress: Progress) -> TrickSource:
         """Serves `tricks()` in a condition, which may be cancelled but is no stage of its own."""

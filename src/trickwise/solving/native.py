@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trickwise.errors import InputError, SolverError
-from trickwise.solving.engine import check_problem
+from trickwise.solving.engine import check_moments, check_problem
 
 try:
     import trickwise.solving._search as _search
@@ -70,6 +70,24 @@ class NativeEngine:
             deals,
             (4, 13),
             lambda batch, tricks: _search.leads(self._solver, batch, strain, declarer, tricks),
+        )
+
+    def outcomes(self, moments: NDArray[np.uint16], strain: int) -> NDArray[np.int8]:
+        """`(n,)`: North–South's tricks from each moment on."""
+        return self._play(moments, strain, ())
+
+    def cards(self, moments: NDArray[np.uint16], strain: int) -> NDArray[np.int8]:
+        """`(n, 4, 13)`: the outcome after each legal card, or `NOT_HELD`."""
+        return self._play(moments, strain, (4, 13))
+
+    def _play(
+        self, moments: NDArray[np.uint16], strain: int, shape: tuple[int, ...]
+    ) -> NDArray[np.int8]:
+        check_moments(moments, strain)
+        return self._solve(
+            moments,
+            shape,
+            lambda batch, tricks: _search.play(self._solver, batch, strain, bool(shape), tricks),
         )
 
     def _solve(

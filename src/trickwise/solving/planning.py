@@ -9,7 +9,7 @@ import numpy as np
 from trickwise.cards.deals import DealArray
 from trickwise.errors import warn
 from trickwise.progress import Progress
-from trickwise.solving.cache import Cache, deal_key, query_key
+from trickwise.solving.cache import Cache, deal_key
 from trickwise.solving.engine import NOT_HELD
 from trickwise.solving.queries import Chunk, Query, Tricks
 
@@ -70,7 +70,7 @@ class Worklist:
         self, places: Places, query: Query, declarer: int, answers: Tricks
     ) -> set[bytes]:
         """Gives the deals that it could fill in."""
-        suffix, known = query_key(query, declarer), set()
+        suffix, known = query.key(declarer), set()
         for key, stored in self._cache.find([deal + suffix for deal in places]).items():
             deal, answer = key.removesuffix(suffix), np.frombuffer(stored, dtype=np.int8)
             if _is_possible(answer, query, self._deals[places[deal][0], (declarer + 1) % 4]):
@@ -87,7 +87,7 @@ class Worklist:
             deal = deal_key(self._deals[rows[0]])
             for declarer, column, one in zip(query.declarers, answers, by_declarer, strict=True):
                 column[rows] = one
-                self._cache.keep(deal + query_key(query, declarer), one.tobytes())
+                self._cache.keep(deal + query.key(declarer), one.tobytes())
                 self.solved += 1
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from trickwise.cards.deals import DealArray, no_deals
+from trickwise.cards.deals import DealArray, hand_sizes, no_deals
 from trickwise.cards.names import Seat, Strain
 from trickwise.conditions.algebra import all_of, conjuncts
 from trickwise.conditions.constraints import Constraints
@@ -28,6 +28,7 @@ from trickwise.solving.host import Host
 from trickwise.solving.queries import Query, Tricks
 from trickwise.studies.effort import Stopwatch
 from trickwise.studies.statistics.means import Estimator
+from trickwise.views.figures import counted
 
 _TYPICAL = 100  # deals
 
@@ -156,6 +157,11 @@ class SolvedDeals:
 def _matching_in(
     source: DealArray, setting: Constraints, most: int | None, host: Host, progress: Progress
 ) -> DealArray:
+    if endings := int((hand_sizes(source) < 13).sum()):
+        if endings == len(source):
+            raise InputError("A study needs whole deals, and these are all endings.", "source")
+        warn(f"A study needs whole deals, so it leaves out {counted(endings, 'ending')}.")
+        source = source[hand_sizes(source) == 13]
     _, firsts = np.unique(source.reshape(-1, 16), axis=0, return_index=True)
     if len(firsts) < len(source):
         warn(f"{len(source) - len(firsts):,} boards repeat an earlier deal. Each deal counts once.")

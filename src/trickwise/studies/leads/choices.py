@@ -1,14 +1,14 @@
 """The leads to compare: the cards of a known hand, or else kinds of lead."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trickwise.cards.holdings import EVERY_HOLDING, HCP, LENGTH, Holdings, ranks_of
+from trickwise.cards.holdings import EVERY_HOLDING, HCP, LENGTH, Holdings
 from trickwise.cards.names import RANKS, SUIT_LETTERS, SUIT_SYMBOLS, SUITS, TEN, Strain
+from trickwise.cards.play import Card, card_name, cards_english
 
 NOT_AVAILABLE = -1
 _TOP = np.frexp(EVERY_HOLDING)[1] - 1
@@ -30,15 +30,18 @@ def _choice(
     )
 
 
-def cards_of(hands: Holdings) -> Iterator[LeadChoice]:
-    """For `(deals, 4)` hands that are all the same: each run of touching cards."""
-    for suit in SUITS:
-        ranks = ranks_of(int(hands[0, suit]))
-        for _, run in groupby(enumerate(ranks), key=sum):
-            touching = [rank for _, rank in run]
-            name = SUIT_SYMBOLS[suit] + "".join(RANKS[rank] for rank in touching)
-            cards = tuple(SUIT_LETTERS[suit] + RANKS[rank] for rank in touching)
-            yield _choice(name, cards, suit, np.full(len(hands), touching[0], dtype=np.int32))
+def runs_of(cards: Sequence[Card], deals: int, gone: Collection[Card] = ()) -> Iterator[LeadChoice]:
+    """For cards that are held in every deal, by suit and from the top down: each run of those that
+    touch, once the cards that are `gone` are left out."""
+    runs: list[list[Card]] = []
+    for card in cards:
+        above = runs[-1][-1] if runs else -1
+        if above // 13 != card // 13 or not all(one in gone for one in range(card + 1, above)):
+            runs.append([])
+        runs[-1].append(card)
+    for run in runs:
+        names = tuple(map(card_name, run))
+        yield LeadChoice(cards_english(run), names, np.full(deals, run[0], np.int8))
 
 
 def kinds_of(hands: Holdings, strain: Strain) -> Iterator[LeadChoice]:

@@ -1,4 +1,4 @@
-"""The figures of each lead. The defenders choose the mix, whichever side's scores are shown."""
+"""The figures of each lead. The side on turn chooses the mix, whichever side's scores are shown."""
 
 from dataclasses import dataclass
 
@@ -6,19 +6,21 @@ import numpy as np
 
 from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray
-from trickwise.cards.names import Side
+from trickwise.cards.names import Seat, Side
+from trickwise.cards.play import cards_in
 from trickwise.cards.scoring import scores_by_tricks
 from trickwise.progress import Progress
 from trickwise.solving.queries import Tricks
 from trickwise.studies.basis import Basis, Scoring
 from trickwise.studies.declarers import check_declarer, check_leader
-from trickwise.studies.leads.choices import NOT_AVAILABLE, LeadChoice, cards_of, kinds_of
+from trickwise.studies.leads.choices import NOT_AVAILABLE, LeadChoice, kinds_of, runs_of
 from trickwise.studies.plans import played_contract
 from trickwise.studies.playing import declared
 from trickwise.studies.solved_deals import SolvedDeals
-from trickwise.studies.statistics.means import SCALES, Estimator
+from trickwise.studies.statistics.means import SCALES
 from trickwise.studies.statistics.prospects import Ending, Prospects
 from trickwise.studies.statistics.rivals import Rivals, Standing, mix_of
+from trickwise.views.figures import Figure, percent_with_error
 
 __all__ = ["LeadResult"]
 
@@ -43,19 +45,29 @@ class LeadResult(Standing, _Defending):
 class Ranking:
     basis: Basis
     contract: Contract
-    leads: tuple[LeadResult, ...]  # the best for the defence first
+    leads: tuple[LeadResult, ...]  # the best for the side on turn first
     choices: tuple[LeadChoice, ...]
     deals: DealArray
     by_card: Tricks  # (deals, 52)
+    turn: Seat
+    noun: str = "lead"  # or "card", later in the play
+
+    @property
+    def is_defence(self) -> bool:
+        return self.turn.side != self.contract.declarer.side
+
+    def success(self, lead: LeadResult) -> Figure | str:
+        """How often the side on turn beats the contract, or makes it."""
+        return percent_with_error(lead.beats if self.is_defence else 1 - lead.beats, lead.beats_se)
 
     @property
     def sign(self) -> int:
-        return _sign(self.contract, self.basis.scoring)
+        return _sign(self.turn.side, self.basis.scoring)
 
 
-def _sign(contract: Contract, scoring: Scoring) -> int:
-    """What turns a score that is shown into the defenders'."""
-    return -1 if scoring.side == contract.declarer.side else 1
+def _sign(chooser: Side, scoring: Scoring) -> int:
+    """What turns a score that is shown into that of the side on turn."""
+    return 1 if scoring.side == chooser else -1
 
 
 def rank_leads(
@@ -69,21 +81,24 @@ def rank_leads(
         check_declarer(against, store.typical_deals(progress), store)
         by_card, hands = store.tricks_by_lead(declared(against), progress), store.deals[:, leader]
         is_known = store.is_given(leader) or store.estimator.is_exact
-        every = cards_of(hands) if is_known else kinds_of(hands, against.strain)
+        held = cards_in(hands[0].tolist())
+        every = runs_of(held, len(hands)) if is_known else kinds_of(hands, against.strain)
         choices = tuple(choice for choice in every if (choice.card != NOT_AVAILABLE).any())
-        leads = _results(choices, by_card, against, scoring, store.estimator, progress)
+        leads = rank_choices(choices, by_card, against, leader.side, scoring, store, progress)
     basis = Basis.of(store, scoring, f"{leader.title} leads against {against.english}")
-    return Ranking(basis, against, leads, choices, store.deals, by_card)
+    return Ranking(basis, against, leads, choices, store.deals, by_card, leader)
 
 
-def _results(
+def rank_choices(
     choices: tuple[LeadChoice, ...],
     by_card: Tricks,
     contract: Contract,
+    chooser: Side,
     scoring: Scoring,
-    estimator: Estimator,
+    store: SolvedDeals,
     progress: Progress,
 ) -> tuple[LeadResult, ...]:
+    estimator = store.estimator
     tricks = np.array([by_card[np.arange(len(by_card)), choice.card] for choice in choices])
     offers = [np.flatnonzero(choice.card != NOT_AVAILABLE) for choice in choices]
 
@@ -97,11 +112,11 @@ def _results(
         ]
         return Rivals(scores[tricks], prospects, estimator)
 
-    shown, defenders = rivals_for(scoring.side), rivals_for(contract.declarer.side.other)
+    shown, choosers = rivals_for(scoring.side), rivals_for(chooser)
     always = [index for index in range(len(choices)) if len(offers[index]) == len(by_card)]
     mixes = {scale: np.zeros(len(choices)) for scale in SCALES.values()}
     for scale, mix in mixes.items():
-        mix[always] = mix_of(defenders.head_to_head(always, scale, progress), scale)
+        mix[always] = mix_of(choosers.head_to_head(always, scale, progress), scale)
 
     leads = []
     for index, choice in enumerate(choices):
@@ -113,6 +128,6 @@ def _results(
         )
         defending = choice.name, choice.cards, available, *beats, *estimator.tricks(taken)
         leads.append(LeadResult(*(defending + shown.on(offered).standing(index, mixes))))
-    sign = _sign(contract, scoring)
+    sign = _sign(chooser, scoring)
     leads.sort(key=lambda lead: (lead.available < 1, -sign * lead.imps_par, -lead.imps_mix))
     return tuple(leads)

@@ -1,8 +1,8 @@
-"""Ranked leads as a report, a sheet and a chart."""
+"""Ranked leads or cards as a report, a sheet and a chart."""
 
 from collections.abc import Iterator, Sequence
 
-from trickwise.cards.names import RANKS, SUIT_LETTERS
+from trickwise.cards.play import card_name
 from trickwise.cards.scoring import scores_by_tricks
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.studies.leads import sentences
@@ -23,14 +23,14 @@ def report(ranking: Ranking) -> Report:
 def _table(ranking: Ranking) -> Table:
     leads = ranking.leads
     columns: dict[str, list[Cell]] = {
-        "Lead": [one.lead for one in leads],
+        ranking.noun.title(): [one.lead for one in leads],
         "Available": [percent(one.available) for one in leads],
-        "Beats it": [percent_with_error(one.beats, one.beats_se) for one in leads],
+        "Beats it" if ranking.is_defence else "Makes it": list(map(ranking.success, leads)),
         "Declarer's tricks": [with_error(one.tricks, one.tricks_se, sign=False) for one in leads],
         "IMPs": [with_error(one.imps_par, one.imps_par_se) for one in leads],
         "Matchpoints": [percent_with_error(one.mp_par, one.mp_par_se) for one in leads],
     }
-    note, line = "IMPs and matchpoints are against the best mix of leads.", None
+    note, line = f"IMPs and matchpoints are against the best mix of {ranking.noun}s.", None
     if all(lead.cards for lead in leads):
         del columns["Available"]
     else:
@@ -50,7 +50,8 @@ def _table(ranking: Ranking) -> Table:
 
 
 def sheet(ranking: Ranking) -> Sheet:
-    return Sheet(["deal", *DEAL_COLUMNS, "lead", "card", "tricks", "score"], _rows(ranking))
+    choice = "lead" if ranking.noun == "lead" else "choice"
+    return Sheet(["deal", *DEAL_COLUMNS, choice, "card", "tricks", "score"], _rows(ranking))
 
 
 def _rows(ranking: Ranking) -> Iterator[Sequence[Value]]:
@@ -60,8 +61,7 @@ def _rows(ranking: Ranking) -> Iterator[Sequence[Value]]:
         for choice in ranking.choices:
             if (card := int(choice.card[index])) != NOT_AVAILABLE:
                 tricks = int(ranking.by_card[index, card])
-                name = SUIT_LETTERS[card // 13] + RANKS[card % 13]
-                yield index + 1, *deal, choice.name, name, tricks, scores[tricks]
+                yield index + 1, *deal, choice.name, card_name(card), tricks, scores[tricks]
 
 
 def chart(ranking: Ranking) -> charts.Chart:
@@ -69,7 +69,8 @@ def chart(ranking: Ranking) -> charts.Chart:
     series = charts.Series(
         "IMPs", [one.imps_par for one in leads], [one.imps_par_se for one in leads]
     )
-    title = f"Leads against {ranking.contract}, {ranking.basis.scoring.vul.english}"
+    subject = f"{ranking.noun.title()}s {'against' if ranking.is_defence else 'in'}"
+    title = f"{subject} {ranking.contract}, {ranking.basis.scoring.vul.english}"
     return charts.bars(
         title, "", "IMPs against the best mix", [one.lead for one in leads], [series]
     )

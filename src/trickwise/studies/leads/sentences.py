@@ -1,4 +1,4 @@
-"""Which lead is best, in words."""
+"""Which lead or card is best, in words."""
 
 from trickwise.studies.leads.ranking import LeadResult, Ranking
 from trickwise.studies.statistics.means import FEW_DEALS, IMPS, MATCHPOINTS, Mean, Scale
@@ -11,9 +11,10 @@ def answer(ranking: Ranking) -> str:
     best, contract = ranking.leads[0], ranking.contract
     if ranking.basis.is_exact:
         return _on_one_deal(ranking)
-    beats = f"beats {contract} {percent_with_error(best.beats, best.beats_se)} of the time"
+    verb = "beats" if ranking.is_defence else "makes"
+    beats = f"{verb} {contract} {ranking.success(best)} of the time"
     if len(ranking.leads) == 1:
-        return f"The only lead is {best.lead}. It {beats}."
+        return f"The only {ranking.noun} is {best.lead}. It {beats}."
     names, behind = _best(ranking, IMPS)
     if len(names) == 1:
         opening = f"Best at IMPs: {best.lead}, which {beats}."
@@ -56,14 +57,15 @@ def _best(ranking: Ranking, scale: Scale) -> tuple[list[str], str]:
 
 
 def _on_one_deal(ranking: Ranking) -> str:
-    fewest = min(lead.tricks for lead in ranking.leads)
-    best = [lead.lead for lead in ranking.leads if lead.tricks == fewest]
-    outcome = "beats" if fewest < ranking.contract.tricks_needed else "does not beat"
-    leads = "every lead" if len(best) == len(ranking.leads) else listed(best, "or")
-    return (
-        f"On this deal {leads} holds declarer to {fewest:.0f} tricks, which {outcome} "
-        f"{ranking.contract}."
-    )
+    tricks = (min if ranking.is_defence else max)(lead.tricks for lead in ranking.leads)
+    best = [lead.lead for lead in ranking.leads if lead.tricks == tricks]
+    leads = f"every {ranking.noun}" if len(best) == len(ranking.leads) else listed(best, "or")
+    is_made = tricks >= ranking.contract.tricks_needed
+    if ranking.is_defence:
+        effect, outcome = "holds declarer to", "does not beat" if is_made else "beats"
+    else:
+        effect, outcome = "gives declarer", "makes" if is_made else "does not make"
+    return f"On this deal {leads} {effect} {tricks:.0f} tricks, which {outcome} {ranking.contract}."
 
 
 def _better_when_held(ranking: Ranking) -> str:

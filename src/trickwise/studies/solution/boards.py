@@ -1,7 +1,7 @@
 """Solves the boards of a file, and writes them back with their results."""
 
 from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 
@@ -33,14 +33,14 @@ class BoardJson(TypedDict):
     dealer: str
     vul: str
     tricks: dict[str, dict[str, int]]
-    par: ParJson
+    par: ParJson | None
     room: str | None
     assumed: dict[str, str]
 
 
 @dataclass(frozen=True)
 class SolvedBoard:
-    """`tricks["S"]["NT"]` is what South makes in notrump.
+    """`tricks["S"]["NT"]` is what South makes in notrump. An ending has no `par`.
 
     `assumed` says how whatever was not given was settled. For "dealer" and "vul" it is "Law 2" or
     "default", and for "seats" it is the hands' "order" or their "layout".
@@ -51,7 +51,7 @@ class SolvedBoard:
     dealer: str
     vul: str
     tricks: dict[str, dict[str, int]]
-    par: Par
+    par: Par | None
     room: str | None = None
     assumed: dict[str, str] = field(default_factory=dict)
 
@@ -59,15 +59,18 @@ class SolvedBoard:
         return to_json(board_json(self))
 
 
+def par_json(par: Par | None) -> ParJson | None:
+    return ParJson(score=par.score, contracts=list(map(str, par.contracts))) if par else None
+
+
 def board_json(one: SolvedBoard) -> BoardJson:
-    result = ParJson(score=one.par.score, contracts=list(map(str, one.par.contracts)))
     return BoardJson(
         board=one.board,
         deal=one.deal,
         dealer=one.dealer,
         vul=one.vul,
         tricks=one.tricks,
-        par=result,
+        par=par_json(one.par),
         room=one.room,
         assumed=one.assumed,
     )
@@ -113,7 +116,7 @@ def solve_file(
         queries = [Query(int(strain), (0, 1, 2, 3)) for strain in Strain]
         tables = np.array(host.solve(source.array, queries, progress))[..., 0].transpose(2, 0, 1)
         boards = tuple(
-            _solved_board(board, str(place), line, table, vul, dealer)
+            _solved_board(board, str(place), line, table, conditions_of(board, vul, dealer))
             for place, (board, line, table) in enumerate(
                 zip(source.boards, deal_lines(source.array), tables, strict=True), 1
             )
@@ -121,9 +124,14 @@ def solve_file(
     return SolvedFile(source, boards, tables, vul, dealer, watch.report())
 
 
-def _solved_board(
-    board: Board, place: str, line: str, table: Tricks, vul: Vul | None, dealer: Seat | None
-) -> SolvedBoard:
+class Conditions(NamedTuple):
+    dealer: Seat
+    vul: Vul
+    assumed: dict[str, str]  # as in `SolvedBoard`
+
+
+def conditions_of(board: Board, vul: Vul | None, dealer: Seat | None) -> Conditions:
+    """`vul` and `dealer` override the board's."""
     number, assumed = board.number, {}
     usual_dealer, usual_vul = LAW_2.of(number) if number else (Seat.NORTH, Vul.NONE)
     dealer, vul = board.dealer if dealer is None else dealer, vul or board.vul
@@ -131,12 +139,21 @@ def _solved_board(
         dealer, assumed["dealer"] = usual_dealer, "Law 2" if number else "default"
     if vul is None:
         vul, assumed["vul"] = usual_vul, "Law 2" if number else "default"
+    if board.size < 13:  # they count only towards par
+        assumed.clear()
     if board.seating != "named":
         assumed["seats"] = board.seating
+    return Conditions(dealer, vul, assumed)
+
+
+def _solved_board(
+    board: Board, place: str, line: str, table: Tricks, conditions: Conditions
+) -> SolvedBoard:
+    dealer, vul, assumed = conditions
     tricks = {
         seat.letter: {strain.letters: int(table[strain, seat]) for strain in Strain}
         for seat in Seat
     }
-    label, room = str(number or board.label or place), board.room or None
-    result = par(table, vul, dealer)
+    label, room = str(board.number or board.label or place), board.room or None
+    result = par(table, vul, dealer) if board.size == 13 else None
     return SolvedBoard(label, line, dealer.letter, vul.value, tricks, result, room, assumed)

@@ -46,11 +46,11 @@ def sheet(solved: SolvedFile) -> Sheet:
 
 def _row(one: SolvedBoard) -> Sequence[Value]:
     tricks = [one.tricks[seat.letter][strain.letters] for seat in _SEATS for strain in _STRAINS]
-    contracts = " ".join(map(str, one.par.contracts))
-    return one.board, one.dealer, one.vul, *one.deal[2:].split(), *tricks, one.par.score, contracts
+    par = (one.par.score, " ".join(map(str, one.par.contracts))) if one.par else (None, None)
+    return one.board, one.dealer, one.vul, *one.deal[2:].split(), *tricks, *par
 
 
 def chart(solved: SolvedFile) -> charts.Chart:
-    series = charts.Series("Par", [board.par.score for board in solved.boards])
-    labels = [f"{one.board} {one.room}" if one.room else one.board for one in solved.boards]
+    series = charts.Series("Par", [one.par.score for one in solved.boards if one.par])
+    labels = [f"{one.board} {one.room or ''}".strip() for one in solved.boards if one.par]
     return charts.bars("Par for North–South", "Board", "Score", labels, [series])

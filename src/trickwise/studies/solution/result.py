@@ -107,14 +107,14 @@ def solve(
     """
     given_vul = None if vul is None else Vul.parse(vul)
     given_dealer = None if dealer is None else Seat.parse(dealer, "dealer")
-    source, host = _deal_file(deals), host_of(solver)
+    source, host = deal_file(deals), host_of(solver)
     host.check_deals(len(source))
     return Solution(
         solve_file(inner(source), given_vul, given_dealer, host, progress or Progress())
     )
 
 
-def _deal_file(deals: object) -> DealFile:
+def deal_file(deals: object) -> DealFile:
     if isinstance(deals, DealFile):
         return deals
     if isinstance(deals, str):

@@ -27,12 +27,27 @@ _SEATS = {
 }
 
 
+def board_name(board: SolvedBoard) -> str:
+    return f"Board {board.board}, {board.room} room" if board.room else f"Board {board.board}"
+
+
+def _size(board: SolvedBoard) -> int:
+    return len(board.deal[2:].split()[0].replace(".", ""))
+
+
 def board_title(board: SolvedBoard) -> str:
-    name = f"Board {board.board}, {board.room} room" if board.room else f"Board {board.board}"
+    name = board_name(board)
+    if board.par is None:
+        return f"{name}: an ending of {counted(_size(board), 'card')}"
     return f"{name}: {Seat.parse(board.dealer).title} deals, {Vul(board.vul).english}"
 
 
 def par_sentence(board: SolvedBoard) -> str:
+    if board.par is None:
+        return (
+            f"These are declarer's tricks out of {_size(board)}, with the player on declarer's "
+            "left to lead. An ending has no par."
+        )
     contracts = "; or ".join(one.english for one in board.par.contracts) or "passed out"
     return f"Par is {signed(board.par.score, 0)} for North–South: {contracts}."
 
@@ -47,10 +62,10 @@ def headline(solved: SolvedFile) -> str:
 def small_print(solved: SolvedFile) -> list[str]:
     deals, cores = counted(len(solved.boards), "deal"), counted(solved.effort.workers, "core")
     took = f"Took {solved.effort.seconds:.2f} s for {deals} on {cores}."
-    return [*_assumptions(solved.boards), took]
+    return [*assumptions(solved.boards), took]
 
 
-def _assumptions(boards: tuple[SolvedBoard, ...]) -> Iterator[str]:
+def assumptions(boards: tuple[SolvedBoard, ...]) -> Iterator[str]:
     concerned: dict[str, list[str]] = {}
     for board in boards:
         dealer, vul, seats = map(board.assumed.get, ("dealer", "vul", "seats"))

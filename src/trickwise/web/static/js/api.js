@@ -4,7 +4,7 @@ import { get, post } from "./connection.js";
 
 export { asProblem, Problem } from "./problem.js";
 
-/** @import {Answer, Bidding, Catalogue, PlayedDeal, Progress, Query, Reading, Study} from "./types.js" */
+/** @import {Answer, Bidding, Catalogue, PlayedDeal, Position, Progress, Query, Reading, Study} from "./types.js" */
 /** @typedef {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} Watch */
 
 /** @returns {Promise<Catalogue>} */
@@ -51,6 +51,11 @@ export function rarity(setting, signal) {
  */
 export function parseStudy(file, signal) {
   return post("study/parse", new Blob([file]), { signal });
+}
+
+/** @param {object} body @param {AbortSignal} signal @returns {Promise<Position>} */
+export function position(body, signal) {
+  return post("position", body, { signal });
 }
 
 /** @param {Study} study @returns {Promise<{text: string}>} */

@@ -139,8 +139,9 @@ export interface View {
   brief_tables?: Table[];
   notes: string[];
   charts: Record<string, Figure>;
-  /** The title and the par of each solved board. */
+  /** The title of each board, and a sentence on it. */
   captions?: [string, string][];
+  has_play?: boolean;
 }
 
 export interface WalkedNode {
@@ -161,7 +162,50 @@ export interface WalkedNode {
 
 export interface Board {
   deal: string;
+  vul: string;
   tricks: Record<string, Record<string, number>>;
+  par: { contracts: string[] } | null;
+}
+
+export interface Mistake {
+  trick: number;
+  /** Its place in the play, from 1. */
+  number: number;
+  player: string;
+  card: string;
+  cost: number;
+  better: string[];
+}
+
+export interface ReviewedBoard {
+  deal: string;
+  dealer: string;
+  vul: string;
+  players: Values;
+  auction: string[];
+  contract: string | null;
+  played: string[];
+  tricks: number[];
+  errors: Mistake[];
+  result: number | null;
+}
+
+/** Seats are letters, and cards are such as SK. */
+export interface Position {
+  played: string;
+  hands: Record<string, string[]>;
+  /** The trick in progress, or else the one just finished. */
+  trick: Values;
+  is_trick_over: boolean;
+  turn: string | null;
+  /** The hands that the player on turn can see. */
+  in_view: string[];
+  roles: Values;
+  /** Declarer's tricks in all, after each legal card. */
+  cards: Record<string, number>;
+  best: string[];
+  words: string;
+  outlook: string;
 }
 
 export interface Answer {

@@ -8,6 +8,7 @@ import { helpPage } from "./help.js";
 import { leads } from "./leads.js";
 import { lessonsPage } from "./lessons.js";
 import { oddsPage } from "./odds.js";
+import { play } from "./play/page.js";
 import { poker } from "./poker.js";
 import { solve } from "./solve.js";
 
@@ -18,7 +19,7 @@ import { solve } from "./solve.js";
 export function pageGroups(catalogue) {
   return [
     { name: "Bid", purpose: "Settle a bidding question", pages: [contracts, decide, advanced] },
-    { name: "Play", purpose: "Look at the play", pages: [leads, solve] },
+    { name: "Play", purpose: "Look at the play", pages: [leads, play, solve] },
     { name: "Count", purpose: "Count the odds", pages: [oddsPage(catalogue), poker] },
     { name: "Learn", purpose: "Learn", pages: [lessonsPage(catalogue), helpPage(catalogue)] },
   ];

@@ -54,6 +54,14 @@ export function box(model, field, text = "", set, attributes = {}) {
   );
 }
 
+/** A box that is no part of the page's question. @param {Field} field @param {string | undefined} text @param {(text: string) => void} set */
+export function plainBox(field, text = "", set) {
+  const { key, label, size = "" } = field;
+  const oninput = (/** @type {Event} */ event) => set(textOf(event));
+  const typed = control(field, text, { name: key, oninput });
+  return h("div", { key, class: `box ${size}` }, h("label", {}, h("span", {}, label), typed));
+}
+
 /** The error that belongs at this place in the form, if there is one. @param {Model} model @param {string} place */
 export function faultAt({ failure }, place) {
   if (failure?.place !== place) return false;

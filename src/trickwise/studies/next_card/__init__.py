@@ -1,0 +1,1 @@
+"""Which card to play now, with only some of the hands in view."""

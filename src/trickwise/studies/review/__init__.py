@@ -1,0 +1,1 @@
+"""The play of given boards, card by card and double dummy."""

@@ -1,0 +1,41 @@
+"""One board with its play, in each format that can hold it. East leads from the ♦K, and declarer
+gives the trick back by rising with the ace."""
+
+DEAL = "N:AQ964.K72.Q5.J83 J7.QJT4.KJ82.965 KT3.A83.A764.KQ2 852.965.T93.AT74"
+CARDS = "D2 DA D3 D5 SK S2 S4 S7 ST S5 SA SJ SQ C5 S3 S8 C3 C6 CK CA H9 HK H4 H3"
+LIN = (
+    "pn|Sue,Wes,Nan,Ed|md|3SKT3HA83DA764CKQ2,S852H965DT93CAT74,SAQ964HK72DQ5CJ83,|sv|o|ah|Board 1|"
+    "mb|1S|mb|p|mb|2D!|an|forcing|mb|p|mb|2N|mb|p|mb|4S|mb|p|mb|p|mb|p|nt|A close one|"
+    + "".join(f"pc|{card}|" for card in CARDS.split())
+    + "mc|10|"
+)
+PBN = f"""[Board "1"]
+[West "Wes"]
+[North "Nan"]
+[East "Ed"]
+[South "Sue"]
+[Dealer "N"]
+[Vulnerable "None"]
+[Deal "{DEAL}"]
+[Declarer "N"]
+[Contract "4S"]
+[Result "10"]
+{{A close one}}
+[Auction "N"]
+1S Pass 2D =1= Pass
+2NT Pass 4S AP
+[Note "1:Alert: forcing"]
+[Play "E"]
+D2? DA $2 D3 D5
+S7 SK S2 S4 ; trumps
+SJ ST S5 SA
+C5 S3 S8 SQ
+C6 CK CA C3
+H4 H3 H9 HK
+*
+"""
+LINK_BY_FIELDS = (
+    "https://example.org/handviewer.html?s=sKT3hA83dA764cKQ2&w=s852h965dT93cAT74&n=sAQ964hK72dQ5cJ83"
+    "&sn=Sue&wn=Wes&nn=Nan&en=Ed&b=1&d=n&v=o&a=1sp2d!(forcing)p2np4sppp&c=10&p="
+    + CARDS.replace(" ", "").lower()
+)

@@ -1,0 +1,72 @@
+"""The Play page, with a finger. These run on the site too."""
+
+import re
+
+from playwright.sync_api import expect
+
+import trickwise as tw
+from tests.studies.played import DEAL, LIN, PBN
+from tests.web.browsing import box, button, fill, headline, link, press, upload
+
+
+def scores(page, words):
+    """The tricks under each legal card, once the table says this."""
+    expect(page.locator(".felt + .verdict")).to_contain_text(words)
+    expect(page.locator(".felt")).to_have_attribute("aria-busy", "false")
+    labels = page.locator(".felt button").evaluate_all("all => all.map(one => one.ariaLabel)")
+    found = (re.match(r"(..): declarer takes (\d+)", label) for label in labels)
+    return {one[1].translate(str.maketrans("♠♥♦♣", "SHDC")): int(one[2]) for one in found}
+
+
+def expected(played):
+    return tw.play(DEAL, contract="4S-N", played=played).boards[0].cards
+
+
+def test_stepping_through_a_board_and_trying_another_line_agrees_with_the_library(phone):
+    phone.goto(link("play", text=LIN))
+    expect(headline(phone)).to_have_text(tw.play(LIN).answer)
+    assert scores(phone, "Ed played ♦2, which cost a trick") == expected("")
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    expect(phone.locator(".record .costly")).to_have_text(["♦2?", "♦A?"])
+    press(phone, "Next mistake")
+    assert scores(phone, "Nan played ♦A from dummy") == expected("D2")
+    phone.get_by_role("button", name="♦4: declarer").tap()
+    assert scores(phone, "West to play") == expected("D2 D4")
+    phone.get_by_role("button", name="♦9: declarer").tap()
+    assert scores(phone, "North to play") == expected("D2 D4 D9")
+    press(phone, "As played")
+    press(phone, "Next")
+    assert scores(phone, "West to play") == expected("D2 DA")
+
+
+def test_the_other_hands_can_be_hidden_to_ask_which_card_was_best(phone):
+    phone.goto(link("play", text=LIN))
+    button(phone, "♣K").tap()
+    scores(phone, "Trick 5, South to play")
+    press(phone, "Hide the other hands: which card was best?")
+    expect(phone.locator(".face-down")).to_have_count(2)
+    expect(ranked := phone.locator(".ranking tbody th")).to_have_count(2)
+    assert {*ranked.all_inner_texts()} == {"♣KQ", "♣2"}
+    expect(phone.locator(".ranking")).to_contain_text("Auction, from North: 1♠")
+    expect(phone.locator(".felt small:not(:empty)")).to_have_count(0)
+    fill(phone, E="no diamonds")
+    expect(phone.locator(".ranking")).to_have_count(0)
+    press(phone, "Which card was best?")
+    expect(phone.get_by_role("alert")).to_contain_text("East")
+
+
+def test_solve_leads_to_the_play_of_a_file_or_of_a_deal(page):
+    page.goto("#/solve")
+    second = PBN.replace('"1"', '"2"', 1).replace("SK S2", "SK H5")
+    upload(page, "club.pbn", f"{PBN}\n{second}")
+    expect(headline(page)).to_contain_text("2 boards solved")
+    page.get_by_role("link", name="Play this deal").first.click()
+    expect(box(page, "contract")).to_have_value(re.compile("^3NT-"))
+    expect(page.locator(".felt button")).to_have_count(13)
+
+    page.go_back()
+    press(page, "Review the play")
+    expect(headline(page)).to_contain_text("2 boards reviewed")
+    expect(page.locator(".message")).to_contain_text("Board 2: At trick 2, West revokes")
+    page.get_by_role("combobox", name="Board").select_option("1")
+    expect(page.locator(".record button")).to_have_count(5)

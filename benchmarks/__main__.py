@@ -14,6 +14,7 @@ NAMES = (
     "web",
     "site",
     "growth",
+    "converting",
     "engine",
     "play",
     "poker",

@@ -13,7 +13,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import trickwise as tw
-from tests.studies.played import LIN, LINK_BY_FIELDS, PBN
+from tests.studies.played import GIB, LIN, LINK_BY_FIELDS, PBN, RBN
 from trickwise.cards.contracts import Contract
 from trickwise.files import File
 from trickwise.formats.reader import deals_in
@@ -32,6 +32,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::trickwise.TrickwiseWarning")
 
 ODD = [*"♠♥—²٣ßİſ\0\n\r\t\"'\\#@{}[]()|!.,:;=-*/% ", "10", "0", "9" * 30, "\ud800", "\ufeff"]
 DEALS = tw.deal(None, 2, seed=1)
+MACHINES = [path.read_bytes() for path in sorted(ROOT.glob("tests/formats/cases/machine.*"))]
 
 
 @st.composite
@@ -104,14 +105,42 @@ def test_scripts(text):
     mutated(
         *(DEALS.to_text(format) for format in ("line", "diagram", "pbn", "lin", "csv")),
         f'{{c}}\r\n[Vulnerable "##All"]\r\n[Deal "{DEALS[0]}"]\r\n\r\n[Board "2"]\r\n[Deal "#"]',
+        RBN,
+        GIB,
         "n {} e {} s {} w {}".format(*DEALS[0][2:].split()),
         "https://example.org/handviewer.html?n=sAKQJT98765432&e=hAKQJT98765432&s=dAKQJT98765432&d=n&v=b",
     ),
     st.sampled_from(["utf-8", "utf-16", "latin-1"]),
 )
 def test_deal_files(text, encoding):
+    check_deals(text.encode(encoding, "replace"))
+
+
+@fuzz
+@given(mutated(*(sample.decode("latin-1") * 2 for sample in MACHINES)))
+def test_machine_files(text):
+    check_deals(text.encode("latin-1", "replace"))
+
+
+@fuzz
+@given(mutated(LIN, PBN, RBN, LINK_BY_FIELDS), st.sampled_from(["pbn", "lin", "csv", "dge"]))
+def test_whatever_is_read_can_be_converted_and_read_again(tmp_path, text, format):
     with suppress(tw.InputError):
-        deals = deals_in(File("it", text.encode(encoding, "replace"))).array
+        deals, path = tw.parse_deals(text), tmp_path / f"out.{format}"
+        if tw.convert(deals, path).boards == len(deals):
+            assert deals_or_fail(path) == deals.array.tolist()
+
+
+def deals_or_fail(path):
+    try:
+        return tw.read_deals(path).array.tolist()
+    except tw.InputError as error:
+        pytest.fail(str(error))
+
+
+def check_deals(data):
+    with suppress(tw.InputError):
+        deals = deals_in(File("it", data)).array
         sizes = np.bitwise_count(deals).sum(axis=2)
         assert (deals.sum(axis=1) == np.bitwise_or.reduce(deals, axis=1)).all()
         assert (sizes == sizes[:, :1]).all()

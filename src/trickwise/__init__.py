@@ -51,6 +51,7 @@ if TYPE_CHECKING:
     from trickwise.studies.review.players import PlayerResult
     from trickwise.studies.review.result import Review, play
     from trickwise.studies.run import Run, simulate
+    from trickwise.studies.sets.converting import Conversion, convert
     from trickwise.studies.solution.boards import SolvedBoard
     from trickwise.studies.solution.result import Solution, solve
     from trickwise.studies.study import Study
@@ -90,6 +91,7 @@ _MODULES = {
     "studies.review.players": "PlayerResult",
     "studies.review.result": "Review play",
     "studies.run": "Run simulate",
+    "studies.sets.converting": "Conversion convert",
     "studies.solution.boards": "SolvedBoard",
     "studies.solution.result": "Solution solve",
     "studies.study": "Study",
@@ -106,6 +108,7 @@ __all__ = [
     "Cell",
     "Claim",
     "Comparison",
+    "Conversion",
     "DealFile",
     "Deals",
     "Decision",
@@ -147,6 +150,7 @@ __all__ = [
     "WhyRow",
     "__version__",
     "card",
+    "convert",
     "deal",
     "decide",
     "distribution",

@@ -3,11 +3,11 @@
 import codecs
 import os
 import shutil
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import IO, AnyStr
 
 from trickwise.errors import InputError, LimitError
 
@@ -105,19 +105,27 @@ def check_distinct(paths: Iterable[Path | None]) -> None:
         seen.add(real)
 
 
-@contextmanager
-def writing(path: FilePath, encoding: str = "utf-8") -> Iterator[TextIO]:
+def writing(path: FilePath, encoding: str = "utf-8") -> AbstractContextManager[IO[str]]:
     """A text file that takes the place of `path` only once it is whole."""
+    return _writing(path, lambda place, mode: place.open(mode, encoding=encoding, newline=""))
+
+
+def writing_bytes(path: FilePath) -> AbstractContextManager[IO[bytes]]:
+    return _writing(path, lambda place, mode: place.open(f"{mode}b"))
+
+
+@contextmanager
+def _writing(path: FilePath, opened: Callable[[Path, str], IO[AnyStr]]) -> Iterator[IO[AnyStr]]:
     check_writable(path)
     try:
         if Path(path).exists() and not Path(path).is_file():  # a device or a pipe
-            with Path(path).open("w", encoding=encoding, newline="") as file:
+            with opened(Path(path), "w") as file:
                 yield file
             return
         target = Path(path).resolve()
         draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
         try:
-            with draft.open("x", encoding=encoding, newline="") as file:
+            with opened(draft, "x") as file:
                 yield file
             if target.exists():
                 shutil.copymode(target, draft)

@@ -174,7 +174,7 @@ def test_a_study_takes_the_matching_deals_of_a_file():
         f"Board 4. Dealer: West Vul: Both\n{LINE}",
         f"{LINE}\nWest deals, all vulnerable",
         "Dealer: West, Vulnerable: All\n"
-        + tw.Deals(tw.parse_deals(LINE).array, None).to_text("diagram"),
+        + tw.Deals(tw.parse_deals(LINE).array, None).to_text("diagram").partition("\n")[2],
     ],
 )
 def test_a_stated_dealer_and_vulnerability_are_kept(text):

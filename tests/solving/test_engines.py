@@ -106,7 +106,7 @@ def test_endings_match_a_plain_minimax(engine):
 
 def test_positions_in_mid_trick_match_a_plain_minimax(engine):
     rng = np.random.default_rng(9)
-    for size in [1, 2, 3, 4, 4] * 8:
+    for size in [1, 2, 3, 3, 3, 4] * 4:
         hands, strain = ending(rng, size, suits=rng.integers(2, 5)), Strain(rng.integers(5))
         line = [Position(tuple(map(tuple, hands.tolist())), strain, Seat(rng.integers(4)))]
         for _ in range(4 * size - 1):

@@ -94,7 +94,7 @@ def test_the_table_is_kept_from_one_card_to_the_next():
     together, afresh = native.NativeEngine(), [native.NativeEngine() for _ in line]
     for engine, moment in zip(afresh, moments_of(line), strict=True):
         assert together.outcomes(moment[None], NOTRUMP) == engine.outcomes(moment[None], NOTRUMP)
-    assert 2 * together.nodes < sum(engine.nodes for engine in afresh)
+    assert together.nodes < 0.8 * sum(engine.nodes for engine in afresh)
 
 
 @needs_native

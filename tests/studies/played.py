@@ -39,3 +39,16 @@ LINK_BY_FIELDS = (
     "&sn=Sue&wn=Wes&nn=Nan&en=Ed&b=1&d=n&v=o&a=1sp2d!(forcing)p2np4sppp&c=10&p="
     + CARDS.replace(" ", "").lower()
 )
+RBN = """% RBN
+B 1
+N Nan+Sue:Wes+Ed
+H N:AQ964.K72.Q5.J83:J7.QJT4.KJ82.965:KT3.A83.A764.KQ2:
+A NZ:1SP2D*^1P:2NP4SA
+1 forcing
+P D2A35:SK247:ST5AJ:SQC5S3S8:C36KA:H9K43
+R 10+420
+{A close one}
+"""
+GIB = (
+    "852.965.T93.AT74 AQ964.K72.Q5.J83 J7.QJT4.KJ82.965 KT3.A83.A764.KQ2:" + "0123456789ABCD012345"
+)

@@ -101,7 +101,7 @@ def test_a_play_that_cannot_be_is_named(played, words):
 
 def test_a_play_that_the_description_rules_out_is_impossible():
     with pytest.raises(tw.ImpossibleError):
-        tw.card(tw.Setting(**DEFENDING, south="1NT"), "3NT", "S3 S4 SQ H2 D3 D4", deals=5)
+        tw.card(tw.Setting(**DEFENDING, south="1NT"), "3NT", "S3 S4 SQ H2 D4 D3", deals=5)
 
 
 def test_the_command_takes_an_auction(cli):

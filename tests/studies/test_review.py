@@ -10,7 +10,7 @@ from endplay.parsers import lin as endplay_lin
 from endplay.types import Deal, Denom, Player
 
 import trickwise as tw
-from tests.studies.played import CARDS, DEAL, LIN, LINK_BY_FIELDS, PBN
+from tests.studies.played import CARDS, DEAL, LIN, LINK_BY_FIELDS, PBN, RBN
 
 SQUEEZE = "N:AJ.K.. ..654. 4.2..A KQ.A.."
 
@@ -39,7 +39,7 @@ def faults_of(text, **options):
 
 
 @pytest.mark.parametrize(
-    "text", [LIN, PBN, LINK_BY_FIELDS, f"https://example.org/handviewer.html?lin={quote(LIN)}"]
+    "text", [LIN, PBN, RBN, LINK_BY_FIELDS, f"https://example.org/handviewer.html?lin={quote(LIN)}"]
 )
 def test_each_format_gives_the_same_review(text):
     review = tw.play(text)

@@ -14,7 +14,7 @@ def scores(page, words):
     expect(page.locator(".felt + .verdict")).to_contain_text(words)
     expect(page.locator(".felt")).to_have_attribute("aria-busy", "false")
     labels = page.locator(".felt button").evaluate_all("all => all.map(one => one.ariaLabel)")
-    found = (re.match(r"(..): declarer takes (\d+)", label) for label in labels)
+    found = (re.match(r"(..) (\d+) tricks for declarer", label) for label in labels)
     return {one[1].translate(str.maketrans("♠♥♦♣", "SHDC")): int(one[2]) for one in found}
 
 
@@ -30,9 +30,9 @@ def test_stepping_through_a_board_and_trying_another_line_agrees_with_the_librar
     expect(phone.locator(".record .costly")).to_have_text(["♦2?", "♦A?"])
     press(phone, "Next mistake")
     assert scores(phone, "Nan played ♦A from dummy") == expected("D2")
-    phone.get_by_role("button", name="♦4: declarer").tap()
+    phone.get_by_role("button", name="♦4 11").tap()
     assert scores(phone, "West to play") == expected("D2 D4")
-    phone.get_by_role("button", name="♦9: declarer").tap()
+    phone.get_by_role("button", name="♦9 11").tap()
     assert scores(phone, "North to play") == expected("D2 D4 D9")
     press(phone, "As played")
     press(phone, "Next")

@@ -179,7 +179,7 @@ MISTAKES = {
     "solve": [({"text": "N:AK"}, "text", "four hands")],
     "play": [
         ({"text": "N:AK"}, "text", "four hands"),
-        ({"text": "N:A... K... Q... J..."}, "contract", "no contract"),
+        ({"text": "N:A... K... Q... J...", "contract": "8S"}, "contract", "a level"),
         ({"text": "N:A... K... Q... J...", "contract": "1NT", "played": "SZ"}, "played", "a rank"),
     ],
 }

@@ -1,6 +1,7 @@
 """Questions that serve only the app's own pages. They are not published, and may change."""
 
 import trickwise as tw
+from trickwise.api.board_questions import ConvertedFile, DealBoards, DealtFile
 from trickwise.cards.names import Seat
 from trickwise.facade import facade, inner
 from trickwise.files import File
@@ -134,6 +135,9 @@ class StudyText(Question):
 
 PAGE_QUESTIONS: dict[str, type[Question]] = {
     "bidding": Bidding,
+    "boards": DealBoards,
+    "boards/file": DealtFile,
+    "convert": ConvertedFile,
     "position": AtTheTable,
     "rarity": Rarity,
     "study/parse": ParseStudy,

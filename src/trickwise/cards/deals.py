@@ -126,9 +126,10 @@ def _check_sizes(sizes: list[int]) -> None:
     if min(sizes) == max(sizes) <= 13:
         return
     if max(sizes) < 13:
-        given = ", ".join(f"{Seat(seat).title} {size}" for seat, size in enumerate(sizes))
+        north, east, south, west = sizes
         raise InputError(
-            f"A hand has 13 cards, or in an ending all four have the same number. Here: {given}."
+            f"North has {north} cards, East {east}, South {south} and West {west}. A hand has 13, "
+            "or in an ending all four have the same number."
         )
     for seat, size in enumerate(sizes):
         if size not in (0, 13):

@@ -5,6 +5,7 @@ batch of deals at once.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,5 +41,6 @@ def ranks_of(holding: int) -> list[int]:
     return [rank for rank in range(12, -1, -1) if holding >> rank & 1]
 
 
+@cache
 def holding_text(holding: int) -> str:
     return "".join(RANKS[rank] for rank in ranks_of(holding))

@@ -118,6 +118,10 @@ class Vul(Enum):
     def covers(self, side: Side) -> bool:
         return self.value in ("both", side.key)
 
+    def turned(self, seats: int) -> "Vul":
+        """Once the players have all moved that many seats round the table."""
+        return {Vul.NS: Vul.EW, Vul.EW: Vul.NS}.get(self, self) if seats % 2 else self
+
     @property
     def english(self) -> str:
         who = {"none": "nobody", "ns": Side.NS.title, "ew": Side.EW.title, "both": "both sides"}

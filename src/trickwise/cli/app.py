@@ -5,7 +5,7 @@ from typing import Annotated
 import click
 
 import trickwise as tw
-from trickwise.cli import lessons, scripts
+from trickwise.cli import boards, lessons, scripts
 from trickwise.cli.asking import command_for
 from trickwise.cli.parameters import Command
 from trickwise.cli.solving import SolverOptions
@@ -58,6 +58,7 @@ def _commands() -> click.Group:
         groups[group].add_command(command_for(name, kind))
     groups["lesson"].add_command(Command("fit", lessons.fit))
     top = groups.pop("")
+    top.add_command(Command("convert", boards.convert, question=boards.Convert))
     top.add_command(Command("dealer", scripts.dealer))
     top.add_command(Command("serve", serve))
     for name, inner in groups.items():

@@ -1,9 +1,6 @@
 """A command for each question: it is asked, and its answer is shown."""
 
-import json
-import sys
 from collections.abc import Callable
-from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -11,11 +8,12 @@ from typing import Annotated
 import click
 
 import trickwise as tw
-from trickwise.cli.output import CsvOption, JsonOption, Output, tell
+from trickwise.cli import boards
+from trickwise.cli.output import JsonOption, Output
 from trickwise.cli.parameters import Command
 from trickwise.cli.solving import SolverOptions
 from trickwise.facade import inner
-from trickwise.files import File, check_distinct, check_writable, writing
+from trickwise.files import File, check_distinct, check_writable
 from trickwise.questions.contracts import Contracts
 from trickwise.questions.deal import Deal
 from trickwise.questions.explain import Explain
@@ -43,41 +41,6 @@ def _explain(question: Explain, as_json: JsonOption = False) -> None:
     _without_solver(question, Output(as_json))
 
 
-def _deal(
-    question: Deal,
-    solving: SolverOptions,
-    format: Annotated[str, Ask("How to print them.", "line|diagram|pbn|lin|csv")] = "line",
-    as_json: JsonOption = False,
-    csv: CsvOption = None,
-) -> None:
-    """Deals are printed as they come, so that any number needs the same memory."""
-    from trickwise.formats.boards import LAW_2
-    from trickwise.studies.deals import check_format, deals_text, stream_deals
-
-    check_format(format := format.lower())
-    order, dealt = question.order(), 0
-    seed, schedule = order.seed, order.schedule
-    is_asked_for = question.vul or (schedule != LAW_2 and not question.auction)
-    if format == "line" and is_asked_for and not (as_json or csv):
-        tell("A line has no place for the dealer or the vulnerability. Any other --format has.")
-    with solving.working(not sys.stdout.isatty()) as (solver, progress), ExitStack() as stack:
-        file = stack.enter_context(writing(csv)) if csv else None
-        for batch in stream_deals(order.setting, question.deals, seed, solver, progress):
-            if file:
-                file.write(deals_text(batch, "csv", dealt + 1, seed, schedule))
-            if as_json:
-                opening = ", " if dealt else json.dumps(order.json([])).removesuffix("]}")
-                sys.stdout.write(opening + json.dumps(list(tw.Deals(batch, seed)))[1:-1])
-            else:
-                sys.stdout.write(deals_text(batch, format, dealt + 1, seed, schedule, order.title))
-            dealt += len(batch)
-    if as_json:
-        print("]}")
-    elif order.is_seed_fresh:
-        sys.stdout.flush()
-        tell(f"Seed {seed}")
-
-
 def _solve(
     question: Solve,
     output: Output,
@@ -92,11 +55,11 @@ def _solve(
     from trickwise.formats.saving import check_destination
 
     _spare_source(question.source, output)
-    boards = question.read()
+    deals = question.read()
     if write:
-        check_destination(write, inner(boards))
+        check_destination(write, inner(deals))
     with solving.working() as (solver, progress):
-        result = question.solve(boards, solver, progress)
+        result = question.solve(deals, solver, progress)
     try:
         output.show(result)
     finally:
@@ -152,7 +115,7 @@ def _joined(words: list[str]) -> list[str]:
 # The questions whose commands have options of their own, about what to print or write.
 _OWN_OPTIONS: dict[type[Question], Callable[..., None]] = {
     Explain: _explain,
-    Deal: _deal,
+    Deal: boards.deal,
     Solve: _solve,
     Play: _play,
     Contracts: _contracts,

@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
-from trickwise.cards.deals import Hand, complete_deal, parse_hand
+import numpy as np
+
+from trickwise.cards.deals import DealArray, Hand, complete_deal, parse_hand
 from trickwise.cards.names import Seat, Vul
 from trickwise.errors import InputError
 
@@ -25,7 +27,8 @@ class Board:
     vul: Vul | None = None
     room: str = ""  # such as "open"
     seating: Seating = "named"
-    lin: str = ""  # its fields, if it came from LIN; the auction and play are read on demand
+    lin: str = ""  # its fields, as LIN has them; the auction and play are read on demand
+    tricks: bytes = b""  # that its line states, as in `stated_tricks`
 
     @property
     def size(self) -> int:
@@ -49,6 +52,7 @@ class Reading:
     skipped: list[str] = field(default_factory=list)  # a line number and a reason for each
     doubts: list[str] = field(default_factory=list)  # the same, for lines that were not used
     left_out: set[str] = field(default_factory=set)  # the kinds of thing that no board holds
+    unit: str = "line"  # that the places of faults are counted in
 
     @contextmanager
     def board_at(self, line: int) -> Iterator[None]:
@@ -59,7 +63,7 @@ class Reading:
             self.skip(line, str(error))
 
     def skip(self, line: int, reason: str) -> None:
-        self.skipped.append(f"line {line}: {reason}")
+        self.skipped.append(f"{self.unit} {line}: {reason}")
 
     def doubt(self, line: int, reason: str) -> None:
         self.doubts.append(f"line {line}: {reason}")
@@ -67,14 +71,40 @@ class Reading:
 
 @dataclass(frozen=True)
 class Schedule:
-    """Each board's dealer and vulnerability: these, or else Law 2's for the board's number."""
+    """Each board's dealer and vulnerability: these, or else Law 2's for the board's number.
+
+    With an `opener`, each deal is turned so that this seat's hand is the dealer's.
+    """
 
     dealer: Seat | None = None
     vul: Vul | None = None
+    opener: Seat | None = None
+    does_vul_turn: bool = False
+    first: int = 1  # the first board's number
 
     def of(self, number: int) -> tuple[Seat, Vul]:
-        dealer = Seat((number - 1) % 4) if self.dealer is None else self.dealer
-        return dealer, self.vul or _VULNERABILITY[(number - 1 + (number - 1) // 4) % 4]
+        vul = self.vul or _VULNERABILITY[(number - 1 + (number - 1) // 4) % 4]
+        return self._dealer(number), vul.turned(self.turns(number)) if self.does_vul_turn else vul
+
+    def english(self, number: int) -> str:
+        dealer, vul = self.of(number)
+        return f"{dealer.title} deals, {vul.english}"
+
+    def turns(self, number: int) -> int:
+        """The seats that a board's hands move by, clockwise."""
+        return 0 if self.opener is None else (self._dealer(number) - self.opener) % 4
+
+    def turned(self, deals: DealArray, first: int) -> DealArray:
+        """Boards numbered from `first`."""
+        if self.opener is None:
+            return deals
+        turned = deals.copy()
+        for index in range(4):
+            turned[index::4] = np.roll(deals[index::4], self.turns(first + index), axis=1)
+        return turned
+
+    def _dealer(self, number: int) -> Seat:
+        return Seat((number - 1) % 4) if self.dealer is None else self.dealer
 
 
 LAW_2 = Schedule()

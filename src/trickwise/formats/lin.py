@@ -1,17 +1,17 @@
-"""Bridge Base Online's LIN files."""
+"""Reads Bridge Base Online's LIN files."""
 
 import re
 
-from trickwise.cards.deals import DealArray, Hand, complete_deal, deal_lines, parse_holding
+from trickwise.cards.deals import Hand, complete_deal, parse_holding
 from trickwise.cards.names import SUIT_LETTERS, Seat, Vul
 from trickwise.errors import InputError
-from trickwise.formats.boards import Board, Reading, Schedule
+from trickwise.formats.boards import Board, Reading
 from trickwise.formats.headings import vul_in_words
 from trickwise.formats.lin_fields import BOARD_NUMBER, Field, pages
 
 ORDER = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)  # of hands, names, and dealers from 1
-_VUL_LETTERS = {Vul.NONE: "o", Vul.NS: "n", Vul.EW: "e", Vul.BOTH: "b"}
-_VULS = {letter: vul for vul, letter in _VUL_LETTERS.items()} | {"0": Vul.NONE, "": Vul.NONE}
+VUL_LETTERS = {Vul.NONE: "o", Vul.NS: "n", Vul.EW: "e", Vul.BOTH: "b"}
+_VULS = {letter: vul for vul, letter in VUL_LETTERS.items()} | {"0": Vul.NONE, "": Vul.NONE}
 _LABEL = re.compile(r"([oc]?)\s*([0-9]+)\b", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"(?:deal|hand)?[\s#]*([0-9]+)", re.IGNORECASE)
 _CLOSED_ROOM = re.compile(r"qx\|\s*c\s*[0-9]")
@@ -88,17 +88,3 @@ def parse_lin_vul(text: str) -> Vul:
     if vul is None:
         raise InputError(f"{text[:20]!r} is not a vulnerability. LIN has o, n, e and b.")
     return vul
-
-
-def write_lin(deals: DealArray, first: int, schedule: Schedule) -> str:
-    """Boards numbered from `first`."""
-    lines = []
-    for number, line in enumerate(deal_lines(deals), first):
-        hands, (dealer, vul) = line[2:].split(), schedule.of(number)
-        cards = ",".join("S{}H{}D{}C{}".format(*hands[seat].split(".")) for seat in ORDER)
-        lines.append(
-            f"qx|o{number}|pn|South,West,North,East|st||"  # some readers need pn to find a board
-            f"md|{ORDER.index(dealer) + 1}{cards}|rh||ah|Board {number}|sv|{_VUL_LETTERS[vul]}|"
-            "pg||\n"
-        )
-    return "".join(lines)

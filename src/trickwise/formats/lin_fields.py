@@ -60,6 +60,11 @@ class _Habits:
         self.ahead_of_label = self.ahead_of_label - behind - {*names[label:]} | {*names[:label]}
 
 
+def lin_field(name: str, value: str) -> str:
+    """LIN has no way to write a bar in a value."""
+    return f"{name}|{' '.join(value.replace('|', '/').split())}|"
+
+
 def pages(text: str, first_line: int = 1) -> Iterator[list[Field]]:
     """The fields of each deal, and of each stretch that has none, in order."""
     fields: Iterable[Field] = _fields(text, first_line)

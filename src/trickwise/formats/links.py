@@ -12,6 +12,7 @@ from trickwise.cards.deals import complete_deal
 from trickwise.cards.names import Seat
 from trickwise.formats.boards import Board, Reading
 from trickwise.formats.lin import parse_lin_hand, parse_lin_vul, read_lin
+from trickwise.formats.lin_fields import lin_field
 
 _BAR = r"(?:\||%(?:25)?7C)"
 # What marks a link that holds cards. The second form is one that is wrapped in another link.
@@ -105,4 +106,4 @@ def _as_lin(fields: dict[str, str]) -> str:
         for explanation, comment, plain in _ASIDES.findall(fields.get(field, "")):
             written += [("an", explanation), ("nt", comment), (name, plain)]
     written.append(("mc", fields.get("c", "")))
-    return "".join(f"{name}|{value.replace('|', ' ')}|" for name, value in written if value)
+    return "".join(lin_field(name, value) for name, value in written if value)

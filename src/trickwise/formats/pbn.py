@@ -18,6 +18,8 @@ def is_pbn(text: str) -> bool:
 
 
 def read_pbn(text: str, reading: Reading) -> None:
+    if re.search(r"(?:^|[\r\n])%(?! ?(?:PBN|EXPORT|Content-type))", text):
+        reading.left_out.add("the lines that start with %")
     for _ in readable_games(same_length_line_ends(text), reading):
         pass
 

@@ -11,12 +11,14 @@ from trickwise.errors import InputError
 from trickwise.formats.boards import Reading
 from trickwise.formats.pbn import readable_games
 from trickwise.formats.pbn_games import COMMENT, Repeats, Tag, end_of_game, same_length_line_ends
+from trickwise.formats.pbn_writing import REQUIRED_TAGS, SOLUTION_TAGS, tag_text
 from trickwise.formats.table_records import Call, TableRecord, read_call
 
 _COMMENT = re.compile(COMMENT)
 _WORD = re.compile(r"=[0-9]+=|\$[0-9]+|\^[A-Za-z]|[!?]+|[-*+]|[^\s=$^!?*]+|\S")
 _CARD = re.compile(r"[SHDC](?:10|[2-9TJQKA])", re.IGNORECASE | re.ASCII)
 _SIDES_TRICKS = re.compile(r"(NS|EW)\s*([0-9]{1,2})\b.*", re.IGNORECASE)
+_USUAL_NAMES = {name.lower(): name for name in (*REQUIRED_TAGS, *SOLUTION_TAGS)}
 _SEATS = {seat.letter: seat for seat in Seat}
 _READ = {"board", "dealer", "vulnerable", "deal", "room", "declarer", "contract", "result"}
 _READ |= {"auction", "play", "note", *(seat.key for seat in Seat)}
@@ -32,8 +34,24 @@ def pbn_records(text: str) -> Iterator[TableRecord]:
         after = [text[tag.end : its_end] for tag, its_end in zip(game, ends, strict=True)]
         known = {name: value for name, value in values.items() if value not in ("", "?", "-")}
         record = _record(game, after, known)
+        record.tags = dict(_other_tags(text, game, after, known))
         record.commentary = [said for part in (lead_in, *after) for said in _comments(part)]
         yield record
+
+
+def _other_tags(
+    text: str, game: list[Tag], after: list[str], known: dict[str, str]
+) -> Iterator[tuple[str, str]]:
+    """Each by its name, with the rows of its table if it has one."""
+    for tag, rows in zip(game, after, strict=True):
+        if tag.name and tag.name in known and tag.name not in _READ:
+            written = re.search(re.escape(tag.name), text[tag.start : tag.end], re.IGNORECASE)
+            name = _USUAL_NAMES.get(tag.name) or (written[0] if written else tag.name)
+            if not tag.name.endswith("table"):
+                yield name, tag_text(name, known[tag.name])
+                continue
+            lines = map(str.rstrip, _COMMENT.sub("", rows).split("\n"))
+            yield name, "\n".join([text[tag.start : tag.end], *filter(None, lines)])
 
 
 def _comments(text: str) -> Iterator[str]:
@@ -46,7 +64,6 @@ def _comments(text: str) -> Iterator[str]:
 def _record(game: list[Tag], after: list[str], known: dict[str, str]) -> TableRecord:
     record = TableRecord(_SEATS.get(known.get("auction", "").upper(), Seat.NORTH))
     record.players = {seat: known[seat.key] for seat in Seat if seat.key in known}
-    record.left_out = {f"PBN's {name} tag" for name in known.keys() - _READ if name}
     sections: dict[str, list[str]] = {}
     notes: dict[str, str] = {}
     latest = ""

@@ -15,11 +15,13 @@ from trickwise.formats.boards import Schedule
 from trickwise.formats.table_records import TableRecord
 
 EXPORT_HEADER = "% PBN 2.1\n% EXPORT\n"
+IMPORT_HEADER = "% PBN 2.1\n%Content-type: text/x-pbn; charset=UTF-8\n"
 # The export format has every one of these, first and in this order.
 REQUIRED_TAGS = (
     *("Event", "Site", "Date", "Board", "West", "North", "East", "South"),
     *("Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result"),
 )
+SOLUTION_TAGS = ("DoubleDummyTricks", "OptimumScore", "ParContract", "OptimumResultTable")
 _UNKNOWN = dict.fromkeys(REQUIRED_TAGS, "?")
 _VUL_WORDS = {Vul.NONE: "None", Vul.NS: "NS", Vul.EW: "EW", Vul.BOTH: "All"}
 _BEYOND_EXPORT = re.compile(r"[^\n -~]|^.{254}", re.MULTILINE)
@@ -72,13 +74,13 @@ def write_pbn(
 
 def with_header(games: str) -> str:
     """A whole file. It claims the export format only if its lines and letters fit that."""
-    if _BEYOND_EXPORT.search(games):
-        return "% PBN 2.1\n%Content-type: text/x-pbn; charset=UTF-8\n" + games
-    return EXPORT_HEADER + games
+    return (IMPORT_HEADER if _BEYOND_EXPORT.search(games) else EXPORT_HEADER) + games
 
 
-def game_text(required: dict[str, str], room: str, record: TableRecord) -> str:
-    """One board with all that happened on it, and a blank line."""
+def game_text(
+    required: dict[str, str], room: str, record: TableRecord, more: Mapping[str, str]
+) -> str:
+    """One board with all that happened on it, and a blank line. `more` has whole tags, by name."""
     values = required | {seat.title: name for seat, name in record.players.items()}
     if contract := record.contract:
         bid = f"{contract.level}{contract.strain.letters}{'X' * contract.doubled}"
@@ -92,10 +94,12 @@ def game_text(required: dict[str, str], room: str, record: TableRecord) -> str:
                 "Result": "?" if tricks is None else str(tricks),
             }
         )
-    parts = [tags_text(values), *map(_comment, record.commentary)]
-    if room:
-        parts.append(tags_text({"Room": room.title()}))
-    return "".join([*parts, _auction(record), _play(record), "\n"])
+    others = record.tags | dict(more) | ({"Room": tag_text("Room", room.title())} if room else {})
+    head = [(others.pop(name, "") or tag_text(name, values[name])) + "\n" for name in values]
+    tables = [others.pop(name) + "\n" for name in sorted(others) if name.lower().endswith("table")]
+    rest = [others[name] + "\n" for name in sorted(others)]
+    comments = map(_comment, record.commentary)
+    return "".join([*head, *comments, *rest, _auction(record), _play(record), *tables, "\n"])
 
 
 def _comment(text: str) -> str:

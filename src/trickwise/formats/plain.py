@@ -1,4 +1,4 @@
-"""Deals as plain text: one to a line, as `dealer` prints them, or as links among other words."""
+"""Deals as plain text: one to a line, as `dealer` or GIB prints them, or as links in a text."""
 
 import re
 from collections.abc import Iterator
@@ -18,11 +18,13 @@ from trickwise.errors import InputError
 from trickwise.formats.boards import Board, Reading, parse_deal_line
 from trickwise.formats.headings import Headings, states_conditions, vul_in_words
 from trickwise.formats.links import ONLY_A_LINK, read_link, split_links
+from trickwise.formats.stated_tricks import from_gib
 
 DEAL_COLUMNS = (*(seat.key for seat in Seat), *(f"{seat.key}_hcp" for seat in Seat))
 SEAT_NAME = r"(?<![A-Za-z0-9'’])(north|east|south|west|[nesw])(?![A-Za-z0-9.])"
 
 _PLAIN_DEAL = re.compile(r"(?:[NESW]:)?(?:[AKQJT2-9.]{16} ){3}[AKQJT2-9.]{16}")
+_GIB = re.compile(r"(?P<hands>(?:(?:\w*+\.){3}\w*+\s*+){4}): ?(?P<tricks>[0-9A-Fa-f-]{0,20})")
 _LABELLED = re.compile(
     SEAT_NAME + r"[:\s]\s{0,20}(\S{0,20}\.\S{0,20}\.\S{0,40})", re.IGNORECASE | re.ASCII
 )
@@ -67,6 +69,8 @@ class _LineReader:
     def read(self, line: str, number: int) -> None:
         if _PLAIN_DEAL.fullmatch(line):
             self._deal(line, number)
+        elif library := _GIB.fullmatch(line):
+            self._gib(library, number)
         elif ONLY_A_LINK.fullmatch(line):
             self._link(line, number)
         elif not line:
@@ -127,6 +131,13 @@ class _LineReader:
         self.end_hands()
         with self.reading.board_at(number):
             self._add(line)
+        self.headings.end_deal()
+
+    def _gib(self, line: re.Match[str], number: int) -> None:
+        self.end_hands()
+        with self.reading.board_at(number):
+            hands = parse_deal_line(f"W:{line['hands']}")
+            self.reading.boards.append(Board(hands, tricks=from_gib(line["tricks"])))
         self.headings.end_deal()
 
     def _add(self, line: str) -> None:

@@ -11,10 +11,13 @@ from trickwise.errors import InputError, warn
 from trickwise.facade import Facade
 from trickwise.files import File, FilePath, check_size, decode, plain_line_ends
 from trickwise.formats.boards import Board, Reading
+from trickwise.formats.hand_record import read_hand_record
 from trickwise.formats.lin import read_lin
 from trickwise.formats.links import DEAL_LINK, unwrapped
+from trickwise.formats.machines import read_machine_file
 from trickwise.formats.pbn import is_pbn, read_pbn
 from trickwise.formats.plain import read_lines
+from trickwise.formats.rbn import is_rbn, read_rbn
 from trickwise.formats.spreadsheets import read_csv
 from trickwise.formats.symbols import read_symbols
 
@@ -28,6 +31,7 @@ _DOTTED_HANDS = re.compile(r"\.[AKQJT2-9]{1,13}\.[AKQJT2-9]{1,13}\.[AKQJT2-9]")
 # What word processors and web pages put in place of plain characters, or between them.
 _LOOK_ALIKES = {"\xa0": " ", "\u202f": " ", "\u2009": " ", "…": "...", "\f": " "}
 _LOOK_ALIKES |= dict(zip("♤♡♢♧", "♠♥♦♣", strict=True)) | dict.fromkeys("\ufeff\u200b\x1a\0", "")
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19]")
 _MARKUP = re.compile(
     r"\x1b\[[0-9;]*m|```\w{0,9}$|```", re.MULTILINE
 )  # colours, and a chat's fences
@@ -66,12 +70,17 @@ class DealFile(Facade[BoardFile]):
 
 
 def read_deals(path: FilePath) -> DealFile:
-    """The boards of a PBN, LIN, CSV or plain text file. Damaged ones are skipped with a warning."""
+    """The boards of a file in any known format. Damaged ones are skipped with a warning."""
     return deals_in(File(str(path)))
 
 
 def deals_in(file: File) -> DealFile:
-    return _parsed(*decode(file.read("deal file", MOST_MEGABYTES)), file.quoted)
+    data = file.read("deal file", MOST_MEGABYTES)
+    if reading := read_machine_file(data):
+        return _checked(reading, *decode(data), False, file.quoted)
+    text, encoding = decode(data)
+    del data
+    return _parsed(text, encoding, file.quoted)
 
 
 def parse_deals(text: str) -> DealFile:
@@ -88,8 +97,17 @@ def _parsed(text: str, encoding: str, name: str) -> DealFile:
     reading, was_pbn = Reading(), is_pbn(text)
     if was_pbn:
         read_pbn(text, reading)
-    else:
+    elif not read_hand_record(text, reading):
         _read_other(_plain(text), reading)
+    if not reading.boards and len(_NOT_TEXT.findall(text, 0, 10_000)) > 1:
+        raise InputError(
+            f"No deal could be read from {name}. It is not text, nor a BRI, DGE or DUP file.",
+            "deals",
+        )
+    return _checked(reading, text, encoding, was_pbn, name)
+
+
+def _checked(reading: Reading, text: str, encoding: str, was_pbn: bool, name: str) -> DealFile:
     skipped = _listed(reading.skipped)
     if not reading.boards:
         raise InputError(f"No deal could be read from {name}. Give {_FORMS}.{skipped}", "deals")
@@ -125,6 +143,9 @@ def _plain(text: str) -> str:
 
 
 def _read_other(text: str, reading: Reading) -> None:
+    if is_rbn(text):
+        read_rbn(text, reading)
+        return
     has_links = ("=" in text or "%3" in text) and DEAL_LINK.search(text)
     if has_links and _read_links(unwrapped(text.split("\n")), reading):
         return

@@ -33,7 +33,7 @@ def check_destination(path: FilePath, source: BoardFile) -> None:
     """Only a PBN file can take its results and keep all that it held."""
     check_writable(path)
     target = Path(path)
-    ending, is_source = target.suffix[1:].lower(), _holds(target, source.text)
+    ending, is_source = target.suffix[1:].lower(), holds(target, source.text)
     if is_source and not source.is_pbn:
         reason = "it holds these deals in another format, and would be destroyed"
     elif ending in _OTHER_FORMATS and not is_source:
@@ -44,7 +44,7 @@ def check_destination(path: FilePath, source: BoardFile) -> None:
     raise InputError(f"Cannot write '{path}': {reason}. Name a new file, such as '{better}'.")
 
 
-def _holds(path: Path, text: str) -> bool:
+def holds(path: Path, text: str) -> bool:
     """By content, since the text may have come through a pipe, a link or the caller's own code."""
     if not path.is_file() or path.stat().st_size > MOST_MEGABYTES * MEGABYTE:
         return False
@@ -75,7 +75,7 @@ def _converted(source: BoardFile, results: Sequence[BoardResult]) -> tuple[str, 
         record = lin_record(board, one.dealer if board.dealer is None else board.dealer)
         record.drop_unfit_play(board.hands)
         required = pbn_writing.required_values(one.line, one.label, one.dealer, one.vul)
-        games.append(pbn_writing.game_text(required, board.room, record))
+        games.append(pbn_writing.game_text(required, board.room, record, {}))
         left_out |= record.left_out
     if source.skipped:
         left_out.add(f"the boards that were skipped ({len(source.skipped):,})")

@@ -21,6 +21,7 @@ _HOLDING = re.compile(
     r"([♠♥♦♣])[\ufe0e\ufe0f]?:? ?((?:(?:10|[AKQJT2-9]) ?)*)", re.IGNORECASE | re.ASCII
 )
 _WORD = re.compile(r"[^\W\d]{3}")
+_OUR_POINTS = re.compile(r"HCP: N \d+, E \d+, S \d+, W \d+")
 _ONLY_CARDS = re.compile(r"[\s♠♥♦♣AKQJT0-9—-]*")
 # Suit symbols and seats' names that are no part of a hand: a lead, a contract, tricks, a side.
 _ASIDE = re.compile(
@@ -61,6 +62,8 @@ def read_symbols(lines: list[str], reading: Reading) -> None:
 
     for number, line in enumerate(lines, 1):
         words = line.expandtabs() if "\t" in line else line
+        if _OUR_POINTS.fullmatch(words.strip()):
+            continue
         if _ONLY_CARDS.fullmatch(words):
             if not words.strip():
                 headings.end_paragraph()

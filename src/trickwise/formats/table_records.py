@@ -34,6 +34,7 @@ class TableRecord:
     is_play_broken: bool = False  # whether more followed that could not be read
     claim: int | None = None  # declarer's tricks in all
     commentary: list[str] = field(default_factory=list)
+    tags: dict[str, str] = field(default_factory=dict)  # PBN's others, each as its whole text
     faults: list[str] = field(default_factory=list)
     left_out: set[str] = field(default_factory=set)
 

@@ -9,7 +9,7 @@ from trickwise.cards.names import Seat
 from trickwise.errors import InputError, blaming, warn
 from trickwise.facade import facade, inner
 from trickwise.files import File
-from trickwise.limits import MOST_DEALS, MOST_SEED
+from trickwise.limits import MOST_BOARD_NUMBER, MOST_DEALS, MOST_SEED
 from trickwise.progress import Progress
 from trickwise.questions.question import Ask, Question, Simulation
 from trickwise.studies.study_file import StudyFile, seat_texts
@@ -33,6 +33,14 @@ FilesVulnerability = Annotated[
 FilesDealer = Annotated[
     str | None, Ask("Who deals. Default: the file's, or by board number.", "SEAT")
 ]
+FirstBoard = Annotated[
+    int | None, Ask("Number the boards from this one.", "N", limits=(1, MOST_BOARD_NUMBER))
+]
+Quiz = Annotated[
+    str | None,
+    Ask("In a hand record, this hand and the auction first, and the deals overleaf.", "SEAT"),
+]
+TrustTricks = Annotated[bool, Ask("Use any double-dummy tricks that the file holds, unchecked.")]
 Played = Annotated[str | None, Ask("The cards so far, in order, such as 'SK S2 S3 S4'.", "CARDS")]
 BiddingSystem = Annotated[
     str | File | None,

@@ -5,7 +5,7 @@ from typing import Annotated
 import trickwise as tw
 from trickwise.files import File
 from trickwise.progress import Progress
-from trickwise.questions.fields import FilesDealer, FilesVulnerability
+from trickwise.questions.fields import FilesDealer, FilesVulnerability, TrustTricks
 from trickwise.questions.question import Ask, Question
 
 
@@ -18,7 +18,7 @@ class Solve(Question):
     source: Annotated[
         File,
         Ask(
-            "A deal, a handviewer link, a PBN, LIN or CSV file, or - for standard input.",
+            "A deal, a handviewer link, a deal file of any kind, or - for standard input.",
             "DEAL|FILE",
             positional=True,
             words=True,
@@ -26,6 +26,7 @@ class Solve(Question):
     ]
     vul: FilesVulnerability = None
     dealer: FilesDealer = None
+    trust_tricks: TrustTricks = False
 
     def read(self) -> "tw.DealFile":
         from trickwise.formats.reader import deals_in
@@ -35,7 +36,14 @@ class Solve(Question):
     def solve(
         self, boards: "tw.DealFile", solver: "tw.Solver", progress: Progress
     ) -> "tw.Solution":
-        return tw.solve(boards, vul=self.vul, dealer=self.dealer, solver=solver, progress=progress)
+        return tw.solve(
+            boards,
+            vul=self.vul,
+            dealer=self.dealer,
+            trust_tricks=self.trust_tricks,
+            solver=solver,
+            progress=progress,
+        )
 
     def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.Solution":
         return self.solve(self.read(), solver, progress)

@@ -6,11 +6,12 @@ from io import StringIO
 from itertools import count
 from typing import Any, overload
 
-from trickwise.cards.deals import DealArray, deal_lines, diagram
+from trickwise.cards.deals import DealArray, deal_lines, diagram, points
+from trickwise.cards.names import Seat
 from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.dealing.dealer import Dealer
 from trickwise.errors import InputError
-from trickwise.formats import lin, pbn_writing
+from trickwise.formats import lin_writing, pbn_writing
 from trickwise.formats.boards import LAW_2, Schedule
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.progress import Progress
@@ -37,39 +38,40 @@ def deals_text(
     title: str | None = None,
 ) -> str:
     """Deals numbered from `first`. Pieces of one stream can be written one after another."""
+    is_first = first == schedule.first
     match format:
         case "diagram":
             return "".join(
-                f"{_heading(number, schedule)}\n{diagram(one)}\n\n"
+                f"Deal {number}: {schedule.english(number)}\n{_points(one)}\n{diagram(one)}\n\n"
                 for number, one in enumerate(deals, first)
             )
         case "pbn":
             event = title or ("Trickwise" if seed is None else f"Trickwise, seed {seed}")
             form = pbn_writing.game_form({"Event": event})
             games = "".join(pbn_writing.write_pbn(deals, first, schedule, form))
-            return pbn_writing.with_header(games) if first == 1 else games
+            return pbn_writing.with_header(games) if is_first else games
         case "lin":
-            return lin.write_lin(deals, first, schedule)
+            return lin_writing.write_lin(deals, first, schedule)
         case "csv":
             _sheet(deals, first, schedule).write_csv(text := StringIO())
-            return text.getvalue() if first == 1 else text.getvalue().partition("\n")[2]
+            return text.getvalue() if is_first else text.getvalue().partition("\n")[2]
     return "\n".join([*deal_lines(deals), ""])
 
 
-def _heading(number: int, schedule: Schedule) -> str:
-    if schedule == LAW_2:
-        return f"Deal {number}"
-    dealer, vul = schedule.of(number)
-    return f"Deal {number}: {dealer.title} deals, {vul.english}"
+def _points(deal: DealArray) -> str:
+    return "HCP: " + ", ".join(
+        f"{seat.letter} {hcp}" for seat, hcp in zip(Seat, points(deal[None])[0], strict=True)
+    )
 
 
 def _sheet(deals: DealArray, first: int, schedule: Schedule) -> Sheet:
     if schedule == LAW_2:
         return Sheet(DEAL_COLUMNS, deal_rows(deals))
-    rows = zip(deal_rows(deals), map(schedule.of, count(first)), strict=False)
+    rows = zip(deal_rows(deals), count(first), map(schedule.of, count(first)), strict=False)
+    end = None if schedule.first > 1 else -1  # rows from board 1 need no numbers
     return Sheet(
-        [*DEAL_COLUMNS, "dealer", "vul"],
-        ((*row, dealer.letter, vul.value) for row, (dealer, vul) in rows),
+        [*DEAL_COLUMNS, "dealer", "vul", "board"][:end],
+        ((*row, dealer.letter, vul.value, number)[:end] for row, number, (dealer, vul) in rows),
     )
 
 

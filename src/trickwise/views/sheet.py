@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TextIO
+from typing import IO, TYPE_CHECKING
 
 if TYPE_CHECKING:
     import pandas
@@ -23,14 +23,14 @@ class Sheet:
     columns: Sequence[str]
     rows: Iterable[Sequence[Value]]  # may be read only once
 
-    def write_csv(self, file: TextIO) -> None:
+    def write_csv(self, file: IO[str]) -> None:
         self._write(file, _inert)
 
-    def write_for_spreadsheets(self, file: TextIO) -> None:
+    def write_for_spreadsheets(self, file: IO[str]) -> None:
         """A CSV that is only for opening in a spreadsheet, where 3-2 must not become a date."""
         self._write(file, _never_a_date)
 
-    def _write(self, file: TextIO, written: Callable[[Value], Value]) -> None:
+    def _write(self, file: IO[str], written: Callable[[Value], Value]) -> None:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(map(written, self.columns))
         writer.writerows(map(written, row) for row in self.rows)

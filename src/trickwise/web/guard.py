@@ -19,6 +19,7 @@ _HEADERS = {
 }
 _BODY_MEGABYTES = 4  # room for a study of 1 MB, however JSON escapes it
 _DEAL_FILE_MEGABYTES = 100
+_TAKE_DEAL_FILES = ("/api/solve", "/api/play", "/api/convert")
 
 
 def is_loopback(host: str) -> bool:
@@ -61,7 +62,7 @@ class Guard:
             return refuse(403, "Origin", "Requests from other sites are refused.")
         if "transfer-encoding" in headers:
             return refuse(411, "Content-Length", "The request must give its length.")
-        megabytes = _DEAL_FILE_MEGABYTES if scope["path"] == "/api/solve" else _BODY_MEGABYTES
+        megabytes = _DEAL_FILE_MEGABYTES if scope["path"] in _TAKE_DEAL_FILES else _BODY_MEGABYTES
         if int(headers.get("content-length", 0)) > megabytes * MEGABYTE:
             return refuse(413, "body", f"The request is over the limit of {megabytes} MB.")
         return None

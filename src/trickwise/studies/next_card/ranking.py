@@ -9,6 +9,7 @@ from trickwise.cards.names import Seat, Side
 from trickwise.cards.play import Position, cards_english
 from trickwise.conditions.constraints import Constraints
 from trickwise.counting.box import box_of
+from trickwise.counting.proof import impossible, is_impossible
 from trickwise.dealing.dealer import Dealer
 from trickwise.errors import InputError
 from trickwise.progress import Progress
@@ -47,6 +48,8 @@ def deal_to_fit(
         setting = setting.with_part("Play", setting.condition(evidence.condition, "played"))
     store = SolvedDeals(setting, no_deals(), seed, host)
     if not store.is_given(turn):
+        if is_impossible(setting.formula):
+            raise impossible(setting)
         raise InputError(
             f"{turn.title} is to play, in {evidence.contract.english}. Give all 13 of "
             f"{turn.title}'s cards, as they were dealt.",

@@ -1,17 +1,20 @@
 """Solves the boards of a file, and writes them back with their results."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any, NamedTuple, TypedDict
 
 import numpy as np
 
-from trickwise.cards.deals import deal_lines
+from trickwise.cards.deals import DealArray, deal_lines
 from trickwise.cards.names import Seat, Strain, Vul
 from trickwise.cards.par import Par, par
 from trickwise.errors import warn
 from trickwise.formats.boards import LAW_2, Board
 from trickwise.formats.pbn_writing import solution_tags
 from trickwise.formats.reader import BoardFile
+from trickwise.formats.records import stated_tricks
 from trickwise.formats.saving import BoardResult, with_results
 from trickwise.progress import Progress
 from trickwise.records.writing import to_json
@@ -20,6 +23,8 @@ from trickwise.solving.queries import Query, Tricks
 from trickwise.studies.effort import Effort, Stopwatch
 
 __all__ = ["SolvedBoard"]
+
+TRUSTED = "The tricks that the file holds are taken on trust, and have not been checked."
 
 
 class ParJson(TypedDict):
@@ -43,7 +48,8 @@ class SolvedBoard:
     """`tricks["S"]["NT"]` is what South makes in notrump. An ending has no `par`.
 
     `assumed` says how whatever was not given was settled. For "dealer" and "vul" it is "Law 2" or
-    "default", and for "seats" it is the hands' "order" or their "layout".
+    "default", and for "seats" it is the hands' "order" or their "layout". "tricks" is "file" if
+    they were taken on trust.
     """
 
     board: str
@@ -107,20 +113,40 @@ class SolvedFile:
         return text
 
 
+def full_tables(deals: DealArray, known: Sequence[bytes], host: Host, progress: Progress) -> Tricks:
+    """`(deals, strains, declarers)`. A deal is solved unless its 20 results are `known`."""
+    tables = np.frombuffer(bytearray().join(one or bytes(20) for one in known), np.int8)
+    tables = tables.reshape(-1, 5, 4)
+    if unknown := [index for index, one in enumerate(known) if not one]:
+        queries = [Query(int(strain), (0, 1, 2, 3)) for strain in Strain]
+        found = np.array(host.solve(deals[unknown], queries, progress))
+        tables[unknown] = found[..., 0].transpose(2, 0, 1)
+    return tables
+
+
 def solve_file(
-    source: BoardFile, vul: Vul | None, dealer: Seat | None, host: Host, progress: Progress
+    source: BoardFile,
+    vul: Vul | None,
+    dealer: Seat | None,
+    host: Host,
+    progress: Progress,
+    trust_tricks: bool = False,
 ) -> SolvedFile:
     """`vul` and `dealer` override the file's."""
     watch = Stopwatch(host)
     with watch.running():
-        queries = [Query(int(strain), (0, 1, 2, 3)) for strain in Strain]
-        tables = np.array(host.solve(source.array, queries, progress))[..., 0].transpose(2, 0, 1)
+        known = list(stated_tricks(source)) if trust_tricks else [b""] * len(source.boards)
+        if trust_tricks:
+            warn(TRUSTED if any(known) else "The file holds no tricks, so they are all solved.")
+        tables = full_tables(source.array, known, host, progress)
         boards = tuple(
             _solved_board(board, str(place), line, table, conditions_of(board, vul, dealer))
             for place, (board, line, table) in enumerate(
                 zip(source.boards, deal_lines(source.array), tables, strict=True), 1
             )
         )
+    for one in compress(boards, known):
+        one.assumed["tricks"] = "file"
     return SolvedFile(source, boards, tables, vul, dealer, watch.report())
 
 
@@ -144,6 +170,18 @@ def conditions_of(board: Board, vul: Vul | None, dealer: Seat | None) -> Conditi
     if board.seating != "named":
         assumed["seats"] = board.seating
     return Conditions(dealer, vul, assumed)
+
+
+def as_solved(source: BoardFile, vul: str | None, dealer: str | None) -> BoardFile:
+    """With the dealer and the vulnerability that each board would be solved with."""
+    given = Vul.parse(vul) if vul else None, Seat.parse(dealer, "dealer") if dealer else None
+    boards = []
+    for board in source.boards:
+        conditions = conditions_of(board, *given)
+        # An auction must still start with its own dealer.
+        first = board.dealer if board.lin and board.dealer is not None else conditions.dealer
+        boards.append(replace(board, dealer=first, vul=conditions.vul))
+    return replace(source, boards=tuple(boards))
 
 
 def _solved_board(

@@ -96,6 +96,7 @@ def solve(
     *,
     vul: str | None = None,
     dealer: str | None = None,
+    trust_tricks: bool = False,
     solver: Solver | None = None,
     progress: Progress | None = None,
 ) -> Solution:
@@ -103,14 +104,17 @@ def solve(
     `read_deals` gave.
 
     `vul` and `dealer` override the file's. Where neither says, Law 2 sets them by the board's
-    number. With no number either, North deals and nobody is vulnerable.
+    number. With no number either, North deals and nobody is vulnerable. With `trust_tricks`, any
+    results that a PBN or GIB file holds are used as they are.
     """
     given_vul = None if vul is None else Vul.parse(vul)
     given_dealer = None if dealer is None else Seat.parse(dealer, "dealer")
     source, host = deal_file(deals), host_of(solver)
     host.check_deals(len(source))
     return Solution(
-        solve_file(inner(source), given_vul, given_dealer, host, progress or Progress())
+        solve_file(
+            inner(source), given_vul, given_dealer, host, progress or Progress(), trust_tricks
+        )
     )
 
 

@@ -27,6 +27,13 @@ export function answer({ route, body, deals, upload }, { seed, run }, watch) {
   return post(`${route}?${new URLSearchParams(given)}`, new Blob([upload.content]), watch);
 }
 
+/** A set of boards as a file, and what it leaves out. @param {Query} query @param {Watch} watch */
+export async function boardsFile(query, watch) {
+  const { content = "", warnings } = await answer(query, {}, watch);
+  const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+  return { file: new Blob([bytes]), warnings };
+}
+
 /** @param {object} body @param {AbortSignal} signal @returns {Promise<Reading>} */
 export function explain(body, signal) {
   return post("explain", body, { signal });

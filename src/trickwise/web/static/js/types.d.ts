@@ -217,6 +217,9 @@ export interface Answer {
   deals?: number;
   options?: { tree: WalkedNode }[];
   boards?: Board[];
+  dealt?: { title: string; deal: string; hcp: number[] }[];
+  /** A file, in base 64. */
+  content?: string;
 }
 
 export interface Reading {

@@ -3,6 +3,7 @@
 
 import { advanced } from "./advanced/page.js";
 import { contracts } from "./contracts.js";
+import { deal } from "./deal.js";
 import { decide } from "./decide.js";
 import { helpPage } from "./help.js";
 import { leads } from "./leads.js";
@@ -21,6 +22,10 @@ export function pageGroups(catalogue) {
     { name: "Bid", purpose: "Settle a bidding question", pages: [contracts, decide, advanced] },
     { name: "Play", purpose: "Look at the play", pages: [leads, play, solve] },
     { name: "Count", purpose: "Count the odds", pages: [oddsPage(catalogue), poker] },
-    { name: "Learn", purpose: "Learn", pages: [lessonsPage(catalogue), helpPage(catalogue)] },
+    {
+      name: "Learn",
+      purpose: "Learn and teach",
+      pages: [deal, lessonsPage(catalogue), helpPage(catalogue)],
+    },
   ];
 }

@@ -3,6 +3,7 @@
 import { addressOf } from "../state/address.js";
 import { SEAT_NAMES } from "../state/question.js";
 import { modelOf } from "../state/tab.js";
+import { boardFiles } from "../view/board-files.js";
 import { h } from "../view/dom.js";
 import { button, card } from "../view/elements.js";
 import { diagram } from "../view/hands.js";
@@ -13,7 +14,7 @@ import { blameDeals, fileControls, pasteField, source } from "./deal-source.js";
 import { play } from "./play/page.js";
 import { VUL } from "./study-fields.js";
 
-/** @import {Model} from "../state/model.js" */
+/** @import {Answered, Model} from "../state/model.js" */
 /** @import {Answer, Board, Page, Values} from "../types.js" */
 
 const STRAINS = { NT: "NT", S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -56,6 +57,10 @@ function draw({ boards = [], view }, model) {
       downloadButton(model, "csv"),
       view.has_play && reviewButton(model),
     ]),
+    boardFiles(model, (choice) => {
+      const { query } = /** @type {Answered} */ (model.answered);
+      return { ...query, route: "convert", body: { ...query.body, ...choice } };
+    }),
     boards.slice(0, shown).map((board, index) => boardCard(board, view.captions?.[index] ?? [])),
     shown < boards.length &&
       button("Show more", () => model.show({ boards: String(shown + AT_A_TIME) })),
@@ -84,7 +89,7 @@ export const solve = {
     { ...VUL, size: "half", choices: { ...AS_GIVEN, ...VUL.choices } },
     { key: "dealer", label: "Dealer", size: "half", choices: { ...AS_GIVEN, ...SEAT_NAMES } },
   ],
-  controls: (model) => fileControls(model, "Solve a file…", "PBN, LIN or CSV"),
+  controls: (model) => fileControls(model, "Solve a file…", "PBN, LIN, CSV, BRI and more"),
   // An override belongs to the deals that it was set for.
   amend(changes, { text, file, vul, dealer }) {
     const replacesDeals = ("upload" in changes || "text" in changes) && (text || file);

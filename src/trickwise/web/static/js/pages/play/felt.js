@@ -55,7 +55,7 @@ function tile(card, position, replay, isCurrent) {
   const tricks = replay.isHiding ? "" : String(position.cards[card]);
   const worth = !tricks ? "" : position.best.includes(card) ? "best" : "costly";
   const isNext = isCurrent && replay.line[replay.step] === card;
-  const said = tricks && `: declarer takes ${tricks}${worth === "best" ? ", best" : ""}`;
+  const said = tricks && ` ${tricks} tricks for declarer${worth === "best" ? ", best" : ""}`;
   const attributes = {
     type: "button",
     key: card,
@@ -63,5 +63,5 @@ function tile(card, position, replay, isCurrent) {
     "aria-label": `${inSymbols(card)}${said}`,
     onclick: () => isCurrent && replay.play(card),
   };
-  return h("button", attributes, card[1], h("small", {}, tricks));
+  return h("button", attributes, `${card[1]} `, h("small", {}, tricks));
 }

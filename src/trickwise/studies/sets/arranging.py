@@ -1,0 +1,99 @@
+"""Chooses, orders, numbers and turns the boards of some files."""
+
+import pickle
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import repeat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trickwise.cards.names import Seat
+from trickwise.formats.boards import LAW_2, Board
+from trickwise.formats.games import Game
+from trickwise.formats.reader import BoardFile
+from trickwise.formats.records import table_records
+from trickwise.formats.table_records import TableRecord
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    first_board: int | None = None  # None keeps the numbers
+    seed: int | None = None  # None keeps the order
+    rotate: bool = False
+    rotate_to: Seat | None = None
+
+
+def arranged(
+    sources: Sequence[BoardFile],
+    kept: NDArray[np.bool_],
+    tricks: Iterable[bytes],
+    arrangement: Arrangement,
+) -> Iterator[Game]:
+    """`kept` is for each board of the sources in turn, and `tricks` for each that is kept."""
+    everything = [board for source in sources for board in source.boards]
+    boards = [board for board, is_kept in zip(everything, kept, strict=True) if is_kept]
+    places = _places(boards, arrangement.seed)
+    records = (one for source in sources for one in table_records(source, _dealers(source)))
+    records = (record for record, is_kept in zip(records, kept, strict=True) if is_kept)
+    games = map(_game, boards, records, places, tricks, repeat(arrangement))
+    return games if arrangement.seed is None else _in_order(games, places)
+
+
+def _dealers(source: BoardFile) -> Iterator[Seat]:
+    return (LAW_2.of(board.number or 1)[0] for board in source.boards)
+
+
+def _places(boards: Sequence[Board], seed: int | None) -> list[int]:
+    """Where each will stand, from 0. The rooms of one board stay together, in one place."""
+    is_new = [
+        not (index and board.room and board.hands == boards[index - 1].hands)
+        for index, board in enumerate(boards)
+    ]
+    places = np.cumsum(is_new) - 1
+    if seed is not None:
+        places = np.random.default_rng(seed).permutation(sum(is_new))[places]
+    return list(map(int, places))
+
+
+def _game(
+    board: Board, record: TableRecord, place: int, tricks: bytes, arrangement: Arrangement
+) -> Game:
+    first = arrangement.first_board
+    number = (board.number or place + 1) if first is None else first + place
+    if first is None and board.label and not board.number:
+        record.left_out.add("board labels that are not numbers")
+    record.drop_unfit_play(board.hands)
+    dealer, vul = LAW_2.of(number)
+    own_dealer = record.dealer if record.calls else board.dealer
+    game = Game(
+        number,
+        board.hands,
+        dealer if own_dealer is None else own_dealer,
+        board.vul or vul,
+        record,
+        board.room,
+        tricks,
+    )
+    if not arrangement.rotate:
+        return game
+    was_bid = bool(record.calls or record.contract)
+    if first is None and not was_bid:
+        dealer, vul = game.dealer, game.vul
+    dealer = dealer if arrangement.rotate_to is None else arrangement.rotate_to
+    if was_bid:
+        return game.turned(dealer - game.dealer)
+    return replace(game.turned(dealer - Seat.NORTH), dealer=dealer, vul=vul)
+
+
+def _in_order(games: Iterable[Game], places: Sequence[int]) -> Iterator[Game]:
+    """They wait on disk, since there may be more than memory should hold."""
+    with tempfile.TemporaryFile() as spool:
+        starts = []
+        for game in games:
+            starts.append(spool.tell())
+            pickle.dump(game, spool)
+        for index in np.argsort(places, kind="stable"):
+            spool.seek(starts[index])
+            yield pickle.load(spool)

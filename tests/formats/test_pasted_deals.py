@@ -15,9 +15,8 @@ RESULTS = {
     "vul-moves-on.lin": [("1", "N", "ns", 620), ("2", "N", "none", 420)],
     "board-number-only.pbn": [("2", "E", "ns", 620)],
     "round-a-table.txt": [("1", "N", "none", 420)],
-    **dict.fromkeys(
-        ["library.gib", "machine.bri", "machine.dge", "machine.dup"], [("1", "N", "none", 420)]
-    ),
+    "library.gib": [("1", "N", "none", 420)],
+    **{f"machine.{kind}": [("1", "N", "none", 420)] for kind in ("bri", "dge", "dup")},
     "vul-in-words.txt": [("1", "N", "ns", 620)],
     "game-all.txt": [("1", "N", "both", 620)],
     "our-own-heading.txt": [("2", "E", "ns", 620)],

@@ -1,5 +1,6 @@
 """A file's boards as PBN with their results, and where that may be written."""
 
+import string
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +18,7 @@ _OTHER_FORMATS = (
     *("lin", "rbn", "rbx", "gib", "ben", "bri", "dge", "dup", "dlm", "dlr", "dealer"),
     *("txt", "csv", "tsv", "xls", "xlsx", "json", "toml", "xml", "htm", "html", "pdf"),
 )
+_NO_SPACES = dict.fromkeys(map(ord, string.whitespace + "\xa0\ufeff"))
 
 
 class BoardResult(NamedTuple):
@@ -48,8 +50,12 @@ def holds(path: Path, text: str) -> bool:
     """By content, since the text may have come through a pipe, a link or the caller's own code."""
     if not path.is_file() or path.stat().st_size > MOST_MEGABYTES * MEGABYTE:
         return False
+    with path.open("rb") as file:
+        start = decode(file.read(4000))[0].translate(_NO_SPACES)[:100]
+    if start.isascii() and not text[:100_000].translate(_NO_SPACES).startswith(start):
+        return False  # as is usual, with no need to read it all
     held = decode(File(str(path)).read("file", MOST_MEGABYTES))[0]
-    return "".join(held.split()) == "".join(text.lstrip("\ufeff").split())
+    return held == text or held.translate(_NO_SPACES) == text.translate(_NO_SPACES)
 
 
 def with_results(

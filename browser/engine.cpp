@@ -22,16 +22,16 @@ struct Problem {
 using Answer = std::int8_t[4 * 13];
 
 constexpr int most_problems = 64;
-constexpr std::uint32_t table_size = 1 << 20;  // 24 MB of patterns, and up to 16 of shelves
+constexpr std::uint32_t table_size = 1 << 20;  // 27 MB at most
 
 Problem problems[most_problems];
 Answer answers[most_problems];
 
 bool differ_only_in_declarer(const Problem& one, const Problem& other) {
-    auto bytes = [](const Problem& problem) { return reinterpret_cast<const char*>(&problem); };
-    return std::equal(bytes(one), bytes(one) + sizeof one.deal, bytes(other),
-                      [](char a, char b) { return a == b; }) &&
-           one.strain == other.strain && one.kind == other.kind;
+    for (int seat = 0; seat < 4; ++seat)
+        for (int suit = 0; suit < 4; ++suit)
+            if (one.deal.holdings[seat][suit] != other.deal.holdings[seat][suit]) return false;
+    return one.strain == other.strain && one.kind == other.kind;
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ EXPORT(solve) void solve(int count) {
 }
 
 // These stand in for the C and C++ libraries, which would take minutes to build. Only the table's
-// shelves are ever freed, and their sizes are powers of two, so each size has a list of free
+// index is ever freed, and its sizes are powers of two, so each size has a list of free
 // blocks.
 namespace {
 

@@ -36,6 +36,9 @@ inline Cards from_lowest_up(Cards cards) {
     return (guarded | ~(guarded - each_suit)) & whole_pack;
 }
 
+// The lowest of `cards` in each suit.
+inline Cards lowest_of_each_suit(Cards cards) { return cards & ~(from_lowest_up(cards) << 1); }
+
 // In each suit, the ranks that are above all of `cards`.
 inline Cards above_all(Cards cards) {
     cards |= cards >> 1;
@@ -67,9 +70,6 @@ inline constexpr std::array<std::uint32_t, 256> rounds_of_nibbles = [] {
         rounds[pair] = (0x1fffu ^ 0x1fffu >> pair % 16) | (0x1fffu ^ 0x1fffu >> pair / 16) << 16;
     return rounds;
 }();
-
-// The lowest of `cards` in each suit.
-inline Cards lowest_of_each_suit(Cards cards) { return cards & ~(from_lowest_up(cards) << 1); }
 
 // From the low four nibbles.
 inline Rounds rounds_of(Word nibbles) {

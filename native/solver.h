@@ -52,7 +52,7 @@ public:
 };
 
 // `table_size` is the most verdicts that are kept: a power of two, from 2^15 to 2^25. Each can take
-// 36 bytes, which are claimed only as they are needed.
+// 27 bytes, which are claimed only as they are needed.
 std::unique_ptr<Solver> make_portable_solver(std::uint32_t table_size);
 
 // Null unless this processor has AVX2.

@@ -101,7 +101,6 @@ def test_all_that_happened_is_kept(converted, source, format):
     (expected,) = happenings(tw.parse_deals(LIN))
     if source == LINK_BY_FIELDS:
         expected["commentary"] = []
-    expected["commentary"] += ["trumps"] * (source == PBN)
     assert (happenings(file), done.left_out) == ([expected], ())
     assert expected["calls"][2].explanation == "forcing"
     assert conditions(file) == conditions(tw.parse_deals(PBN))
@@ -186,6 +185,33 @@ def test_norths_hand_goes_to_the_dealer_on_a_board_that_was_not_bid(converted):
     )
 
 
+@pytest.mark.parametrize(("format", "options"), [("pbn", {}), ("lin", {"already_rotated": True})])
+def test_a_rotated_set_can_be_mixed_and_rotated_again(cli, converted, format, options):
+    dealt = cli("deal", "-N", "20-21", "-n", 8, "--rotate", "--format", format).stdout
+    file, _ = converted(dealt, "pbn", seed=3, renumber=True, rotate=True, **options)
+    again, _ = converted(file, "bri", seed=4, renumber=True, rotate=True)
+    for boards in (file, again):
+        held = tw.Deals(boards.array, None).to_pandas().iloc[:, 4:].to_numpy()
+        assert all(held[index, index % 4] >= 20 for index in range(8))
+
+
+def test_comments_keep_their_places_in_lin_and_any_other_loss_is_named(converted):
+    lesson = LIN.replace("mb|2N|", "nt|What now?|mb|2N|").replace("pc|D3|", "nt|Oops|pc|D3|")
+    file, done = converted(lesson, "lin")
+    assert re.search(r"mb\|p\|at\|What now\?\|mb\|2N.*pc\|DA\|at\|Oops\|pc", inner(file).text)
+    assert (done.left_out, "where each" in converted(lesson, "pbn")[1].left_out[0]) == ((), True)
+    marks, places = converted(PBN.replace("DA D3", "DA?? {Why?} D3"), "pbn")[1].left_out
+    assert ("marks such as" in marks, "where each" in places) == (True, True)
+    with pytest.warns(tw.TrickwiseWarning, match="Board 1: Its play does not fit"):
+        converted(LIN.replace("pc|S5|", "pc|S2|"), "pbn")
+
+
+def test_a_board_that_was_passed_out_turns_with_no_loss(converted):
+    assert (
+        converted(LIN.partition("mb|")[0] + "mb|p|" * 4, "lin", rotate_to="east")[1].left_out == ()
+    )
+
+
 def test_stated_tricks_are_used_only_on_request_and_turn_with_the_hands(converted):
     solved, (trusted,) = tw.solve(GIB).boards[0], tw.solve(GIB, trust_tricks=True).boards
     assert solved.tricks == tw.solve(DEAL).boards[0].tricks
@@ -220,6 +246,7 @@ def test_an_input_is_never_overwritten_with_less(cli, tmp_path):
     ("arguments", "words"),
     [
         (["a.pbn"], "Name the file to write"),
+        (["a.pbn", "-", "--format", "lin"], "cannot be -"),
         (["a.pbn", "b.doc"], "does not end in a format"),
         (["a.pbn", "b.dup"], "read, but not written"),
         (["a.pbn", "b.lin", "--quiz", "south"], "it is html"),

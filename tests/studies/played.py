@@ -5,7 +5,7 @@ DEAL = "N:AQ964.K72.Q5.J83 J7.QJT4.KJ82.965 KT3.A83.A764.KQ2 852.965.T93.AT74"
 CARDS = "D2 DA D3 D5 SK S2 S4 S7 ST S5 SA SJ SQ C5 S3 S8 C3 C6 CK CA H9 HK H4 H3"
 LIN = (
     "pn|Sue,Wes,Nan,Ed|md|3SKT3HA83DA764CKQ2,S852H965DT93CAT74,SAQ964HK72DQ5CJ83,|sv|o|ah|Board 1|"
-    "mb|1S|mb|p|mb|2D!|an|forcing|mb|p|mb|2N|mb|p|mb|4S|mb|p|mb|p|mb|p|nt|A close one|"
+    "nt|A close one|mb|1S|mb|p|mb|2D!|an|forcing|mb|p|mb|2N|mb|p|mb|4S|mb|p|mb|p|mb|p|"
     + "".join(f"pc|{card}|" for card in CARDS.split())
     + "mc|10|"
 )
@@ -26,8 +26,8 @@ PBN = f"""[Board "1"]
 2NT Pass 4S AP
 [Note "1:Alert: forcing"]
 [Play "E"]
-D2? DA $2 D3 D5
-S7 SK S2 S4 ; trumps
+D2 DA D3 D5
+S7 SK S2 S4
 SJ ST S5 SA
 C5 S3 S8 SQ
 C6 CK CA C3

@@ -99,6 +99,19 @@ def test_a_play_that_cannot_be_is_named(played, words):
         tw.card(tw.Setting(**DEFENDING), "3NT", played, deals=5)
 
 
+@pytest.mark.parametrize(
+    ("hands", "played", "words"),
+    [
+        ({"west": DEFENDING["west"]}, "S3 S4 SQ SA D3", "North's cards are in view"),
+        (DEFENDING, "S3 S4 SQ SA D3 DK", "West's cards are given, but"),
+    ],
+)
+def test_hands_that_are_not_those_in_view_get_a_warning(hands, played, words):
+    with pytest.warns(tw.TrickwiseWarning) as caught:
+        tw.card(tw.Setting(**hands), "3NT", played, deals=2)
+    assert any(words in str(one.message) for one in caught)
+
+
 def test_a_play_that_the_description_rules_out_is_impossible():
     with pytest.raises(tw.ImpossibleError):
         tw.card(tw.Setting(**DEFENDING, south="1NT"), "3NT", "S3 S4 SQ H2 D4 D3", deals=5)

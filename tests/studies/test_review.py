@@ -69,6 +69,12 @@ def test_typed_cards_are_followed_and_the_next_are_scored(engine, count):
     assert (board.result, board.score, board.claim) == (None, None, None)
 
 
+def test_marks_comments_and_cards_taken_back_do_not_disturb_the_play():
+    marked = PBN.replace("D2 DA D3 D5", "D2? DA $2 {Why?} D3 =1= D5 ; SA")
+    undone = LIN.replace("pc|DA|", "pc|D4|pc|D9|up|2|pc|DA|")
+    assert tw.play(marked).boards == tw.play(undone).boards == tw.play(LIN).boards
+
+
 def test_cards_can_be_written_in_other_ways():
     written = tw.play(DEAL, contract="4S-N", played=" ♦2, ad-3♦ d5 / s10").boards[0].played
     assert written == ("D2", "DA", "D3", "D5", "ST")

@@ -2,7 +2,7 @@
 
 from trickwise.cards.contracts import Contract
 from trickwise.cards.names import Seat
-from trickwise.cards.play import Position, card_name, cards_in, parse_cards, players_of
+from trickwise.cards.play import Position, card_name, cards_in, parse_cards, players_of, seen_by
 from trickwise.errors import InputError, blaming
 from trickwise.formats.boards import parse_deal_line
 from trickwise.progress import Progress
@@ -24,7 +24,6 @@ def table_view(deal: str, bid: str, played: str, host: Host, progress: Progress)
     ours, theirs = now.won[declarer.side], now.won[declarer.side.other]
     best = (max if is_declarers else min)(options.values(), default=ours)
     plays = list(zip(players_of(cards, contract), cards, strict=False))
-    in_view = [declarer if is_declarers else now.turn, *([declarer.partner] if cards else [])]
     turn = (
         f"Trick {now.trick_number}, {now.turn.title} to play." if options else "The play is over."
     )
@@ -34,7 +33,7 @@ def table_view(deal: str, bid: str, played: str, host: Host, progress: Progress)
         "trick": {seat.letter: card_name(card) for seat, card in plays[-(len(now.trick) or 4) :]},
         "is_trick_over": not now.trick,
         "turn": now.turn.letter if options else None,
-        "in_view": [seat.letter for seat in in_view],
+        "in_view": [seat.letter for seat in seen_by(now.turn, contract, bool(cards))],
         "roles": {declarer.letter: "declarer", declarer.partner.letter: "dummy"},
         "cards": {card_name(card): tricks for card, tricks in options.items()},
         "best": [card_name(card) for card, tricks in options.items() if tricks == best],

@@ -78,6 +78,12 @@ def players_of(cards: Sequence[Card], contract: Contract) -> list[Seat]:
     return seats
 
 
+def seen_by(turn: Seat, contract: Contract, is_dummy_down: bool) -> list[Seat]:
+    """The hands in view of whoever chooses the card of the seat on turn."""
+    player = contract.declarer if turn.side == contract.declarer.side else turn
+    return [player, contract.declarer.partner] if is_dummy_down else [player]
+
+
 @dataclass(frozen=True)
 class Position:
     """`hands` are from North on, and lack the cards in `trick`. `won` is by side."""

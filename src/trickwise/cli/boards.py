@@ -109,6 +109,7 @@ class Convert(AboutHands):
     format: Annotated[str | None, Ask("Default: OUT's ending.", "pbn|lin|txt|csv|bri|dge|html")] = (
         None
     )
+    vul: Annotated[str | None, Ask("That the auction is read with.", "none|ns|ew|both")] = None
     renumber: Annotated[bool, Ask("Number the boards afresh, from 1.")] = False
     first_board: FirstBoard = None
     shuffle: Annotated[bool, Ask("Put the boards in a random order.")] = False
@@ -117,6 +118,9 @@ class Convert(AboutHands):
         bool, Ask("Turn each deal, so that North, or whoever called first, has the dealer's seat.")
     ] = False
     rotate_to: Annotated[str | None, Ask("The same, with this seat as the dealer.", "SEAT")] = None
+    already_rotated: Annotated[bool, Ask("Rotate, keeping each dealer's hand as the dealer's.")] = (
+        False
+    )
     quiz: Quiz = None
     trust_tricks: TrustTricks = False
 
@@ -126,6 +130,8 @@ class Convert(AboutHands):
         *names, path = self.files
         if not names:
             raise InputError(f"Name the file to write too, as in: convert {path} boards.pbn")
+        if path == "-":
+            raise InputError("The last name is the file to write, so it cannot be -.")
         return tw.convert(
             (deals_in(standard_input() if name == "-" else File(name)) for name in names),
             path,
@@ -137,6 +143,7 @@ class Convert(AboutHands):
             seed=self.seed,
             rotate=self.rotate,
             rotate_to=self.rotate_to,
+            already_rotated=self.already_rotated,
             quiz=self.quiz,
             trust_tricks=self.trust_tricks,
             solver=solver,

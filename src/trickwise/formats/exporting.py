@@ -17,6 +17,7 @@ from trickwise.formats.games import Game
 from trickwise.formats.hand_record import hand_record
 from trickwise.formats.lin_writing import beyond_lin, game_lin
 from trickwise.formats.plain import DEAL_COLUMNS
+from trickwise.formats.table_records import PLACES_OF_COMMENTS
 
 FORMATS = ("pbn", "lin", "txt", "csv", "bri", "dge", "html")
 FOR_MACHINES = ("bri", "dge")
@@ -92,8 +93,11 @@ class Export:
         """A board with no number or conditions is taken to have those of its place."""
         record = game.record
         if self.format == "pbn":
+            yield from [PLACES_OF_COMMENTS] * any(record.places)
             return
         shown = {"Event", *pbn_writing.SOLUTION_TAGS} if self.format == "html" else set()
+        if record.tags.get("Event", "").startswith('[Event "Trickwise'):  # which `deal` wrote
+            shown.add("Event")
         yield from (f"PBN's {name} tag" for name in record.tags.keys() - shown)
         if self.format in ("lin", "html"):
             yield from beyond_lin(game)

@@ -48,12 +48,14 @@ class Game:
             return Seat((seat + turns) % 4)
 
         old, contract = self.record, self.record.contract
+        if contract and not contract.is_passed_out:
+            contract = replace(contract, declarer=moved(contract.declarer))
         tags = {name: text for name, text in old.tags.items() if name in _SEATLESS}
         record = replace(
             old,
             dealer=moved(old.dealer),
             players={moved(seat): name for seat, name in old.players.items()},
-            contract=contract and replace(contract, declarer=moved(contract.declarer)),
+            contract=contract,
             tags=tags,
             left_out=old.left_out | {f"PBN's {name} tag" for name in old.tags.keys() - tags},
         )
@@ -65,5 +67,5 @@ class Game:
             vul=self.vul.turned(turns),
             record=record,
             tricks=bytes(self.tricks[place // 4 * 4 + (place - turns) % 4] for place in places),
-            turns=turns,
+            turns=(self.turns + turns) % 4,
         )

@@ -25,6 +25,8 @@ def read_lin(text: str, reading: Reading, first_line: int = 1) -> None:
     two_rooms = _CLOSED_ROOM.search(text.lower()) is not None
     for fields in pages(text, first_line):
         latest = {field.name: field for field in fields}
+        if "md" not in latest and any(latest[name].value for name in latest.keys() & {"rs", "vg"}):
+            reading.left_out.add("a match's title, teams and list of results (vg and rs)")
         if "pn" in latest and latest["pn"].value.count(",") == 7:
             teams = f"pn|{latest['pn'].value}|"  # both rooms' players, for the whole match
         if "md" in latest and not _NO_CARDS.fullmatch(latest["md"].value):

@@ -28,11 +28,13 @@ def lin_record(board: Board, dealer: Seat) -> TableRecord:
     names = [name.strip() for name in latest.get("pn", "").split(",")]
     names = names[4:] if len(names) == 8 and board.room == "closed" else names
     record.players = {seat: name for seat, name in zip(ORDER, names, strict=False) if name}
-    record.commentary = [
-        value
-        for name, value in fields
-        if name in _COMMENTARY and not (name == "ah" and BOARD_NUMBER.fullmatch(value))
-    ]
+    fields, place = _without_undone(fields), 0
+    for name, value in fields:
+        if name in ("mb", "pc"):
+            place += len((_CALL if name == "mb" else _CARD).findall(value.upper()))
+        elif name in _COMMENTARY and not (name == "ah" and BOARD_NUMBER.fullmatch(value)):
+            record.commentary.append(value)
+            record.places.append(place)
     _add_auction(record, fields)
     for card in _CARD.finditer(" ".join(value for name, value in fields if name == "pc").upper()):
         if not card[1]:
@@ -42,6 +44,18 @@ def lin_record(board: Board, dealer: Seat) -> TableRecord:
     if "mc" in latest:
         record.take_claim(latest["mc"])
     return record
+
+
+def _without_undone(fields: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """`up|2|` takes back the last two cards."""
+    kept: list[tuple[str, str]] = []
+    for name, value in fields:
+        kept.append((name, value))
+        if name == "up" and re.fullmatch("[1-9][0-9]?", value):
+            cards = [index for index, field in enumerate(kept) if field[0] == "pc"]
+            for index in reversed(cards[-int(value) :]):
+                del kept[index]
+    return kept
 
 
 def _add_auction(record: TableRecord, fields: list[tuple[str, str]]) -> None:

@@ -1,6 +1,8 @@
 """Writes LIN, and links to BBO's handviewer."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
+from itertools import chain, repeat
 from urllib.parse import quote
 
 from trickwise.cards.deals import DealArray, deal_lines
@@ -63,17 +65,21 @@ def _is_as_bid(record: TableRecord) -> bool:
 
 
 def _fields(record: TableRecord) -> Iterator[tuple[str, str]]:
-    for said in record.commentary:  # some readers take `nt` for an alert
-        yield "at", said
-    for call in record.calls:
-        yield "mb", _CALLS.get(call.text, call.text[:2]) + "!" * call.is_alerted
-        if call.explanation:
-            yield "an", call.explanation
-    if not _is_as_bid(record):
-        return
-    for place, card in enumerate(record.play):
-        if place % 4 == 0:
-            yield "pg", ""
-        yield "pc", card_name(card)
-    if record.claim is not None:
+    """Comments are `at` fields, since some readers take `nt` for an alert."""
+    comments = deque(zip(record.commentary, chain(record.places, repeat(0)), strict=False))
+    for place, fields in enumerate(_moves(record)):
+        while comments and comments[0][1] <= place:
+            yield "at", comments.popleft()[0]
+        yield from fields
+    yield from (("at", said) for said, _ in comments)
+    if record.claim is not None and _is_as_bid(record):
         yield "mc", str(record.claim)
+
+
+def _moves(record: TableRecord) -> Iterator[list[tuple[str, str]]]:
+    """The fields of each call and each card."""
+    for call in record.calls:
+        written = _CALLS.get(call.text, call.text[:2]) + "!" * call.is_alerted
+        yield [("mb", written)] + [("an", call.explanation)] * bool(call.explanation)
+    for place, card in enumerate(record.play if _is_as_bid(record) else ()):
+        yield [("pg", "")] * (place % 4 == 0) + [("pc", card_name(card))]

@@ -12,7 +12,7 @@ from trickwise.formats.boards import Reading
 from trickwise.formats.pbn import readable_games
 from trickwise.formats.pbn_games import COMMENT, Repeats, Tag, end_of_game, same_length_line_ends
 from trickwise.formats.pbn_writing import REQUIRED_TAGS, SOLUTION_TAGS, tag_text
-from trickwise.formats.table_records import Call, TableRecord, read_call
+from trickwise.formats.table_records import PLACES_OF_COMMENTS, Call, TableRecord, read_call
 
 _COMMENT = re.compile(COMMENT)
 _WORD = re.compile(r"=[0-9]+=|\$[0-9]+|\^[A-Za-z]|[!?]+|[-*+]|[^\s=$^!?*]+|\S")
@@ -21,7 +21,7 @@ _SIDES_TRICKS = re.compile(r"(NS|EW)\s*([0-9]{1,2})\b.*", re.IGNORECASE)
 _USUAL_NAMES = {name.lower(): name for name in (*REQUIRED_TAGS, *SOLUTION_TAGS)}
 _SEATS = {seat.letter: seat for seat in Seat}
 _READ = {"board", "dealer", "vulnerable", "deal", "room", "declarer", "contract", "result"}
-_READ |= {"auction", "play", "note", *(seat.key for seat in Seat)}
+_READ |= {"auction", "play", "note", "opener", *(seat.key for seat in Seat)}
 
 
 def pbn_records(text: str) -> Iterator[TableRecord]:
@@ -64,12 +64,19 @@ def _comments(text: str) -> Iterator[str]:
 def _record(game: list[Tag], after: list[str], known: dict[str, str]) -> TableRecord:
     record = TableRecord(_SEATS.get(known.get("auction", "").upper(), Seat.NORTH))
     record.players = {seat: known[seat.key] for seat in Seat if seat.key in known}
+    record.opener = _SEATS.get(known.get("opener", "").upper())
     sections: dict[str, list[str]] = {}
     notes: dict[str, str] = {}
     latest = ""
     for tag, text in zip(game, after, strict=True):
         if tag.name in ("auction", "play"):
             sections.setdefault(latest := tag.name, _WORD.findall(_COMMENT.sub(" ", text)))
+            if any(_comments(text)):
+                record.left_out.add(PLACES_OF_COMMENTS)
+            if any(word[0] in "$^?" or word in ("!!", "!?") for word in sections[latest]) or (
+                latest == "play" and "!" in sections[latest]
+            ):
+                record.left_out.add("marks such as ? and $4 on calls and cards")
         elif tag.name == "note" and latest != "play":
             number, _, note = tag.value.partition(":")
             notes[f"={number.strip()}="] = note.strip()

@@ -95,6 +95,8 @@ def game_text(
             }
         )
     others = record.tags | dict(more) | ({"Room": tag_text("Room", room.title())} if room else {})
+    if record.opener is not None:
+        others["Opener"] = tag_text("Opener", record.opener.letter)
     head = [(others.pop(name, "") or tag_text(name, values[name])) + "\n" for name in values]
     tables = [others.pop(name) + "\n" for name in sorted(others) if name.lower().endswith("table")]
     rest = [others[name] + "\n" for name in sorted(others)]

@@ -11,6 +11,7 @@ from trickwise.errors import InputError
 
 _BIDS = [f"{level}{strain}" for level in range(1, 8) for strain in ("C", "D", "H", "S", "NT")]
 _CALL_NAMES = {"P": "Pass", "PASS": "Pass", "D": "X", "DBL": "X", "R": "XX", "RDBL": "XX"}
+PLACES_OF_COMMENTS = "where each comment stood in the auction or the play"
 _UNFIT_PLAY = "any play or claim that does not fit the auction and the cards"
 
 
@@ -34,6 +35,8 @@ class TableRecord:
     is_play_broken: bool = False  # whether more followed that could not be read
     claim: int | None = None  # declarer's tricks in all
     commentary: list[str] = field(default_factory=list)
+    places: list[int] = field(default_factory=list)  # the calls and cards before each, if known
+    opener: Seat | None = None  # in a set on a theme, where the dealer's hand was described
     tags: dict[str, str] = field(default_factory=dict)  # PBN's others, each as its whole text
     faults: list[str] = field(default_factory=list)
     left_out: set[str] = field(default_factory=set)
@@ -76,6 +79,7 @@ class TableRecord:
             is_fit = all(hands[seat][card // 13] >> card % 13 & 1 for card, seat in held)
         if self.is_play_broken or not is_fit or len(set(self.play)) < len(self.play):
             self.play = []
+            self.faults = self.faults or ["Its play does not fit its cards and its contract."]
             self.left_out.add(_UNFIT_PLAY)
 
 

@@ -34,7 +34,7 @@ class NativeEngine:
     """One search and its memory. It releases the GIL, so each thread can run an engine of its own.
 
     `instructions` is "avx2" or "portable": the faster that the processor has, unless `portable`.
-    `table_size` is the most verdicts that it keeps, at up to 36 bytes each.
+    `table_size` is the most verdicts that it keeps, at up to 27 bytes each.
     """
 
     def __init__(self, *, portable: bool = False, table_size: int = 2**22) -> None:

@@ -47,7 +47,8 @@ def deals_text(
             )
         case "pbn":
             event = title or ("Trickwise" if seed is None else f"Trickwise, seed {seed}")
-            form = pbn_writing.game_form({"Event": event})
+            opener = {} if schedule.opener is None else {"Opener": schedule.opener.letter}
+            form = pbn_writing.game_form({"Event": event} | opener)
             games = "".join(pbn_writing.write_pbn(deals, first, schedule, form))
             return pbn_writing.with_header(games) if is_first else games
         case "lin":

@@ -6,12 +6,12 @@ import numpy as np
 
 from trickwise.cards.deals import DealArray, no_deals
 from trickwise.cards.names import Seat, Side
-from trickwise.cards.play import Position, cards_english
+from trickwise.cards.play import Position, cards_english, seen_by
 from trickwise.conditions.constraints import Constraints
 from trickwise.counting.box import box_of
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.dealing.dealer import Dealer
-from trickwise.errors import InputError
+from trickwise.errors import InputError, warn
 from trickwise.progress import Progress
 from trickwise.solving.engine import NOT_HELD
 from trickwise.solving.host import Host
@@ -55,10 +55,21 @@ def deal_to_fit(
             f"{turn.title}'s cards, as they were dealt.",
             turn.key,
         )
+    _check_view(evidence, [seat for seat in Seat if box.names_all_cards_of(seat)])
     hidden = [seat for seat in Seat if restricted_choice and not box.names_all_cards_of(seat)]
     with store.watch.running():
         store.deals = _thinned(store, evidence, hidden, count, progress)
     return store
+
+
+def _check_view(evidence: Evidence, given: list[Seat]) -> None:
+    """Warn unless the hands that are given are those in view, or else all four."""
+    in_view = seen_by(evidence.seats[-1], evidence.contract, bool(evidence.played))
+    for seat in Seat if len(given) < 4 else ():
+        if seat in in_view and seat not in given:
+            warn(f"{seat.title}'s cards are in view by now. They are not given, so they are dealt.")
+        if seat in given and seat not in in_view:
+            warn(f"{seat.title}'s cards are given, but the player on turn could not see them.")
 
 
 def _thinned(

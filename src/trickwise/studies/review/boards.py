@@ -138,6 +138,8 @@ def review_boards(
 def _line(board: Board, record: TableRecord, contract: Contract) -> Line:
     positions, fault = Position.opening(board.hands, contract).line(record.play)
     if fault:
+        if len(positions) == 1 and not record.calls:
+            fault += f" {contract.declarer.title} declares: for another seat, write as in 4S-N."
         record.faults.append(fault)
         record.is_play_broken = True
     return Line(positions, contract.declarer.side)
@@ -170,7 +172,10 @@ def _played(board: ReviewedBoard, record: TableRecord, line: Line, found: Trace)
     if record.claim is not None and played and not record.is_play_broken:
         least = last.won[line.declaring]
         if not least <= record.claim <= least + last.tricks_left:
-            fault = f"The result of {record.claim} tricks does not fit the cards that were played."
+            fault = (
+                f"The result of {record.claim} tricks does not fit the cards, in which declarer "
+                f"won {least} with {last.tricks_left} to play. It is scored as it was recorded."
+            )
             faults = (*faults, fault)
         elif last.tricks_left:
             claim = Claim(record.claim, found.tricks[-1])

@@ -4,12 +4,13 @@ import pickle
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import repeat
+from itertools import pairwise, repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trickwise.cards.names import Seat
+from trickwise.errors import warn
 from trickwise.formats.boards import LAW_2, Board
 from trickwise.formats.games import Game
 from trickwise.formats.reader import BoardFile
@@ -23,6 +24,7 @@ class Arrangement:
     seed: int | None = None  # None keeps the order
     rotate: bool = False
     rotate_to: Seat | None = None
+    is_turned_already: bool = False  # so that each dealer has the hand that should deal
 
 
 def arranged(
@@ -48,8 +50,8 @@ def _dealers(source: BoardFile) -> Iterator[Seat]:
 def _places(boards: Sequence[Board], seed: int | None) -> list[int]:
     """Where each will stand, from 0. The rooms of one board stay together, in one place."""
     is_new = [
-        not (index and board.room and board.hands == boards[index - 1].hands)
-        for index, board in enumerate(boards)
+        before.room == board.room or (before.label, before.hands) != (board.label, board.hands)
+        for before, board in pairwise([boards[0], *boards])
     ]
     places = np.cumsum(is_new) - 1
     if seed is not None:
@@ -76,15 +78,30 @@ def _game(
         board.room,
         tricks,
     )
-    if not arrangement.rotate:
-        return game
+    if record.opener is not None:
+        game = replace(game, turns=(game.dealer - record.opener) % 4)
+    return _rotated(game, arrangement) if arrangement.rotate else game
+
+
+def _rotated(game: Game, arrangement: Arrangement) -> Game:
+    record, (dealer, vul) = game.record, LAW_2.of(game.number)
     was_bid = bool(record.calls or record.contract)
-    if first is None and not was_bid:
+    if arrangement.first_board is None and not was_bid:
         dealer, vul = game.dealer, game.vul
     dealer = dealer if arrangement.rotate_to is None else arrangement.rotate_to
     if was_bid:
         return game.turned(dealer - game.dealer)
-    return replace(game.turned(dealer - Seat.NORTH), dealer=dealer, vul=vul)
+    if record.opener is None:
+        record.opener = Seat.NORTH
+        if arrangement.is_turned_already:
+            game = replace(game, turns=game.dealer)
+        elif game.number == arrangement.first_board:
+            warn(
+                "North's hand goes to each dealer. If the dealers have the right hands already, "
+                "say so with --already-rotated."
+            )
+    opener = record.opener + game.turns
+    return replace(game.turned(dealer - opener), dealer=dealer, vul=vul)
 
 
 def _in_order(games: Iterable[Game], places: Sequence[int]) -> Iterator[Game]:

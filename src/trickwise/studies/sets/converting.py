@@ -34,6 +34,8 @@ from trickwise.views.figures import counted
 
 __all__ = ["Conversion", "convert"]
 
+_MOST_REPORTED = 20
+
 Source = FilePath | DealFile | Deals
 
 
@@ -47,12 +49,14 @@ class Conversion:
     read: int
     left_out: tuple[str, ...]
     seed: int | None
+    replaced: bool  # whether there was a file there before
 
     def __repr__(self) -> str:
         boards = counted(self.read, "board")
         boards = boards if self.boards == self.read else f"{self.boards:,} of {boards}"
         shuffled = "" if self.seed is None else f", shuffled with seed {self.seed}"
-        return f"Wrote {boards} to '{self.path}' as {self.format.upper()}{shuffled}."
+        replaced = ", in place of the file that was there" if self.replaced else ""
+        return f"Wrote {boards} to '{self.path}' as {self.format.upper()}{shuffled}{replaced}."
 
 
 def convert(
@@ -67,6 +71,7 @@ def convert(
     seed: int | None = None,
     rotate: bool = False,
     rotate_to: str | None = None,
+    already_rotated: bool = False,
     quiz: str | None = None,
     trust_tricks: bool = False,
     solver: Solver | None = None,
@@ -76,7 +81,7 @@ def convert(
     that `path` ends in. A warning names whatever that format cannot hold.
 
     Only boards that match `setting` are kept. `first_board` implies `renumber`, `seed` implies
-    `shuffle`, and `rotate_to` implies `rotate`.
+    `shuffle`, and `rotate_to` and `already_rotated` imply `rotate`.
     """
     check_writable(path)
     format = format_for(path, format)
@@ -85,12 +90,14 @@ def convert(
     arrangement = Arrangement(
         first_board or (1 if renumber else None),
         choose_seed(seed) if shuffle or seed is not None else None,
-        rotate or rotate_to is not None,
+        rotate or already_rotated or rotate_to is not None,
         None if rotate_to is None else Seat.parse(rotate_to, "rotate_to"),
+        already_rotated,
     )
     export, described = Export(format, quiz=quiz_seat(quiz, format)), constraints_of(setting)
     files, host, progress = _read(sources), host_of(solver), progress or Progress()
     kept = _matching(files, described, host, progress)
+    replaced = Path(path).is_file()
     is_a_source = any(holds(Path(path), one.text) for one in files)
     pieces = exported(files, kept, arrangement, export, trust_tricks, host, progress)
     with writing_bytes(path) as file:
@@ -103,7 +110,9 @@ def convert(
     if export.omission:
         warn(export.omission)
     left_out = tuple(sorted(export.left_out))
-    return Conversion(str(path), format, export.written, len(kept), left_out, arrangement.seed)
+    return Conversion(
+        str(path), format, export.written, len(kept), left_out, arrangement.seed, replaced
+    )
 
 
 def exported(
@@ -138,8 +147,10 @@ def exported(
 
 
 def _watched(games: Iterable[Game], may_clash: bool, progress: Progress) -> Iterator[Game]:
-    seen = set()
+    seen, faulty = set(), 0
     for game in games:
+        if game.record.faults and (faulty := faulty + 1) <= _MOST_REPORTED:
+            warn(f"Board {game.number}: {game.record.faults[0]}")
         if may_clash and (game.number, game.room) in seen:
             warn(f"There is more than one board {game.number}. Renumber them to tell them apart.")
             may_clash = False

@@ -31,9 +31,9 @@ const FORMAT = {
 /** @type {Field} */
 const QUIZ = {
   key: "quiz",
-  label: "Quiz in the hand record",
+  label: "Print as a quiz for",
   size: "half",
-  choices: { "": "None", ...SEAT_NAMES },
+  choices: { "": "No quiz", ...SEAT_NAMES },
 };
 const STARTING = { stage: "", done: 0, total: 0, seconds_left: null };
 

@@ -5,7 +5,14 @@ from typing import Annotated
 
 import trickwise as tw
 from trickwise.progress import Progress
-from trickwise.questions.fields import AboutHands, Played, ScoredSide, Seed, how_many_deals
+from trickwise.questions.fields import (
+    AboutHands,
+    Played,
+    PlayedContract,
+    ScoredSide,
+    Seed,
+    how_many_deals,
+)
 from trickwise.questions.question import Ask
 
 
@@ -15,15 +22,7 @@ class NextCard(AboutHands):
     may_solve = True
     useful_alone = ("vul",)
 
-    contract: Annotated[
-        str | None,
-        Ask(
-            "Such as 3NT, or 4S-N. Default: the auction's.",
-            "[CONTRACT]",
-            positional=True,
-            words=True,
-        ),
-    ] = None
+    contract: PlayedContract = None
     played: Played = None
     no_restricted_choice: Annotated[
         bool, Ask("Infer nothing from which of its touching honours a hidden hand played.")

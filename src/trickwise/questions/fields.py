@@ -41,6 +41,10 @@ Quiz = Annotated[
     Ask("In a hand record, this hand and the auction first, and the deals overleaf.", "SEAT"),
 ]
 TrustTricks = Annotated[bool, Ask("Use any double-dummy tricks that the file holds, unchecked.")]
+PlayedContract = Annotated[
+    str | None,
+    Ask("Such as 3NT, or 4S-N. Default: the auction's.", "[CONTRACT]", positional=True, words=True),
+]
 Played = Annotated[str | None, Ask("The cards so far, in order, such as 'SK S2 S3 S4'.", "CARDS")]
 BiddingSystem = Annotated[
     str | File | None,

@@ -7,7 +7,7 @@ import trickwise as tw
 from trickwise.errors import InputError, collecting_warnings
 from trickwise.facade import inner
 from trickwise.progress import Progress
-from trickwise.questions.fields import OnDeals
+from trickwise.questions.fields import OnDeals, PlayedContract
 from trickwise.questions.question import Ask
 from trickwise.studies.study_file import StudyFile
 
@@ -18,15 +18,7 @@ if TYPE_CHECKING:
 class OpeningLeads(OnDeals):
     """Rank the opening leads against a contract."""
 
-    contract: Annotated[
-        str | None,
-        Ask(
-            "Such as 3NT, or 4S-N. Default: the auction's.",
-            "[CONTRACT]",
-            positional=True,
-            words=True,
-        ),
-    ] = None
+    contract: PlayedContract = None
     hand: Annotated[
         str | None, Ask("The cards of whoever leads, such as 'J853 Q74 K6 T932'.", "TEXT")
     ] = None

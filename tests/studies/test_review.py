@@ -151,6 +151,9 @@ def test_another_contract_does_not_take_the_files_cards():
     assert len(tw.play(LIN, contract="5S-N").boards[0].played) == 24
     with pytest.warns(tw.TrickwiseWarning, match="played in another contract"):
         assert tw.play(LIN, contract="3NT-N").boards[0].played == ()
+    with pytest.warns(tw.TrickwiseWarning, match="played in another contract"):
+        (board,) = tw.play(PBN.partition("[Play")[0], contract="3NT-N").boards
+    assert (board.result, board.score) == (None, None)
 
 
 @pytest.mark.parametrize("name", ["bbo_robots_alerts.lin", "bbo_multi_qx.lin"])

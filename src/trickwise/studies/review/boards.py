@@ -103,8 +103,9 @@ def read_play(
     if contract is None and (record.contract is None or record.contract.is_passed_out):
         raise InputError("Give the contract that these cards were played in, as 4H-S.", "contract")
     if contract and contract != record.contract:
-        if played is None and record.play and not _plays_alike(contract, record.contract):
-            warn("The cards in the file were played in another contract, so they are left out.")
+        was_played = bool(record.play) or record.claim is not None
+        if played is None and was_played and not _plays_alike(contract, record.contract):
+            warn("The file's board was played in another contract, so its play is left out.")
             played = []
         record = replace(record, contract=contract, calls=[])
     if played is not None:

@@ -55,8 +55,9 @@ def deal_to_fit(
             f"{turn.title}'s cards, as they were dealt.",
             turn.key,
         )
-    _check_view(evidence, [seat for seat in Seat if box.names_all_cards_of(seat)])
-    hidden = [seat for seat in Seat if restricted_choice and not box.names_all_cards_of(seat)]
+    given = [seat for seat in Seat if box.names_all_cards_of(seat)]
+    _check_view(evidence, given)
+    hidden = [seat for seat in Seat if restricted_choice and seat not in given]
     with store.watch.running():
         store.deals = _thinned(store, evidence, hidden, count, progress)
     return store

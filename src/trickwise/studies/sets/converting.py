@@ -161,9 +161,10 @@ def _watched(games: Iterable[Game], may_clash: bool, progress: Progress) -> Iter
 
 
 def _read(sources: Source | Iterable[Source]) -> list[BoardFile]:
-    is_one = isinstance(sources, str | os.PathLike | Deals) or not isinstance(sources, Iterable)
+    if isinstance(sources, str | os.PathLike | Deals) or not isinstance(sources, Iterable):
+        sources = [sources]
     files = []
-    for source in [sources] if is_one or not isinstance(sources, Iterable) else sources:
+    for source in sources:
         if isinstance(source, Deals):
             files.append(parse_deals(source.to_text()))
         elif isinstance(source, str | os.PathLike | DealFile):

@@ -28,7 +28,7 @@ import { Steps } from "./undo.js";
  */
 
 const TYPING_PAUSE_MS = 200;
-const STARTING = { stage: "", done: 0, total: 0, seconds_left: null };
+export const STARTING = { stage: "", done: 0, total: 0, seconds_left: null };
 
 const keyOf = (/** @type {unknown} */ part) => JSON.stringify(part);
 

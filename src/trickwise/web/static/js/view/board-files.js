@@ -1,6 +1,7 @@
 // Downloading a set of boards in any format, or printing its hand record.
 
 import * as api from "../api.js";
+import { STARTING } from "../state/model.js";
 import { SEAT_NAMES } from "../state/question.js";
 import { h } from "./dom.js";
 import { button, card, row } from "./elements.js";
@@ -35,7 +36,6 @@ const QUIZ = {
   size: "half",
   choices: { "": "No quiz", ...SEAT_NAMES },
 };
-const STARTING = { stage: "", done: 0, total: 0, seconds_left: null };
 
 /** The latest file of each answer. @type {WeakMap<Answer, Making>} */
 const making = new WeakMap();

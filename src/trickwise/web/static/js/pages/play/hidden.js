@@ -4,6 +4,7 @@ import * as api from "../../api.js";
 import { changed } from "../../state/changes.js";
 import { worded } from "../../state/faults.js";
 import { lookUp, retryLookups } from "../../state/lookups.js";
+import { STARTING } from "../../state/model.js";
 import { optional } from "../../state/question.js";
 import { h } from "../../view/dom.js";
 import { button, row, small, suited, switcher } from "../../view/elements.js";
@@ -17,7 +18,6 @@ import { SEATS } from "./felt.js";
 
 const DEALS = 300;
 const WHOLE_DEAL = 69; // characters in its line
-const STARTING = { stage: "", done: 0, total: 0, seconds_left: null };
 
 /** @type {Progress} */
 let progress = STARTING;

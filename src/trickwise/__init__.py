@@ -7,7 +7,7 @@ when it is first used, so that importing the package costs nothing.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 if TYPE_CHECKING:
     from trickwise import poker
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         TrickwiseWarning,
     )
     from trickwise.formats.reader import DealFile, parse_deals, read_deals
+    from trickwise.odds.averages import Average
     from trickwise.odds.basics import Basics
     from trickwise.odds.distribution import Cell, Distribution
     from trickwise.odds.hand_map import hand_map
@@ -36,12 +37,12 @@ if TYPE_CHECKING:
     from trickwise.solving.solver import Solver
     from trickwise.studies.comparison.contest import OptionResult
     from trickwise.studies.comparison.result import Comparison
-    from trickwise.studies.comparison.trees import TreeNode
+    from trickwise.studies.comparison.trees import ContractShare, TreeNode
     from trickwise.studies.comparison.why import Why, WhyRow
     from trickwise.studies.deals import Deals, deal
     from trickwise.studies.decision.result import Decision, decide
     from trickwise.studies.decision.weighing import HandResult, Margin
-    from trickwise.studies.leads.ranking import LeadResult
+    from trickwise.studies.leads.ranking import LeadResult, LeadsWhy, LeadsWhyRow
     from trickwise.studies.leads.result import Leads
     from trickwise.studies.lessons.advice import Advice
     from trickwise.studies.lessons.lesson import Lesson, fit_lesson, lesson, lessons
@@ -65,6 +66,7 @@ _MODULES = {
     "errors": "Cancelled ImpossibleError InputError LimitError ParseError SolverError "
     "TrickwiseWarning",
     "formats.reader": "DealFile parse_deals read_deals",
+    "odds.averages": "Average",
     "odds.basics": "Basics",
     "odds.distribution": "Cell Distribution",
     "odds.hand_map": "hand_map",
@@ -76,12 +78,12 @@ _MODULES = {
     "solving.solver": "Solver",
     "studies.comparison.contest": "OptionResult",
     "studies.comparison.result": "Comparison",
-    "studies.comparison.trees": "TreeNode",
+    "studies.comparison.trees": "ContractShare TreeNode",
     "studies.comparison.why": "Why WhyRow",
     "studies.deals": "Deals deal",
     "studies.decision.result": "Decision decide",
     "studies.decision.weighing": "HandResult Margin",
-    "studies.leads.ranking": "LeadResult",
+    "studies.leads.ranking": "LeadResult LeadsWhy LeadsWhyRow",
     "studies.leads.result": "Leads",
     "studies.lessons.advice": "Advice",
     "studies.lessons.lesson": "Lesson fit_lesson lesson lessons",
@@ -100,6 +102,7 @@ _MODULES = {
 __all__ = [
     "Advice",
     "AuctionReading",
+    "Average",
     "Basics",
     "Branch",
     "Cancelled",
@@ -108,6 +111,7 @@ __all__ = [
     "Cell",
     "Claim",
     "Comparison",
+    "ContractShare",
     "Conversion",
     "DealFile",
     "Deals",
@@ -119,6 +123,8 @@ __all__ = [
     "InputError",
     "LeadResult",
     "Leads",
+    "LeadsWhy",
+    "LeadsWhyRow",
     "Lesson",
     "LimitError",
     "Margin",

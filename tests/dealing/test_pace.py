@@ -55,10 +55,10 @@ def test_a_slow_start_or_a_lone_match_is_no_guide():
 def test_slow_solving_is_warned_of_once_and_early(monkeypatch):
     solved = 0
 
-    def tricks(deals, strain, declarer):  # ten deals a second, and every fourth one makes
+    def tricks(deals, wanted):  # ten deals a second, and every fourth one makes
         nonlocal solved
         solved += len(deals)
-        return np.where(np.arange(len(deals)) % 4, 8, 9).astype(np.int8)
+        return [np.where(np.arange(len(deals)) % 4, 8, 9).astype(np.int8)]
 
     monkeypatch.setattr(dealer, "perf_counter", lambda: solved / 10)
     setting = constraints_of(tw.Setting(where="tricks(south, notrump) >= 9"))

@@ -12,7 +12,7 @@ from trickwise.questions.registry import QUESTIONS
 from trickwise.records.members import Member, alternatives, members
 from trickwise.records.schema import Schemas
 from trickwise.records.writing import Json
-from trickwise.views.result import Result, json_type
+from trickwise.views.result import OriginJson, Result, json_type
 
 STREAM = "application/x-ndjson"
 
@@ -91,13 +91,12 @@ def _request(kind: type[Question], schemas: Schemas) -> Json:
 def _answer(kind: type[Question], schemas: Schemas) -> Json:
     forms = []
     for answer in alternatives(_return_type(kind)):
-        added = ["warnings"]
+        added, origin = ["warnings"], {}
         if Result in answer.__mro__:
             added += ["id", "run"] if issubclass(kind, Simulation) else ["id"]
-            answer = json_type(answer)
-        forms.append(
-            schemas.extended(answer, {key: members(_Added)[key] for key in added}, "Answer")
-        )
+            answer, origin = json_type(answer), members(OriginJson)
+        more = origin | {key: members(_Added)[key] for key in added}
+        forms.append(schemas.extended(answer, more, "Answer"))
     lines = [*forms, schemas.of(ProgressJson), schemas.of(ProblemJson)]
     plain = forms[0] if len(forms) == 1 else {"anyOf": forms}
     return _as_json(plain) | {STREAM: {"schema": {"anyOf": lines}}}

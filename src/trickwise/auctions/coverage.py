@@ -134,5 +134,5 @@ class _Hands:
         return Dealer(setting, _SEED).take(deals, _no_tricks, self.progress.aside())
 
 
-def _no_tricks(deals: DealArray, strain: int, declarer: int) -> NoReturn:
+def _no_tricks(deals: DealArray, wanted: object) -> NoReturn:
     raise InputError("The meaning of a call cannot depend on tricks.")

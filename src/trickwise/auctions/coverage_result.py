@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from trickwise.auctions.coverage import SAMPLE, Coverage, Share, cover
-from trickwise.auctions.system_file import load_system
+from trickwise.auctions.system_file import load_system, source_of
 from trickwise.errors import blaming
 from trickwise.facade import Facade, facade
 from trickwise.files import FilePath
@@ -11,7 +11,7 @@ from trickwise.progress import Progress
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted, fraction_text, percent_with_error
 from trickwise.views.report import Cell, Report, Table
-from trickwise.views.result import Result
+from trickwise.views.result import Origin, Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["SystemCoverage", "system_coverage"]
@@ -49,6 +49,11 @@ class CoverageJson(TypedDict):
 
 class SystemCoverage(Facade[Coverage], Result):
     """How often each call fits at one point, and the hands that no call fits or that two do."""
+
+    def _origin(self) -> Origin:
+        found = self._inner
+        place = {"after": str(found.auction), "dealer": found.auction.dealer.key}
+        return Origin({"system": source_of(found.system), **place, "vul": found.vul.value})
 
     def _json(self) -> CoverageJson:
         found = self._inner

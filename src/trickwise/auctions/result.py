@@ -7,7 +7,7 @@ from trickwise.auctions.hand_sets import common, point_span
 from trickwise.auctions.notation import parse_auction
 from trickwise.auctions.phrases import phrase, split
 from trickwise.auctions.reading import ReadCall, Reading, read
-from trickwise.auctions.settings import constraints_after
+from trickwise.auctions.settings import constraints_after, fields_of
 from trickwise.auctions.system import System
 from trickwise.auctions.system_file import load_system
 from trickwise.cards.names import Seat, Side, Vul
@@ -17,7 +17,7 @@ from trickwise.facade import Facade, facade
 from trickwise.files import FilePath
 from trickwise.views import charts
 from trickwise.views.report import Emphasis, Report, Table
-from trickwise.views.result import Result
+from trickwise.views.result import Origin, Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["AuctionReading", "read_auction"]
@@ -83,6 +83,9 @@ class AuctionReading(Facade[Reading], Result):
         """Such as `3NT-N`, `4SX-S` or `Pass`. None if the auction is unfinished."""
         contract = self._inner.auction.contract
         return contract.in_full if contract else None
+
+    def _origin(self) -> Origin:
+        return Origin(fields_of(self._inner))
 
     def _json(self) -> AuctionJson:
         reading, auction = self._inner, self._inner.auction

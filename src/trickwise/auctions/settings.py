@@ -6,7 +6,7 @@ from dataclasses import replace
 from trickwise.auctions.notation import parse_auction
 from trickwise.auctions.reading import Reading, read
 from trickwise.auctions.system import System
-from trickwise.auctions.system_file import load_system, system_named
+from trickwise.auctions.system_file import load_system, source_of, system_named
 from trickwise.cards.names import Seat, Side, Vul
 from trickwise.conditions.algebra import TRUE
 from trickwise.conditions.constraints import Constraints
@@ -48,10 +48,11 @@ def constraints_after(
         for seat in Seat
         if seats.get(seat.key, reading.texts[seat]) != reading.texts[seat]
     }
+    scope = new_scope(reading.vul, reading.auction.dealer)
     if own:
         with collecting_warnings():  # they are given below
             texts = tuple(own.get(seat, "") for seat in Seat)
-            parts = Constraints.read(texts, "", types, new_scope()).parts
+            parts = Constraints.read(texts, "", types, scope).parts
         formulas = dict.fromkeys(own, TRUE) | {
             s: parts[s.title].formula for s in own if own[s].strip()
         }
@@ -59,9 +60,17 @@ def constraints_after(
     for caution in reading.cautions():
         warn(caution)
     texts = tuple(own.get(seat, reading.texts[seat]) for seat in Seat)
-    constraints = Constraints.read(texts, where, types, new_scope())
+    constraints = Constraints.read(texts, where, types, scope)
     side = _own_side([seat for seat in own if own[seat].strip()], constraints)
-    return replace(constraints, bidding=replace(reading.bidding, own_side=side))
+    said = fields_of(reading) | {seat.key: text for seat, text in own.items()}
+    return constraints.after(replace(reading.bidding, own_side=side), said)
+
+
+def fields_of(reading: Reading) -> dict[str, str]:
+    """Those of a request that reads this auction."""
+    auction, (ours, theirs) = reading.auction, map(source_of, reading.systems)
+    fields = {"auction": str(auction), "dealer": auction.dealer.key, "vul": reading.vul.value}
+    return fields | {"system": ours} | ({} if theirs == ours else {"ew_system": theirs})
 
 
 def _own_side(described: Sequence[Seat], constraints: Constraints) -> Side | None:

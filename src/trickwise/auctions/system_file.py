@@ -57,6 +57,16 @@ def load_system(source: FilePath | File, extended: int = 0) -> System:
     return System(document.name or (path.stem if path else "Your system"), text, tables + inherited)
 
 
+def source_of(system: System) -> str:
+    """What `system_named` makes this system from."""
+    return next((name for name in shipped_names() if _text_of(name) == system.text), system.text)
+
+
+@cache
+def _text_of(name: str) -> str:
+    return (_SHIPPED / f"{name}.toml").read_text("utf-8")
+
+
 def _is_path(name: str, folder: Path = Path()) -> bool:
     if name.lower() in shipped_names() or "\n" in name:
         return False
@@ -72,7 +82,7 @@ def _offer(name: str) -> str:
 @cache
 def _shipped(name: str) -> System:
     """The tests check its rules, so that they need not be checked at every start."""
-    text = (_SHIPPED / f"{name}.toml").read_text("utf-8")
+    text = _text_of(name)
     document = _document(text)
     inherited = _shipped(document.extends).tables if document.extends else ()
     return System(document.name, text, rule_tables(document, checking=False) + inherited)

@@ -1,9 +1,11 @@
 """A command for each question: it is asked, and its answer is shown."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 import click
 
@@ -17,13 +19,19 @@ from trickwise.files import File, check_distinct, check_writable
 from trickwise.questions.contracts import Contracts
 from trickwise.questions.deal import Deal
 from trickwise.questions.explain import Explain
+from trickwise.questions.fields import OnDeals
 from trickwise.questions.play import Play
 from trickwise.questions.question import Ask, Question
 from trickwise.questions.solve import Solve
 
+# A text and not a path, since it may be the saved run that is read.
+SaveRun = Annotated[str | None, Ask("Keep the deals and their tricks, for --from.", "FILE.json")]
+
 
 def command_for(name: str, kind: type[Question]) -> click.Command:
-    usual = _with_solver if kind.may_solve else _without_solver
+    usual: Callable[..., None] = _with_solver if kind.may_solve else _without_solver
+    if issubclass(kind, OnDeals):
+        usual = _on_deals
     return Command(name, _OWN_OPTIONS.get(kind, usual), question=kind)
 
 
@@ -77,6 +85,33 @@ def _spare_source(source: File, output: Output) -> None:
         check_distinct([Path(source.name), output.csv, output.plot])
 
 
+def _on_deals(
+    question: OnDeals, output: Output, solving: SolverOptions, save_run: SaveRun = None
+) -> None:
+    with _studying(question, output, solving, save_run) as result:
+        output.show(result)
+
+
+@contextmanager
+def _studying(
+    question: OnDeals, output: Output, solving: SolverOptions, run_file: str | None
+) -> Iterator["tw.Result"]:
+    """The run is saved once the result has been shown, or has failed to be."""
+    from trickwise.studies.saving import check_destination, save_run
+
+    if run_file is not None:
+        check_destination(run_file)
+        check_distinct([Path(run_file), output.csv, output.plot])
+    with solving.working() as (solver, progress):
+        dealt = question.deal(solver, progress)
+        result = question.work_out(dealt, progress)
+    try:
+        yield result
+    finally:
+        if run_file is not None:
+            save_run(dealt, run_file)
+
+
 def _contracts(
     question: Contracts,
     output: Output,
@@ -84,28 +119,30 @@ def _contracts(
     save_study: Annotated[
         Path | None, Ask("Write this comparison as a study file.", "FILE")
     ] = None,
+    save_run: SaveRun = None,
 ) -> None:
     question = replace(question, contracts=_joined(question.contracts))
     if save_study:
         check_writable(save_study)
+        check_distinct([save_study, Path(save_run) if save_run else None])
         if question.script or question.source:
             raise tw.InputError(
                 "A study file cannot hold a script or a deal file. Give them to `run` instead."
             )
-    with solving.working() as (solver, progress):
-        result = question.work_out(question.deal(solver, progress), progress)
-    try:
-        output.show(result)
-    finally:
-        if save_study:
-            question.as_study(result).save(save_study)
+    with _studying(question, output, solving, save_run) as result:
+        try:
+            output.show(result)
+        finally:
+            if save_study:
+                question.as_study(cast("tw.Comparison", result)).save(save_study)
 
 
 def _joined(words: list[str]) -> list[str]:
     """`5cx by west` is one contract, even without quotes."""
     contracts: list[str] = []
     for word in words:
-        if contracts and word[:1].isalpha() and word.lower() != "pass":
+        is_open = contracts and contracts[-1].count("(") > contracts[-1].count(")")
+        if is_open or (contracts and re.match(r"(?i)(?!(pass|par|best)\b)[^\W\d]|\(", word)):
             contracts[-1] += f" {word}"
         else:
             contracts.append(word)

@@ -1,12 +1,14 @@
 """From the expression tree to a formula."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import lru_cache
 
-from trickwise.cards.names import Seat
+from trickwise.cards.names import Seat, Strain, Vul
 from trickwise.conditions import algebra, tree
 from trickwise.conditions.formula import ByHolding, Constant, Drawn, Formula, Solved
 from trickwise.conditions.quantities import Quantity
+from trickwise.conditions.scanner import LARGEST
 from trickwise.conditions.tree import Measure, Node, Number, Operation, Phrase, ShapeMeasure, Tricks
 from trickwise.errors import InputError, LimitError, warn
 
@@ -19,7 +21,7 @@ def compile_condition(node: Node) -> Formula:
 
 
 def compile_all(roots: Sequence[Node]) -> list[Formula]:
-    """The value of each root. What they share is compiled once."""
+    """The value of each root, times its scale. What they share is compiled once."""
     formulas: dict[Node, Formula] = {}
     kept: dict[Formula, Formula] = {}
     tables: set[Formula] = set()
@@ -44,20 +46,51 @@ def _measure(quantity: Quantity, seats: tuple[Seat, ...], suit: int | None) -> F
 def _compile(node: Node, operands: Sequence[Formula]) -> Formula:
     match node:
         case Number():
-            return Constant(node.value)
+            return Constant(int(node.value * node.scale))
         case Measure():
             return _measure(node.quantity, node.seats, node.suit)
         case ShapeMeasure():
             return algebra.shape(node.seat, node.quantity.table)
         case Tricks():
             return Solved(node.declarer, node.strain)
+        case tree.ParScore():
+            table = [Solved(declarer, strain) for strain in Strain for declarer in Seat]
+            return algebra.combine("par", table, (list(Vul).index(node.vul), node.dealer))
         case tree.Random():
             return Drawn(node.limit, node.salt)
         case Operation():
-            return _operation(node.operator, operands)
+            return _operation(node.operator, _in_step(node, operands))
         case Phrase():
             return algebra.truth(operands[0])
     return operands[0]
+
+
+def _in_step(node: Operation, operands: Sequence[Formula]) -> Sequence[Formula]:
+    """The operands, scaled so that the operation on them has the node's own scale."""
+    scales = [one.scale for one in node.operands]
+    if (common := max(scales, default=1)) == 1 or node.operator in ("and", "or", "not"):
+        return operands
+    if common > LARGEST:
+        raise LimitError(f"The arithmetic here can pass the limit of {LARGEST:,}.")
+    if node.operator in ("pick", "imps"):
+        raise InputError("score() and imps() take whole numbers, and this counts halves.")
+    if node.operator == "*":
+        # Only a number can cancel a half, as in 2 * quicktricks.
+        for place, factor in enumerate(node.operands):
+            if isinstance(factor, Number):
+                weight = Fraction(factor.value) * node.scale / scales[1 - place]
+                other = operands[1 - place]
+                if isinstance(other, Constant):
+                    return [Constant(int(weight * other.low)), algebra.TRUE]
+                return [Constant(int(weight)), other]
+        return operands
+    if node.operator == "if":
+        common, scales[0] = node.scale, node.scale  # the test is only true or false
+    return [algebra.add([(common // s, one)]) for s, one in zip(scales, operands, strict=True)]
+
+
+def _negative(value: Formula) -> Formula:
+    return algebra.add([(-1, value)])
 
 
 def _operation(operator: str, operands: Sequence[Formula]) -> Formula:
@@ -71,7 +104,11 @@ def _operation(operator: str, operands: Sequence[Formula]) -> Formula:
         case "+":
             return algebra.add((1, operand) for operand in operands)
         case "negative":
-            return algebra.add([(-1, operands[0])])
+            return _negative(operands[0])
+        case "min":
+            return _negative(algebra.combine("max", list(map(_negative, operands))))
+        case "abs":
+            return algebra.combine("max", [operands[0], _negative(operands[0])])
         case "*":
             return algebra.multiply(*operands)
         case "if":

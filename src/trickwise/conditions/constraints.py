@@ -1,12 +1,12 @@
 """A setting once it has been read: its parts, and the names that are in force for it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
 from trickwise.cards.bidding import Bidding
 from trickwise.cards.contracts import Contract
-from trickwise.cards.names import Seat, Side
+from trickwise.cards.names import Seat, Side, Vul
 from trickwise.conditions import algebra, tree
 from trickwise.conditions.compiling import compile_all, compile_condition
 from trickwise.conditions.english import english, quantity_english, value_label
@@ -35,8 +35,11 @@ class Expression:
     def name(self) -> str:
         return quantity_english(self.node)
 
-    def label(self, value: int) -> int | str:
+    def label(self, value: int) -> float | str:
         return value_label(self.node, value)
+
+    def amount(self, value: int) -> float:
+        return tree.unscaled(value, self.node.scale)
 
 
 HandReader = Callable[[str, Seat], Expression]
@@ -50,6 +53,10 @@ class Constraints:
     scope: Scope
     parts: Mapping[str, Expression]  # by the heading under which each is read out
     bidding: Bidding | None = None
+    script: str | None = None
+    # What was said of an auction and its seats, in place of the `texts` that were read from it.
+    said: Mapping[str, str] | None = None
+    layers: tuple["Constraints", ...] = ()  # the settings that `narrowed` joined to make this one
 
     @classmethod
     def read(
@@ -70,6 +77,29 @@ class Constraints:
     @property
     def formula(self) -> Formula:
         return algebra.all_of(part.formula for part in self.parts.values())
+
+    @property
+    def given(self) -> dict[str, object]:
+        """The fields of a request that make this setting."""
+        if self.layers:
+            return self.layers[0].given | {"narrowed_to": [one.given for one in self.layers[1:]]}
+        seats = {seat.key: text for seat, text in zip(Seat, self.texts, strict=True) if text}
+        rest = {"where": self.where, "types": dict(self.types), "script": self.script}
+        return {
+            **self.for_par(self.parts.values()),
+            **(seats if self.said is None else self.said),
+            **{key: value for key, value in rest.items() if value},
+        }
+
+    def for_par(self, expressions: Iterable[Expression]) -> dict[str, str]:
+        """The further fields that these depend on, if they use par."""
+        if any(step.kind == "par" for one in expressions for step in one.formula.steps):
+            return {"vul": self.scope.vul.value, "dealer": self.scope.dealer.key}
+        return {}
+
+    def at_table(self, vul: Vul, dealer: Seat) -> Self:
+        """For reading further texts, in which par is to assume these."""
+        return replace(self, scope=replace(self.scope, vul=vul, dealer=dealer))
 
     def lines(self, brief: bool = True) -> list[str]:
         parts = self.parts.items()
@@ -115,13 +145,36 @@ class Constraints:
     def with_where(self, where: str) -> Self:
         if not (where and str(where).strip()):
             return self
-        return self.with_part("Where", self.condition(where, "where"))
+        return replace(self, where=where).with_part("Where", self.condition(where, "where"))
 
-    def with_script(self, condition: Node, scope: Scope) -> Self:
+    def with_script(self, text: str, condition: Node, scope: Scope) -> Self:
         """These and a script's condition too, with the script's variables in force."""
         script = Expression("", condition, compile_condition(condition))
-        again = self.read(self.texts, self.where, self.types, scope)
-        return replace(again, bidding=self.bidding).with_part("Script", script)
+        again = self.read(self.texts, "", self.types, scope)
+        kept = replace(again, bidding=self.bidding, said=self.said, script=text)
+        return kept.with_part("Script", script).with_where(self.where)
+
+    def after(self, bidding: Bidding, said: Mapping[str, str]) -> Self:
+        return replace(self, bidding=bidding, said=said)
+
+    def narrowed(self, other: "Constraints") -> Self:
+        """These, and whatever `other` adds to them. Its auction and its hand types prevail."""
+        parts, known = dict(self.parts), {part.formula for part in self.parts.values()}
+        for heading, part in other.parts.items():
+            while heading in parts and part.formula not in known:
+                heading += ", and"
+            if part.formula not in known:
+                parts[heading] = part
+        same_auction = other.bidding is None or other.bidding == self.bidding
+        if len(parts) == len(self.parts) and same_auction and not other.types:
+            return self
+        scope = self.scope.with_types(other.types)
+        scope.variables = scope.variables | other.scope.variables
+        layers = (*(self.layers or [self]), other)
+        joined = replace(self, parts=parts, scope=scope, layers=layers)
+        if other.bidding is None:
+            return joined
+        return replace(joined, bidding=other.bidding).at_table(other.scope.vul, other.scope.dealer)
 
     def terms(self) -> list[tuple[str, Formula]]:
         """Each thing that must hold, in words that name its seat."""

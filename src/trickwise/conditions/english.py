@@ -6,9 +6,9 @@ from math import inf
 
 from trickwise.cards.names import Seat
 from trickwise.conditions import tree
-from trickwise.conditions.nouns import counted, is_count, noun, seats_of, who
+from trickwise.conditions.nouns import counted, figure, is_count, noun, seats_of, who
 from trickwise.conditions.quantities import CARDS, HCP
-from trickwise.conditions.ranges import Range, intersection, number_last, range_of, union
+from trickwise.conditions.ranges import Range, intersection, number_last, range_of, step, union
 from trickwise.conditions.tree import Alias, Measure, Node, Number, Operation, Phrase, ShapeMeasure
 
 _LONGEST = 3000  # characters in a formula, or in the spelling out of a name
@@ -59,13 +59,13 @@ def quantity_english(node: Node) -> str:
     return _Speaker(node, None, _BRIEF, as_heading=True).readings[node].inside(_OR)
 
 
-def value_label(node: Node, value: int) -> int | str:
-    """A value as a table shows it: a number, or a name such as "5332"."""
+def value_label(node: Node, value: int) -> float | str:
+    """A formula's value as a table shows it: a number, or a name such as "5332"."""
     while isinstance(node, Alias):
         node = node.operands[0]
     if isinstance(node, ShapeMeasure) and node.quantity.label:
         return node.quantity.label(value)
-    return value
+    return tree.unscaled(value, node.scale)
 
 
 class _Speaker:
@@ -87,7 +87,9 @@ class _Speaker:
         if isinstance(node, Number):
             verdict = "always" if node.value else "never"
             return _Reading(f"{self.readings[node].text} (which is {verdict} true)", _CLAIM)
-        return self._ranged(Range(node, least=1)) if is_count(node) else self.readings[node]
+        return (
+            self._ranged(Range(node, least=step(node))) if is_count(node) else self.readings[node]
+        )
 
     def _read(self, node: Node) -> _Reading:
         match node:
@@ -103,6 +105,8 @@ class _Speaker:
                 return _Reading(f"{node.name} with {self.readings[tricks].inside(_WORD)}{unit}")
             case tree.Random():
                 return _Reading(f"a random number below {node.limit}")
+            case tree.ParScore():
+                return _Reading("par")
             case tree.Tricks():
                 return _Reading(f"{node.declarer.title}'s tricks in {node.strain.name.lower()}")
         seats = seats_of(node)
@@ -234,7 +238,7 @@ def _is_points(claim: _Reading) -> bool:
 
 def _lies(bounds: Range) -> str:
     """Where an amount with no name of its own lies."""
-    least, most = (str(end).replace("-", "−") for end in (bounds.least, bounds.most))
+    least, most = (figure(end).replace("-", "−") for end in (bounds.least, bounds.most))
     if bounds.most == inf:
         return f"is at least {least}"
     if bounds.least == -inf:

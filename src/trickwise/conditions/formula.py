@@ -13,6 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trickwise.cards.holdings import LENGTH, OF_LENGTH, HoldingTable
+from trickwise.cards.names import Seat, Vul
+from trickwise.cards.par import par
 from trickwise.cards.scoring import imps
 from trickwise.cards.shapes import SHAPES, ShapeTable
 from trickwise.conditions.scanner import LARGEST
@@ -20,6 +22,7 @@ from trickwise.conditions.tree import bottom_up
 from trickwise.errors import LimitError
 
 Values = NDArray[Any]
+_HIGHEST_PAR = 2220
 _EVERY_CELL = frozenset((seat, suit) for seat in range(4) for suit in range(4))
 
 
@@ -137,7 +140,7 @@ class Drawn(Formula):
 
 class Compound(Formula):
     """An operation. The `numbers` of `within` are its bounds; those of `+` are a weight for each
-    operand and then a constant."""
+    operand and then a constant; those of `par` are the vulnerability and the dealer."""
 
     def __init__(self, kind: str, operands: Sequence[Formula], numbers: Sequence[int] = ()) -> None:
         self.kind, self.operands, self.numbers = kind, tuple(operands), tuple(numbers)
@@ -171,6 +174,8 @@ class Compound(Formula):
                 return min(a for a, _ in spans[1:]), max(b for _, b in spans[1:])
             case "imps":
                 return -24, 24
+            case "par":
+                return -_HIGHEST_PAR, _HIGHEST_PAR
         return 0, 1
 
     def apply(self, values: Sequence[Values]) -> Values:
@@ -206,6 +211,10 @@ class Compound(Formula):
                 return np.where(first != 0, *rest)
             case "pick":
                 return np.asarray(np.choose(first, rest, mode="clip"))
+            case "par":
+                vul, dealer = list(Vul)[self.numbers[0]], Seat(self.numbers[1])
+                tables = np.stack(values, axis=1).astype(np.int8).reshape(-1, 5, 4)
+                return np.array([par(table, vul, dealer).score for table in tables], np.int32)
         return imps(first)
 
 

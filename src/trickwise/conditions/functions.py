@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import permutations
 from zlib import crc32
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from trickwise.cards.contracts import Contract
 from trickwise.cards.holdings import card_points
-from trickwise.cards.names import SUIT_NAMES, SUITS, Seat, Side, Strain
+from trickwise.cards.names import SUIT_NAMES, SUITS, Seat, Side, Strain, Vul
 from trickwise.cards.scoring import declarer_score
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions import tree
@@ -20,6 +21,7 @@ from trickwise.conditions.quantities import (
     FOUR_CS,
     FOUR_CS_FLAT,
     SHAPE_QUANTITIES,
+    TRICKS_IN,
     Quantity,
     as_table,
 )
@@ -31,7 +33,8 @@ from trickwise.errors import collecting_warnings
 
 SEAT_WORDS = {seat.key: seat for seat in Seat}
 SUIT_WORDS = {word: suit for suit, name in enumerate(SUIT_NAMES) for word in (name, name[:-1])}
-_STRAIN_WORDS = SUIT_WORDS | {"notrump": 4, "notrumps": 4, "nt": 4}
+_BEST, _FIT = 5, 6  # strains that depend on the deal
+_STRAIN_WORDS = SUIT_WORDS | {"notrump": 4, "notrumps": 4, "nt": 4, "best": _BEST, "fit": _FIT}
 _SIDE_WORDS = {side.key: side.seats for side in Side}
 _SHAPE_QUANTITIES = {name: one for one in SHAPE_QUANTITIES for name in one.names}
 _HEAVIEST_CARD = 100_000
@@ -164,9 +167,12 @@ def _has_card(call: Call) -> Node:
 
 
 def _fit(call: Call) -> Node:
-    seats = call.only_seats()[0].side.seats
-    longest = tree.operation("max", *(Measure(CARDS, seats, suit) for suit in SUITS))
-    return Alias(BEST_FIT, seats, operands=(longest,))
+    return _best_fit(call.only_seats()[0].side)
+
+
+def _best_fit(side: Side) -> Node:
+    longest = tree.operation("max", *(Measure(CARDS, side.seats, suit) for suit in SUITS))
+    return Alias(BEST_FIT, side.seats, operands=(longest,))
 
 
 def read_weights(scanner: Scanner) -> list[int]:
@@ -210,10 +216,66 @@ def _is(call: Call) -> Node:
 
 def _tricks(call: Call) -> Node:
     call.open()
-    declarer = call.seat()
-    strain = call.word(_STRAIN_WORDS, "a strain: spades, hearts, diamonds, clubs or notrump")
+    seats = call.seats()
+    wanted = "a strain: spades, hearts, diamonds, clubs, notrump, best or fit"
+    choice = _BEST if call.scanner.peek(r"\)") else call.word(_STRAIN_WORDS, wanted)
     call.close()
-    return tree.Tricks(declarer, Strain(strain))
+
+    def taken(strain: int) -> Node:
+        return tree.operation("max", *(tree.Tricks(seat, Strain(strain)) for seat in seats))
+
+    if choice == _BEST:
+        node, name = tree.operation("max", *map(taken, Strain)), "the best strain"
+    elif choice == _FIT:
+        fit = _best_fit(seats[0].side)
+        lengths = (tree.operation("==", length, fit) for length in fit.operands[0].operands)
+        in_fits = (
+            tree.operation("if", is_longest, taken(suit), Number(0))
+            for suit, is_longest in enumerate(lengths)
+        )
+        node, name = tree.operation("max", *in_fits), "the longest fit"
+    else:
+        node, name = taken(choice), Strain(choice).name.lower()
+    if isinstance(node, tree.Tricks):
+        return node
+    return Alias(f"{TRICKS_IN} {name}", seats, operands=(node,))
+
+
+def _par(call: Call) -> Node:
+    scanner = call.scanner
+    side, vul, dealer = Side.NS, call.scope.vul, call.scope.dealer
+    if scanner.take(r"\(") and not scanner.take(r"\)"):
+        sides: dict[str, int] = {one.key: one for one in Side}
+        side = Side(call.word(sides, "ns or ew, for whose score it is"))
+        if scanner.take(","):
+            words = f"(?:none|ns|ew|both|all){END_OF_WORD}"
+            vul = Vul.parse(scanner.expect(words, "who is vulnerable: none, ns, ew or both"))
+        if scanner.take(","):
+            dealer = Seat(call.word(dict(SEAT_WORDS), "the dealer: north, east, south or west"))
+        call.close()
+    score = tree.ParScore(vul, dealer)
+    name = f"{side.title}'s par ({vul.english}, {dealer.title} deals)"
+    return Alias(name, operands=(score if side == Side.NS else tree.operation("negative", score),))
+
+
+def _extreme(call: Call) -> Node:
+    call.open()
+    with call.scope.nested(call.scanner):
+        amounts = [call.expression()]
+        call.scanner.expect(",", f"a comma, since {call.name} chooses among two or more amounts")
+        amounts.append(call.expression())
+        while call.scanner.take(","):
+            amounts.append(call.expression())
+    call.close()
+    return tree.operation(call.name, *amounts)
+
+
+def _of_one_amount(operator: str, call: Call) -> Node:
+    call.open()
+    with call.scope.nested(call.scanner):
+        amount = call.expression()
+    call.close()
+    return tree.operation(operator, amount)
 
 
 def _score(call: Call) -> Node:
@@ -231,14 +293,6 @@ def _score(call: Call) -> Node:
     return Alias(name, operands=(tree.operation("pick", tricks, *scores),))
 
 
-def _imps(call: Call) -> Node:
-    call.open()
-    with call.scope.nested(call.scanner):
-        difference = call.expression()
-    call.close()
-    return tree.operation("imps", difference)
-
-
 def _random(call: Call) -> Node:
     call.open()
     start = call.scanner.skip()
@@ -251,9 +305,11 @@ def _random(call: Call) -> Node:
     if not isinstance(limit, Number):
         scaled = tree.operation("*", tree.Random(_RANDOM_STEPS, salt), limit)
         return tree.operation("/", scaled, Number(_RANDOM_STEPS))
-    if limit.value < 1:
-        raise call.scanner.error("rnd(n) is a number below n, so n must be 1 or more.", start)
-    return tree.Random(limit.value, salt)
+    if limit.value < 1 or limit.scale > 1:
+        raise call.scanner.error(
+            "rnd(n) is a number below n, so n must be 1 or more, and whole.", start
+        )
+    return tree.Random(int(limit.value), salt)
 
 
 def _length(call: Call) -> Node:
@@ -276,17 +332,30 @@ FUNCTIONS = (
     Function(("is",), "any seat's text, as a condition", 'is(east, "@quiet")', _is),
     Function(
         ("tricks", "trick"),
-        "declarer's double-dummy tricks",
+        "double-dummy tricks of a seat or a side: in a strain, the best one, or the longest fit",
         "tricks(south, spades) >= 10",
         _tricks,
     ),
+    Function(("par",), "the par score, for ns or ew", "par(ew) >= 400", _par),
     Function(
         ("score",),
         "declarer's score: nv or vul, contract, tricks",
         "score(vul, x3N, 9) == 600",
         _score,
     ),
-    Function(("imps", "imp"), "a difference in score, in IMPs", "imps(620 - 170) == 10", _imps),
+    Function(
+        ("imps", "imp"),
+        "a difference in score, in IMPs",
+        "imps(620 - 170) == 10",
+        partial(_of_one_amount, "imps"),
+    ),
+    Function(("max", "min"), "the greatest or the least", "max(spades, hearts) >= 5", _extreme),
+    Function(
+        ("abs",),
+        "the size, without its sign",
+        "abs(hcp(north) - hcp(south)) <= 3",
+        partial(_of_one_amount, "abs"),
+    ),
     Function(("rnd",), "a random whole number below this one", "rnd(100) < 50", _random),
 )
 _FUNCTIONS = {name: function for function in FUNCTIONS for name in function.names}

@@ -19,7 +19,7 @@ _LEVEL = {operator: level for level, operators in enumerate(LEVELS) for operator
 _SPELLINGS = {"||": "or", "&&": "and"}
 _OPERATOR = rf"\|\||&&|[=!<>]=|[-<>+*/%]|(?:and|or){END_OF_WORD}"
 # Words from other dialects of dealer.
-_UNSUPPORTED = ("dds", "par", "ltc", "opc", "usereval", "opener", "export")
+_UNSUPPORTED = ("dds", "opc", "usereval", "opener", "export")
 _STATEMENTS = ("title", "seed")
 _MISTAKES = {
     "=": "To compare, write ==.",
@@ -103,10 +103,18 @@ class LongForm:
 
     def _joined(self, operator: str, operands: list[Node], start: int, end: int) -> Node:
         node = tree.operation(operator, *operands)
+        if operator in tree.COMPARISONS:
+            self._check_halves(operands)
         if len(operands) > 1:
             self.written.note(node, start, end)
             long_traps.check_operation(operator, operands, self.written)
         return node
+
+    def _check_halves(self, sides: list[Node]) -> None:
+        for amount, number in (sides, sides[::-1]):
+            if isinstance(number, Number) and number.scale > amount.scale:
+                reason = "Only whole numbers can be used here. Scale both sides up."
+                raise self.scanner.error(reason, self.written.places[number][0])
 
     def _noted(self, node: Node, start: int) -> Node:
         self.written.note(node, start, self.scanner.taken_to)
@@ -119,7 +127,7 @@ class LongForm:
     def _read_operand(self, start: int) -> Node:
         scanner = self.scanner
         if scanner.peek("-?[0-9]"):
-            return Number(scanner.integer())
+            return Number(scanner.number())
         if scanner.take(r"\("):
             with self.scope.nested(scanner):
                 inner = self.expression()
@@ -145,6 +153,9 @@ class LongForm:
                 raise scanner.error(f"A seat goes inside a function, as in hcp({name}).", start)
             if name in _STATEMENTS:
                 raise scanner.error(f"'{name}' starts a line of a script, and has no value.", start)
+            if name == "ltc":
+                advice = "Write losers, or nltc for the new losing trick count."
+                raise scanner.error(f"'ltc' is not supported. {advice}", start)
             if name in _UNSUPPORTED:
                 raise scanner.error(f"'{name}' is not supported.", start)
             hint = suggestion(

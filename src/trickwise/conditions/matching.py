@@ -1,6 +1,6 @@
 """The value of a formula on each of a batch of deals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,18 +11,34 @@ from trickwise.conditions.algebra import conjuncts
 from trickwise.conditions.formula import ByHolding, Drawn, Formula, Shape, Solved, Values, work_out
 from trickwise.errors import InputError
 
-# Given deals, a strain and a declarer, it gives declarer's tricks on each deal.
-TrickSource = Callable[[DealArray, int, int], NDArray[np.int8]]
+# Given deals, and some strains each with a declarer, it gives that declarer's tricks on each deal.
+TrickSource = Callable[[DealArray, Sequence[tuple[int, int]]], Sequence[NDArray[np.int8]]]
 
 _LIVE_VALUES = 1 << 24  # a long formula takes fewer deals at a time
 
 
 def evaluate(formula: Formula, deals: DealArray, tricks: TrickSource | None = None) -> Values:
     """`(n,)`: the formula's value on each deal."""
+    solved: dict[Formula, Values] = {}
+    if formula.solves:
+        if tricks is None:
+            raise InputError("tricks() and par need the solver, and cannot be used here.")
+        wanted = [step for step in formula.steps if isinstance(step, Solved)]
+        found = tricks(deals, [(step.strain, step.declarer) for step in wanted])
+        solved = dict(zip(wanted, found, strict=True))
     size = min(max(_LIVE_VALUES // len(formula.steps), 64), 1 << 16)
-    if len(deals) > size:
-        pieces = (deals[start : start + size] for start in range(0, len(deals), size))
-        return np.concatenate([evaluate(formula, piece, tricks) for piece in pieces])
+    if len(deals) <= size:
+        return _evaluated(formula, deals, solved)
+    pieces = (slice(start, start + size) for start in range(0, len(deals), size))
+    return np.concatenate(
+        [
+            _evaluated(formula, deals[piece], {step: one[piece] for step, one in solved.items()})
+            for piece in pieces
+        ]
+    )
+
+
+def _evaluated(formula: Formula, deals: DealArray, solved: Mapping[Formula, Values]) -> Values:
     shapes: dict[int, Values] = {}
 
     def leaf(step: Formula) -> Values:
@@ -32,14 +48,10 @@ def evaluate(formula: Formula, deals: DealArray, tricks: TrickSource | None = No
             if step.seat not in shapes:
                 shapes[step.seat] = _shape_indices(deals[:, step.seat])
             return step.table.take(shapes[step.seat])
-        if isinstance(step, Drawn):
-            return step.on(deals)
-        assert isinstance(step, Solved)
-        if tricks is None:
-            raise InputError("tricks() needs the solver, and cannot be used here.")
-        return tricks(deals, step.strain, step.declarer)
+        assert isinstance(step, Drawn)
+        return step.on(deals)
 
-    return np.broadcast_to(work_out(formula.steps, leaf)[formula], len(deals))
+    return np.broadcast_to(work_out(formula.steps, leaf, solved)[formula], len(deals))
 
 
 def _shape_indices(hands: NDArray[np.uint16]) -> Values:

@@ -3,7 +3,7 @@
 from math import inf
 
 from trickwise.cards.names import SUIT_NAMES, Seat
-from trickwise.conditions.quantities import CARDS, Quantity
+from trickwise.conditions.quantities import CARDS, TRICKS_IN, Quantity
 from trickwise.conditions.ranges import Range
 from trickwise.conditions.tree import Alias, Measure, Node, ShapeMeasure
 
@@ -49,6 +49,8 @@ def counted(bounds: Range, with_partner: bool) -> str:
     quantity = quantity_of(amount)
     if quantity is None:
         name = noun(amount)
+        if name.startswith(TRICKS_IN):
+            return f"{_numbers(bounds)} {name}{shared}"
         return f"{'' if name.endswith('s') else 'a '}{name} of {_numbers(bounds)}{shared}"
     number = _numbers(bounds, quantity.in_hundredths)
     if bounds.most == 0 and is_count(amount):
@@ -58,9 +60,13 @@ def counted(bounds: Range, with_partner: bool) -> str:
     return f"{number} {name}{shared}{_bracketed(quantity.rule)}"
 
 
+def figure(number: float) -> str:
+    return str(number).removesuffix(".0")
+
+
 def _numbers(bounds: Range, in_hundredths: bool = False) -> str:
     least, most = (
-        f"{end / 100:.2f}" if in_hundredths else str(end) for end in (bounds.least, bounds.most)
+        f"{end / 100:.2f}" if in_hundredths else figure(end) for end in (bounds.least, bounds.most)
     )
     if bounds.most == inf:
         return f"{least}+"

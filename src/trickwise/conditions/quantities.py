@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from trickwise.cards import holdings
 from trickwise.cards.holdings import LENGTH, HoldingTable, card_points, holds
-from trickwise.cards.names import ACE, JACK, KING, QUEEN, TEN
+from trickwise.cards.names import ACE, JACK, KING, QUEEN, RANKS, TEN
 from trickwise.cards.shapes import PATTERNS, SHAPES, ShapeTable
 
 
@@ -26,6 +26,7 @@ class Quantity:
     side_suits: HoldingTable | None = None  # with this, a suit must be named, as trumps
     heading: str = ""  # its name with no number before it, where `english` will not do
     in_hundredths: bool = False
+    in_halves: bool = False  # its table is doubled, which users never see
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +67,35 @@ def _four_cs() -> HoldingTable:
     total += 25 * ten * ((above_ten == 2) | (above_ten == 1) & nine)
     # A hand is charged 100 for its shape, which is 25 a suit.
     return as_table(total + 100 * np.maximum(3 - LENGTH, 0) - 25 + _suit_quality())
+
+
+def _half_tricks(worths: dict[float, str]) -> HoldingTable:
+    """Twice the worth of the best heading, such as AQ or Kx, that a holding has or betters."""
+    table = np.zeros_like(LENGTH)
+    for worth, headings in worths.items():
+        for heading in headings.split():
+            has = len(heading) <= LENGTH
+            for place, card in enumerate(heading.rstrip("x"), 1):
+                has &= LENGTH[holdings.EVERY_HOLDING >> RANKS.index(card)] >= place
+            table = np.maximum(table, int(2 * worth) * has)
+    return as_table(table)
+
+
+def _playing_tricks() -> HoldingTable:
+    top_three = {
+        3: "AKQ",
+        2.5: "AQJ",
+        2: "AK AQT KQJ",
+        1.5: "AQ AJx KQx KJT",
+        1: "A KJ KTx QJx",
+        0.5: "Kx Qxx JTx",
+    }
+    return as_table(_half_tricks(top_three) + 2 * np.maximum(LENGTH - 3, 0))
+
+
+def _new_losers() -> HoldingTable:
+    missing = ((1 - holds(rank)) * (ACE - rank < LENGTH) for rank in (ACE, KING, QUEEN))
+    return as_table(sum(halves * one for halves, one in zip((3, 2, 1), missing, strict=True)))
 
 
 def _pattern_label(value: int) -> str:
@@ -118,11 +148,37 @@ FOUR_CS = _kaplan_rubens("cccc", "Four Cs", _four_cs())
 # The Four Cs count charges a 4333 hand only half as much for its shape.
 FOUR_CS_FLAT = ShapeQuantity((), "allowance for 4333", as_table(50 * (PATTERNS[:, 3] == 3)))
 BEST_FIT = "best fit"  # the name of a side's longest combined suit
+TRICKS_IN = "tricks in"  # how the name of a side's tricks, or a best strain's, starts
 
 QUANTITIES = (
     HCP,
     Quantity(("controls", "control"), "controls", card_points([2, 1]), "control", "A 2, K 1"),
     LOSERS,
+    Quantity(
+        ("nltc",),
+        "new losers",
+        _new_losers(),
+        "new loser",
+        "in a suit's top three cards, 1.5 for a missing ace, 1 a king, 0.5 a queen",
+        heading="new losing trick count",
+        in_halves=True,
+    ),
+    Quantity(
+        ("quicktricks", "quick_tricks"),
+        "quick tricks",
+        _half_tricks({2: "AK", 1.5: "AQ", 1: "A KQ", 0.5: "Kx"}),
+        "quick trick",
+        "AK 2, AQ 1.5, A or KQ 1, Kx 0.5",
+        in_halves=True,
+    ),
+    Quantity(
+        ("playingtricks", "playing_tricks"),
+        "playing tricks",
+        _playing_tricks(),
+        "playing trick",
+        "a suit's top three cards, and 1 for each further card",
+        in_halves=True,
+    ),
     STOPS,
     ACES,
     _rank("king", KING, "pt3"),

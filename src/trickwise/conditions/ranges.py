@@ -12,7 +12,7 @@ _MIRRORED = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
 
 @dataclass(frozen=True)
 class Range:
-    """Both ends are included. Each is a whole number, or infinite where it is open."""
+    """Both ends are included. Each is a value that the subject can have, or else infinite."""
 
     subject: Node
     least: float = -inf
@@ -25,8 +25,15 @@ class Range:
     def opposite(self) -> "Range | None":
         """Every other value, where they make one range."""
         if self.least == -inf:
-            return Range(self.subject, least=self.most + 1)
-        return Range(self.subject, most=self.least - 1) if self.most == inf else None
+            return Range(self.subject, least=self.most + step(self.subject))
+        return (
+            Range(self.subject, most=self.least - step(self.subject)) if self.most == inf else None
+        )
+
+
+def step(amount: Node) -> float:
+    """From one of its values to the next."""
+    return tree.unscaled(1, amount.scale)
 
 
 def number_last(comparison: Operation) -> tuple[Node, str, Node]:
@@ -37,7 +44,7 @@ def number_last(comparison: Operation) -> tuple[Node, str, Node]:
     return left, comparison.operator, right
 
 
-def with_number(node: Node) -> tuple[Node, str, int] | None:
+def with_number(node: Node) -> tuple[Node, str, float] | None:
     """The amount, the sign and the number, if `node` compares an amount with a number."""
     if not isinstance(node, Operation) or node.operator not in tree.COMPARISONS:
         return None
@@ -50,7 +57,7 @@ def with_number(node: Node) -> tuple[Node, str, int] | None:
 def range_of(node: Node) -> Range | None:
     match with_number(node):
         case subject, "<", number:
-            return Range(subject, most=number - 1)
+            return Range(subject, most=number - step(subject))
         case subject, "<=", number:
             return Range(subject, most=number)
         case subject, "==", number:
@@ -58,7 +65,7 @@ def range_of(node: Node) -> Range | None:
         case subject, ">=", number:
             return Range(subject, least=number)
         case subject, ">", number:
-            return Range(subject, least=number + 1)
+            return Range(subject, least=number + step(subject))
     return None
 
 
@@ -76,7 +83,7 @@ def union(ranges: Sequence[Range]) -> list[Range]:
     first, *others = sorted(ranges, key=lambda one: one.least)
     joined = [first]
     for one in others:
-        if one.least > joined[-1].most + 1:
+        if one.least > joined[-1].most + step(one.subject):
             joined.append(one)
         else:
             joined[-1] = replace(joined[-1], most=max(joined[-1].most, one.most))

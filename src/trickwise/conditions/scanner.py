@@ -77,6 +77,12 @@ class Scanner:
             raise self.error(f"This number is past the limit of {LARGEST:,}.", start)
         return int(digits)
 
+    def number(self) -> float:
+        """A whole number, or one that ends in a half."""
+        if half := self.take(r"-?[0-9]{1,8}(?:\.50*(?![0-9])|½)"):
+            return float(half.replace("½", ".5"))
+        return self.integer()
+
     def error(self, reason: str, position: int | None = None) -> ParseError:
         return ParseError(reason, self.text, self.position if position is None else position)
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from trickwise.cards.names import Seat
+from trickwise.cards.names import Seat, Vul
 from trickwise.conditions.quantities import QUANTITIES, Quantity
 from trickwise.conditions.scanner import Scanner
 from trickwise.conditions.tree import Node
@@ -39,6 +39,9 @@ class Scope:
     quantities: dict[str, Quantity] = field(
         default_factory=lambda: {name: one for one in QUANTITIES for name in one.names}
     )
+    # What `par` assumes, where it does not say.
+    vul: Vul = Vul.NONE
+    dealer: Seat = Seat.NORTH
     # Each type is read once for a seat. It is None while it is being read.
     read_types: dict[tuple[str, Seat], Node | None] = field(default_factory=dict)
     depth: int = 0

@@ -3,7 +3,7 @@
 The short form is tried first, so a text that reads both ways has the short form's meaning.
 """
 
-from trickwise.cards.names import Seat
+from trickwise.cards.names import Seat, Vul
 from trickwise.conditions.plain_form.lookalikes import lookalike_warning, meant_short
 from trickwise.conditions.scope import Scope
 from trickwise.conditions.short_form import SeatText, read_short_form
@@ -12,8 +12,12 @@ from trickwise.errors import InputError, LimitError, ParseError, point_at, warn
 MAX_CHARACTERS = 10_000
 
 
-def new_scope() -> Scope:
-    return Scope(lambda text, seat, scope: parse_seat_text(text, seat, scope).condition)
+def new_scope(vul: Vul | None = None, dealer: Seat | None = None) -> Scope:
+    return Scope(
+        lambda text, seat, scope: parse_seat_text(text, seat, scope).condition,
+        vul=vul or Vul.NONE,
+        dealer=dealer or Seat.NORTH,
+    )
 
 
 def parse_seat_text(text: str, seat: Seat, scope: Scope) -> SeatText:

@@ -1,7 +1,7 @@
 """A setting: what is known about the four hands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from trickwise.cards.names import SUIT_SYMBOLS, Seat
@@ -15,6 +15,7 @@ from trickwise.conditions.templates import Template
 from trickwise.errors import InputError
 from trickwise.facade import Facade, inner
 from trickwise.records.writing import to_json
+from trickwise.release import this_release
 
 __all__ = ["Explanation", "Setting", "explain"]
 
@@ -81,6 +82,8 @@ class Explanation:
     shape: str | None = None
     losers: int | None = None
     four_cs: float | None = None
+    setting: Mapping[str, object] = field(default_factory=dict, compare=False)
+    release: str = field(default_factory=this_release, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         return to_json(self)
@@ -106,9 +109,9 @@ def explain(
     hand = parse_seat_text(text, who, inner(Setting(types=types)).scope)
     compile_condition(hand.condition)  # for its errors and warnings
     holdings = hand.template.holdings if hand.template else None
-    reading = Explanation(
-        english(hand.condition, who), english(hand.condition, who, brief=True), holdings
-    )
+    readings = english(hand.condition, who), english(hand.condition, who, brief=True)
+    given = {who.key: text, **({"types": dict(types)} if types else {})}
+    reading = Explanation(*readings, holdings, setting=given)
     return _with_facts(reading, hand.template) if hand.template else reading
 
 

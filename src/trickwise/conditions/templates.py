@@ -135,13 +135,13 @@ class Template:
 
 
 def _claim(term: Node) -> tuple[Node, str, int]:
-    """A term as subject, comparison and number."""
+    """A term as subject, comparison and a number on the scale of its tables."""
     if isinstance(term, Phrase):
         term = term.operands[0]
     if isinstance(term, Operation) and term.operator in tree.COMPARISONS:
         left, right = term.operands
         if isinstance(right, Number):
-            return left, term.operator, right.value
+            return left, term.operator, int(right.value * left.scale)
     return term, "!=", 0
 
 

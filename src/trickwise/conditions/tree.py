@@ -2,14 +2,19 @@
 
 It keeps what the user meant, so that it can be read aloud. As in C, a truth value is a number.
 Nodes may be shared and chains may be long, so every walk goes through `bottom_up`.
+
+A few quantities count halves. Formulas have only whole numbers, so a node's formula gives its value
+times its `scale`.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
+from math import prod
 from typing import TypeVar
 
 from trickwise.cards.holdings import HoldingTable
-from trickwise.cards.names import Seat, Strain
+from trickwise.cards.names import Seat, Strain, Vul
 from trickwise.conditions.quantities import Quantity, ShapeQuantity
 
 COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
@@ -19,11 +24,22 @@ COMPARISONS = ("<", "<=", "==", "!=", ">=", ">")
 class Node:
     operands: tuple["Node", ...] = field(default=(), kw_only=True)
     source: str = field(default="", kw_only=True)  # the term as typed, for naming a clash
+    scale: int = field(default=1, init=False)
+
+    def __post_init__(self) -> None:
+        if (scale := self._scale()) != 1:
+            object.__setattr__(self, "scale", scale)
+
+    def _scale(self) -> int:
+        return 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Number(Node):
-    value: int
+    value: float  # an int, unless it ends in a half
+
+    def _scale(self) -> int:
+        return 2 if self.value % 1 else 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -33,6 +49,9 @@ class Measure(Node):
     quantity: Quantity
     seats: tuple[Seat, ...]
     suit: int | None = None
+
+    def _scale(self) -> int:
+        return 2 if self.quantity.in_halves else 1
 
     def tables(self) -> dict[int, HoldingTable]:
         """What each suit contributes."""
@@ -54,6 +73,14 @@ class Tricks(Node):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
+class ParScore(Node):
+    """North–South's."""
+
+    vul: Vul
+    dealer: Seat
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Random(Node):
     """A whole number below `limit`. Mentions with different `salt`s are independent."""
 
@@ -63,11 +90,20 @@ class Random(Node):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Operation(Node):
-    """`and`, `or`, `+` and `max` take any number of operands. The others are `not`, `negative`,
-    `*`, `/`, `%`, `if`, `imps`, the comparisons, and `pick`, whose first operand chooses among
-    the rest."""
+    """`and`, `or`, `+`, `max` and `min` take any number of operands. The others are `not`,
+    `negative`, `abs`, `*`, `/`, `%`, `if`, `imps`, the comparisons, and `pick`, whose first operand
+    chooses among the rest."""
 
     operator: str
+
+    def _scale(self) -> int:
+        if self.operator == "*":
+            numbers = (Fraction(one.value) for one in self.operands if isinstance(one, Number))
+            others = prod(one.scale for one in self.operands if not isinstance(one, Number))
+            return Fraction(prod(numbers), others).denominator
+        if self.operator in ("+", "max", "min", "negative", "abs", "%", "if"):
+            return max(one.scale for one in self.operands[self.operator == "if" :])
+        return 1
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,15 +124,23 @@ class Alias(Node):
     seats: tuple[Seat, ...] = ()
     quantity: Quantity | None = None  # whose words it is read in
 
+    def _scale(self) -> int:
+        return self.operands[0].scale
+
 
 def operation(operator: str, *operands: Node) -> Node:
-    if operator in ("and", "or", "+") and len(operands) == 1:
+    if operator in ("and", "or", "+", "max") and len(operands) == 1:
         return operands[0]
     return Operation(operator, operands=operands)
 
 
-def compare(value: Node, operator: str, number: int) -> Node:
+def compare(value: Node, operator: str, number: float) -> Node:
     return operation(operator, value, Number(number))
+
+
+def unscaled(value: int, scale: int) -> float:
+    """What a formula's value stands for. It is an int if it is whole."""
+    return value / scale if value % scale else value // scale
 
 
 def has_holding(seat: Seat, suit: int, table: HoldingTable, yes: str, no: str) -> Phrase:

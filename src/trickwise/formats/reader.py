@@ -18,12 +18,13 @@ from trickwise.formats.machines import read_machine_file
 from trickwise.formats.pbn import is_pbn, read_pbn
 from trickwise.formats.plain import read_lines
 from trickwise.formats.rbn import is_rbn, read_rbn
+from trickwise.formats.saved_runs import is_saved_run, read_saved_run
 from trickwise.formats.spreadsheets import read_csv
 from trickwise.formats.symbols import read_symbols
+from trickwise.limits import MOST_MEGABYTES_OF_DEALS
 
 __all__ = ["DealFile", "parse_deals", "read_deals"]
 
-MOST_MEGABYTES = 100
 _MOST_REPORTED = 20
 _FORMS = "a PBN or LIN file, a handviewer link, or a line such as N:north east south west"
 _LIN_DEAL = re.compile(r"(?i)(?<![a-z0-9])md\|")
@@ -75,7 +76,7 @@ def read_deals(path: FilePath) -> DealFile:
 
 
 def deals_in(file: File) -> DealFile:
-    data = file.read("deal file", MOST_MEGABYTES)
+    data = file.read("deal file", MOST_MEGABYTES_OF_DEALS)
     if reading := read_machine_file(data):
         return _checked(reading, *decode(data), False, file.quoted)
     text, encoding = decode(data)
@@ -87,7 +88,7 @@ def parse_deals(text: str) -> DealFile:
     """As `read_deals`, for a text."""
     if not isinstance(text, str):
         raise InputError(f"Give the deals as a text, not as {type(text).__name__}.", "deals")
-    check_size(len(text), "deal file", MOST_MEGABYTES)
+    check_size(len(text), "deal file", MOST_MEGABYTES_OF_DEALS)
     return _parsed(text, "utf-8", "the text")
 
 
@@ -95,7 +96,10 @@ def _parsed(text: str, encoding: str, name: str) -> DealFile:
     if not text or text.isspace():
         raise InputError(f"There is nothing in {name}. Give {_FORMS}.", "deals")
     reading, was_pbn = Reading(), is_pbn(text)
-    if was_pbn:
+    if is_saved_run(text):
+        was_pbn, reading.left_out = False, {"the saved run's setting, seed and tricks"}
+        read_lines(list(read_saved_run(text, name).deals), reading, is_prose=False)
+    elif was_pbn:
         read_pbn(text, reading)
     elif not read_hand_record(text, reading):
         _read_other(_plain(text), reading)

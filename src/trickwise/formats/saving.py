@@ -12,7 +12,8 @@ from trickwise.files import MEGABYTE, File, FilePath, check_writable, decode
 from trickwise.formats import pbn_writing
 from trickwise.formats.lin_records import lin_record
 from trickwise.formats.pbn_editing import claims_export, with_tags
-from trickwise.formats.reader import MOST_MEGABYTES, BoardFile
+from trickwise.formats.reader import BoardFile
+from trickwise.limits import MOST_MEGABYTES_OF_DEALS
 
 _OTHER_FORMATS = (
     *("lin", "rbn", "rbx", "gib", "ben", "bri", "dge", "dup", "dlm", "dlr", "dealer"),
@@ -48,13 +49,13 @@ def check_destination(path: FilePath, source: BoardFile) -> None:
 
 def holds(path: Path, text: str) -> bool:
     """By content, since the text may have come through a pipe, a link or the caller's own code."""
-    if not path.is_file() or path.stat().st_size > MOST_MEGABYTES * MEGABYTE:
+    if not path.is_file() or path.stat().st_size > MOST_MEGABYTES_OF_DEALS * MEGABYTE:
         return False
     with path.open("rb") as file:
         start = decode(file.read(4000))[0].translate(_NO_SPACES)[:100]
     if start.isascii() and not text[:100_000].translate(_NO_SPACES).startswith(start):
         return False  # as is usual, with no need to read it all
-    held = decode(File(str(path)).read("file", MOST_MEGABYTES))[0]
+    held = decode(File(str(path)).read("file", MOST_MEGABYTES_OF_DEALS))[0]
     return held == text or held.translate(_NO_SPACES) == text.translate(_NO_SPACES)
 
 

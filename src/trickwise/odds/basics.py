@@ -8,7 +8,7 @@ from trickwise.counting.groups import ALL_DEALS
 from trickwise.odds.tabulation import distribution
 from trickwise.views import charts
 from trickwise.views.report import Report, Table
-from trickwise.views.result import Result
+from trickwise.views.result import Origin, Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["Basics"]
@@ -33,6 +33,9 @@ class Basics(Result):
     hands: int
     deals: int
     hands_for_even_chance_of_a_repeat: int
+
+    def _origin(self) -> Origin:
+        return Origin(asked={"name": "basics"})
 
     def _json(self) -> BasicsJson:
         return BasicsJson(

@@ -11,6 +11,7 @@ from itertools import accumulate
 from typing import Any, NotRequired, TypedDict, cast
 
 from trickwise.facade import Facade, inner
+from trickwise.odds.averages import Average, average_line, average_of
 from trickwise.views import charts
 from trickwise.views.figures import (
     brief_chance,
@@ -21,12 +22,12 @@ from trickwise.views.figures import (
     roughly,
 )
 from trickwise.views.report import Emphasis, Report, Table
-from trickwise.views.result import Result
+from trickwise.views.result import Origin, Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["Cell", "Distribution"]
 
-Label = int | str
+Label = int | float | str
 Share = Fraction | float
 _MOST_GRID = 20_000  # cells; a larger table is listed instead
 
@@ -77,6 +78,8 @@ class DistributionJson(TypedDict):
     cells: list[CellJson]
     row_totals: NotRequired[list[TotalJson]]
     col_totals: NotRequired[list[TotalJson]]
+    average: NotRequired[Average]
+    col_average: NotRequired[Average]
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,8 @@ class Layout:
     col_order: Sequence[Label] = ()
     digits: int = 4
     brief: bool = False  # about three figures, whatever `digits` says
+    deals: int | None = None  # that an estimate rests on
+    origin: Origin = field(default_factory=Origin)
 
     def chance(self, share: Share) -> str:
         return brief_chance(share) if self.brief else chance(share)
@@ -120,8 +125,16 @@ def _cell_json(cell: Cell) -> CellJson:
     return cast(CellJson, {**record, **cell.extras})
 
 
+def _text(label: Label | None) -> str:
+    return str(label).removesuffix(".0") if isinstance(label, float) else str(label)
+
+
+def _is_number(label: Label | None) -> bool:
+    return type(label) in (int, float) and math.isfinite(cast(float, label))
+
+
 def _form(label: Label) -> str:
-    return re.sub(r"^-|\d+", "", str(label))
+    return re.sub(r"^-|\d+(\.\d+)?", "", str(label))
 
 
 def exact_cell(row: Label, col: Label | None, count: int, total: int, outcomes: int) -> Cell:
@@ -143,8 +156,23 @@ class Distribution(Result, Facade[Layout]):
     def exact(self) -> bool:
         return self.seed is None
 
+    @property
+    def average(self) -> Average | None:
+        """The mean and the spread of the rows' quantity, if it is a number."""
+        return self._average("row")
+
+    @property
+    def col_average(self) -> Average | None:
+        return self._average("col")
+
+    def _average(self, axis: str) -> Average | None:
+        shares = self._shares(axis, _share)
+        if not (self._inner.adds_up and shares and all(map(_is_number, shares))):
+            return None
+        return average_of(cast(dict[float, Share], shares), self._inner.deals)
+
     def __getitem__(self, place: Label | tuple[Label, Label]) -> Share:
-        wanted = list(map(str, place if isinstance(place, tuple) else [place]))
+        wanted = list(map(_text, place if isinstance(place, tuple) else [place]))
         if len(wanted) > 1 + bool(self.cols) or (
             self.cols and len(wanted) < 2 and not self._inner.adds_up
         ):
@@ -155,11 +183,16 @@ class Distribution(Result, Facade[Layout]):
                 raise KeyError(
                     f"{label!r} is not like this table's labels, such as {self._labels(axis)[0]!r}."
                 )
-        cells = (one for one in self.cells if [str(one.row), str(one.col)][: len(wanted)] == wanted)
+        cells = (
+            one for one in self.cells if [_text(one.row), _text(one.col)][: len(wanted)] == wanted
+        )
         return sum((_share(cell) for cell in cells), Fraction(0))
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)
+
+    def _origin(self) -> Origin:
+        return self._inner.origin
 
     def _json(self) -> DistributionJson:
         answer = DistributionJson(
@@ -174,6 +207,10 @@ class Distribution(Result, Facade[Layout]):
         if self._inner.adds_up:
             answer["row_totals"] = self._totals("row")
             answer["col_totals"] = self._totals("col") if self.cols else []
+        if average := self.average:
+            answer["average"] = average
+        if average := self.col_average:
+            answer["col_average"] = average
         return answer
 
     def _labels(self, axis: str) -> list[Label]:
@@ -181,11 +218,14 @@ class Distribution(Result, Facade[Layout]):
             return list(self._inner.col_order)
         return list(dict.fromkeys(getattr(cell, axis) for cell in self.cells))
 
-    def _totals(self, axis: str, share: Callable[[Cell], Share] = _share) -> list[TotalJson]:
+    def _shares(self, axis: str, share: Callable[[Cell], Share]) -> dict[Label, Share]:
         by_label: dict[Label, Share] = defaultdict(Fraction)
         for cell in self.cells:
             by_label[getattr(cell, axis)] += share(cell)
-        labels = self._labels(axis)
+        return by_label
+
+    def _totals(self, axis: str, share: Callable[[Cell], Share] = _share) -> list[TotalJson]:
+        labels, by_label = self._labels(axis), self._shares(axis, share)
         totals = [by_label[label] for label in labels]
         at_least = list(accumulate(reversed(totals)))[::-1]
         return [
@@ -232,7 +272,15 @@ class Distribution(Result, Facade[Layout]):
                     )
                 )
         title = self.title if self.exact else f"Estimate: {self.title}"
-        return Report(title, self._inner.context, tables, self._inner.notes)
+        lines = [
+            average_line(str(name), average)
+            for name, labels, average in (
+                (self.rows, rows, self.average),
+                (self.cols, cols, self.col_average),
+            )
+            if average and not set(labels) <= {0, 1}  # the mean of a yes or no is in the table
+        ]
+        return Report(title, self._inner.context, tables, [*lines, *self._inner.notes])
 
     def _list(self, narrowed: bool) -> Table:
         cells, layout = self.cells, self._inner
@@ -254,7 +302,7 @@ class Distribution(Result, Facade[Layout]):
         running = self._inner.adds_up and not self.cols
         if running:
             totals = self._totals("row")
-            ordered = isinstance(cells[0].row, int)
+            ordered = isinstance(cells[0].row, int | float)
             columns["At most" if ordered else "Running total"] = [
                 layout.running_total(one["at_most"]) for one in totals
             ]

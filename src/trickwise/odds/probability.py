@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NotRequired, TypedDict
 
@@ -19,12 +19,13 @@ from trickwise.errors import ImpossibleError, LimitError
 from trickwise.estimates import share_and_error
 from trickwise.odds.sampling import HITS_FOR_ONE_PERCENT, Sample, Sampler
 from trickwise.progress import Progress
+from trickwise.records.writing import to_json
 from trickwise.seeds import choose_seed
 from trickwise.solving.solver import Solver, host_of
 from trickwise.views import charts
 from trickwise.views.figures import chance, fraction_text, one_in, roughly
 from trickwise.views.report import Report
-from trickwise.views.result import Result
+from trickwise.views.result import Origin, Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["Probability", "probability"]
@@ -71,6 +72,7 @@ class Probability(Result):
     deals: int | None = None
     _context: Sequence[str] = ()
     _noun: str = ""
+    _made_from: Origin = field(default_factory=Origin, compare=False)
 
     @property
     def exact(self) -> bool:
@@ -78,6 +80,9 @@ class Probability(Result):
 
     def __float__(self) -> float:
         return self.probability
+
+    def _origin(self) -> Origin:
+        return self._made_from
 
     def _json(self) -> ProbabilityJson:
         answer = ProbabilityJson(probability=self.probability, exact=self.exact)
@@ -111,7 +116,7 @@ class Probability(Result):
         return Report(headline, self._context, notes=[note])
 
     def _sheet(self) -> Sheet:
-        answer = self.to_dict()
+        answer = to_json(self._json())
         return Sheet(list(answer), [list(answer.values())])
 
     def _chart(self) -> charts.Chart:
@@ -169,6 +174,14 @@ def chance_of(
     setting: Constraints, event: str | None, seconds: float, sampler: Sampler
 ) -> Probability:
     asked = None if event is None else setting.condition(event, "event")
+    more = {"event": event, **setting.for_par([asked] if asked else []), "deals": sampler.deals}
+    found = _chance(setting, asked, seconds, sampler)
+    return replace(found, _made_from=Origin(setting.given, more))
+
+
+def _chance(
+    setting: Constraints, asked: Expression | None, seconds: float, sampler: Sampler
+) -> Probability:
     context = setting.lines()
     if asked:
         context = [f"The chance that {asked.english}{', given' * bool(context)}", *context]

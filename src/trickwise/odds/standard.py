@@ -17,6 +17,7 @@ from trickwise.odds.basics import Basics, basics
 from trickwise.odds.distribution import Cell, Distribution, Label, Layout, exact_cell
 from trickwise.odds.tabulation import exact_table, read_axes
 from trickwise.progress import Progress
+from trickwise.views.result import Origin
 
 __all__ = ["table", "table_names"]
 
@@ -216,8 +217,9 @@ def table(
     (title, build), given = _TABLES[name], _Given(constraints_of(setting), progress or Progress())
     if vacant is not None and name != "breaks":
         raise InputError("Vacant places are only for the table 'breaks'.", "vacant")
+    origin = Origin(given.setting.given, {"name": name})
     if build:
-        return replace(build(given), title=title)
+        return _laid_out(replace(build(given), title=title), origin=origin)
     if given.setting.parts:
         raise InputError(
             f"The table {name!r} takes no setting. Ask `odds` with rows instead.", "setting"
@@ -227,4 +229,5 @@ def table(
     west, east = vacant or (13, 13)
     for places in (west, east):
         check_count(places, "vacant", 1, 13)
-    return replace(_breaks(west, east), title=title)
+    origin = Origin(asked={"name": name, "vacant": [int(west), int(east)]})
+    return _laid_out(replace(_breaks(west, east), title=title), origin=origin)

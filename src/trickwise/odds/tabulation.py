@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from trickwise.conditions.constraints import Constraints, Expression
 from trickwise.conditions.setting import Setting, constraints_of
@@ -12,6 +13,7 @@ from trickwise.odds.probability import COUNTING_SECONDS, count_setting, make_sam
 from trickwise.odds.sampling import Sampler
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver
+from trickwise.views.result import Origin
 
 __all__ = ["distribution"]
 
@@ -56,7 +58,7 @@ def exact_table(
         for key, count in cases.cells.items()
     ]
     note = f"Exact, over {total:,} {outcomes_noun(cases.outcomes)}."
-    return _table(setting, axes, cells, cases.cells, note)
+    return _table(setting, axes, cells, cases.cells, Layout(notes=[note]))
 
 
 def _estimated_table(
@@ -70,7 +72,8 @@ def _estimated_table(
     note = (
         f"An estimate from {sample.deals:,} fair deals, with standard errors. Seed {sampler.seed}."
     )
-    return _table(setting, axes, cells, sample.cells, note, sampler.seed)
+    layout = Layout(notes=[note], deals=sample.deals, origin=Origin(asked={"deals": sampler.deals}))
+    return _table(setting, axes, cells, sample.cells, layout, sampler.seed)
 
 
 def _table(
@@ -78,7 +81,7 @@ def _table(
     axes: Sequence[Expression],
     cells: Sequence[Cell],
     keys: Collection[tuple[int, ...]],
-    note: str,
+    layout: Layout,
     seed: int | None = None,
 ) -> Distribution:
     rows, *cols = (
@@ -87,7 +90,9 @@ def _table(
     )
     order = [axes[1].label(value) for value in sorted({key[1] for key in keys})] if cols else []
     title = " by ".join(axis.name for axis in axes)
-    layout = Layout(setting.lines(), [note], col_order=order)
+    texts = dict(zip(("rows", "cols"), (axis.text for axis in axes), strict=False))
+    origin = Origin(setting.given, {**texts, **setting.for_par(axes), **layout.origin.asked})
+    layout = replace(layout, context=setting.lines(), col_order=order, origin=origin)
     return Distribution(title, rows, cols[0] if cols else None, tuple(cells), seed, layout)
 
 

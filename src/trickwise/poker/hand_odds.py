@@ -8,22 +8,22 @@ from typing import NotRequired, TypedDict
 
 from trickwise.errors import InputError
 from trickwise.poker.deck import Card
-from trickwise.poker.games import GAMES, HAND, Game
+from trickwise.poker.games import HAND, Game, parse_game
 from trickwise.poker.notation import (
+    STREETS,
     card_text,
-    check_switches,
+    known_cards,
+    parse_board,
     parse_cards,
-    parse_choice,
     with_symbols,
 )
-from trickwise.poker.showdown import count_categories, find_outs
+from trickwise.poker.recording import PokerResult, recorded
+from trickwise.poker.showdown import count_categories, find_outs, helping_only_the_board
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted, one_in
 from trickwise.views.report import Report, Table
-from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
-_STREETS = {3: "flop", 4: "turn", 5: "river"}  # by the cards on the board
 _OWN = 2  # of the n cards, those that are not on the board
 _BY_THE_RIVER = 7
 _OUTS_IN_A_LINE = 12
@@ -35,15 +35,18 @@ class HandOddsJson(TypedDict):
     probabilities: dict[str, float]
     made: NotRequired[str | None]
     outs: NotRequired[dict[str, tuple[str, ...]]]
+    own_outs: NotRequired[dict[str, tuple[str, ...]]]
+    board_outs: NotRequired[dict[str, tuple[str, ...]]]
     unseen: NotRequired[int]
 
 
 @dataclass(frozen=True, repr=False)
-class HandOdds(Result):
+class HandOdds(PokerResult):
     """How many of `total` completions end in each category, weakest first.
 
     On a flop or turn, `made` is the category so far, and `outs` has those of the `unseen` cards
-    that would better it at once.
+    that would better it at once. Those are `own_outs`, or else `board_outs` if they only pair the
+    board, or make a hand on it that everybody has.
     """
 
     total: int
@@ -51,6 +54,7 @@ class HandOdds(Result):
     unseen: int
     _categories: tuple[tuple[str, int], ...]
     _outs: tuple[tuple[str, tuple[str, ...]], ...] | None
+    _for_all: frozenset[str]
     _headline: str
     _context: Sequence[str]
 
@@ -63,6 +67,21 @@ class HandOdds(Result):
         return None if self._outs is None else dict(self._outs)
 
     @property
+    def own_outs(self) -> dict[str, tuple[str, ...]] | None:
+        return None if self._outs is None else self._some_outs(for_all=False)
+
+    @property
+    def board_outs(self) -> dict[str, tuple[str, ...]] | None:
+        return None if self._outs is None else self._some_outs(for_all=True)
+
+    def _some_outs(self, for_all: bool) -> dict[str, tuple[str, ...]]:
+        return {
+            name: some
+            for name, cards in self._outs or ()
+            if (some := tuple(card for card in cards if (card in self._for_all) == for_all))
+        }
+
+    @property
     def probabilities(self) -> dict[str, float]:
         return {name: count / self.total for name, count in self.categories.items()}
 
@@ -72,7 +91,14 @@ class HandOdds(Result):
         )
         if self.outs is None:
             return answer
-        return {**answer, "made": self.made, "outs": self.outs, "unseen": self.unseen}
+        return {
+            **answer,
+            "made": self.made,
+            "outs": self.outs,
+            "own_outs": self._some_outs(for_all=False),
+            "board_outs": self._some_outs(for_all=True),
+            "unseen": self.unseen,
+        }
 
     def _report(self) -> Report:
         rows, or_better = [], Fraction(0)
@@ -89,12 +115,22 @@ class HandOdds(Result):
             rows,
             emphasis={index: "faint" for index, row in enumerate(rows) if row[1] == "0"},
         )
-        if not self.outs:
-            notes = [] if self.outs is None else ["No outs: no one card betters the category."]
-            return Report(self._headline, self._context, [odds], notes)
-        return Report(self._headline, self._context, [odds, self._outs_table(self.outs)])
+        tables, notes = [odds], []
+        if own := self.own_outs:
+            title = f"{counted(_size(own), 'out')} among {self.unseen} unseen cards"
+            note = "Each betters your own hand, though it may not win."
+            tables.append(self._outs_table("outs", title, own, note))
+        elif own is not None:
+            notes.append("No outs: no one card betters your own hand's category.")
+        if shared := self.board_outs:
+            pairs = shared.keys().isdisjoint(["straight", "flush", "straight_flush"])
+            title = f"Cards that only {'pair' if pairs else 'improve'} the board: {_size(shared)}"
+            tables.append(self._outs_table("board", title, shared, "They help everybody alike."))
+        return Report(self._headline, self._context, tables, notes)
 
-    def _outs_table(self, outs: Mapping[str, Sequence[str]]) -> Table:
+    def _outs_table(
+        self, key: str, title: str, outs: Mapping[str, Sequence[str]], note: str
+    ) -> Table:
         rows = []
         for name, cards in outs.items():
             first, *rest = (
@@ -105,12 +141,7 @@ class HandOdds(Result):
             rows.append([_title(name), first, str(len(cards)), share])
             rows += [["", line, "", ""] for line in rest]
         return Table(
-            "outs",
-            f"{counted(sum(map(len, outs.values())), 'out')} among {self.unseen} unseen cards",
-            ["Makes", "Cards", "Outs", "Next card"],
-            rows,
-            labels=2,
-            note="An out betters the category, even if it does the same for every player.",
+            key, title, ["Makes", "Cards", "Count", "Next card"], rows, labels=2, note=note
         )
 
     def _sheet(self) -> Sheet:
@@ -118,8 +149,11 @@ class HandOdds(Result):
         rows = [(name, count, count / self.total) for name, count in self.categories.items()]
         if self.outs is None:
             return Sheet(columns, rows)
-        with_outs = [(*row, " ".join(self.outs.get(row[0], ()))) for row in rows]
-        return Sheet([*columns, "outs"], with_outs)
+        every, own = self.outs, self._some_outs(for_all=False)
+        with_outs = [
+            (*row, " ".join(every.get(row[0], ())), " ".join(own.get(row[0], ()))) for row in rows
+        ]
+        return Sheet([*columns, "outs", "own_outs"], with_outs)
 
     def _chart(self) -> charts.Chart:
         series = charts.Series("Probability", [100 * p for p in self.probabilities.values()])
@@ -127,6 +161,7 @@ class HandOdds(Result):
         return charts.bars(title, "", "%", [_title(name) for name in self.categories], [series])
 
 
+@recorded
 def hands(
     n: int | None = None,
     *,
@@ -141,17 +176,14 @@ def hands(
     `n` is two cards and the board, in Omaha too: 5 stops at the flop and 7, the default, at the
     river. `dead` cards can be dealt to nobody.
     """
-    rules = GAMES[parse_choice(game, GAMES, "game")]
-    check_switches(trips_beat_straight=trips_beat_straight)
-    if trips_beat_straight:
-        rules = rules.swapping("trips", "straight")
+    rules = parse_game(game, trips_beat_straight)
     n = _BY_THE_RIVER if n is None else n
     if not isinstance(n, Integral) or not HAND <= n <= _BY_THE_RIVER:
         message = f"'n' must be 5, 6 or 7 (two cards and a flop, turn or river), not {n!r}."
         raise InputError(message, "n")
     deck = rules.deck
     own = parse_cards(hole, deck, "hole")
-    shared = parse_cards(board, deck, "board", own)
+    shared = parse_board(board, deck, own)
     gone = parse_cards(dead, deck, "dead", own + shared)
     _check_deal(rules, own, shared, n)
     stock = [card for card in deck.cards() if card not in own + shared + gone]
@@ -165,12 +197,12 @@ def hands(
 
     categories = count_categories(rules, own, shared, stock, to_come)
     total = sum(categories.values())
-    known = {"Hole": own, "Board": shared, "Dead": gone}
-    context = [f"{name}: {with_symbols(texts(cards))}" for name, cards in known.items() if cards]
-    made, outs = None, None
+    context = known_cards(deck, Hole=own, Board=shared, Dead=gone)
+    made, outs, for_all = None, None, set[str]()
     if own and shared and to_come:
         made, better = find_outs(rules, own, shared, stock)
         outs = tuple((name, texts(cards)) for name, cards in better.items())
+        for_all = set(texts(helping_only_the_board(rules, own, shared, better)))
         context.append(f"Now: {_title(made).lower()}")
     if trips_beat_straight:
         context.append("Trips beat a straight.")
@@ -179,9 +211,10 @@ def hands(
     elif to_come:
         scope = f"{counted(total, 'way')} to deal {counted(to_come, 'more card')}"
     else:
-        scope = f"the hand on the {_STREETS[len(shared)]}"
+        scope = f"the hand on the {STREETS[len(shared)]}"
     headline = f"{rules.title}: {scope}"
-    return HandOdds(total, made, len(stock), tuple(categories.items()), outs, headline, context)
+    counts = tuple(categories.items())
+    return HandOdds(total, made, len(stock), counts, outs, frozenset(for_all), headline, context)
 
 
 def _check_deal(game: Game, hole: Sequence[Card], board: Sequence[Card], n: int) -> None:
@@ -189,11 +222,13 @@ def _check_deal(game: Game, hole: Sequence[Card], board: Sequence[Card], n: int)
         example = "AhKhQsJs"[: 2 * game.hole_cards]
         message = f"{game.title} needs {game.hole_cards} hole cards, such as {example}"
         raise InputError(f"{message}, not {len(hole)}.", "hole")
-    if board and len(board) not in _STREETS:
-        raise InputError(f"A board has 3, 4 or 5 cards, not {len(board)}.", "board")
     if len(board) + _OWN > n:
-        message = f"On the {_STREETS[len(board)]}, 'n' must be at least {len(board) + _OWN}"
+        message = f"On the {STREETS[len(board)]}, 'n' must be at least {len(board) + _OWN}"
         raise InputError(f"{message}, not {n}.", "n")
+
+
+def _size(outs: Mapping[str, Sequence[str]]) -> int:
+    return sum(map(len, outs.values()))
 
 
 def _title(category: str) -> str:

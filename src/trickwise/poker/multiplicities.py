@@ -15,10 +15,10 @@ from trickwise.errors import InputError, LimitError, check_count
 from trickwise.facade import Facade, inner
 from trickwise.poker.notation import check_hand_size, parse_choice, parse_deck
 from trickwise.poker.polynomials import at_least_one, product, shape_text, shapes
+from trickwise.poker.recording import PokerResult, recorded
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted
 from trickwise.views.report import Report, Table
-from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 _LARGEST_SIZE = 128
@@ -65,7 +65,7 @@ class _Wording:
 
 
 @dataclass(frozen=True, repr=False)
-class Multisets(Result, Facade[_Wording]):
+class Multisets(PokerResult, Facade[_Wording]):
     """The multisets of size `k`, row by row, and the card hands that they stand for."""
 
     k: int
@@ -108,7 +108,7 @@ class Multisets(Result, Facade[_Wording]):
 
 
 @dataclass(frozen=True, repr=False)
-class MultisetTable(Result):
+class MultisetTable(PokerResult):
     """The multisets of each size from 1 to 7."""
 
     sizes: tuple[Multisets, ...]
@@ -141,6 +141,7 @@ class MultisetTable(Result):
         return charts.bars(self._title, "Size", "Multisets", labels, [series])
 
 
+@recorded
 def multisets(
     k: int | None = None,
     *,

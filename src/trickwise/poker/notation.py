@@ -7,6 +7,7 @@ from trickwise.cards.names import RANKS, SUIT_LETTERS, SUIT_SYMBOLS
 from trickwise.errors import InputError, LimitError, ParseError, check_count, suggestion
 from trickwise.poker.deck import MOST_SUITS, Card, Deck
 
+STREETS = {3: "flop", 4: "turn", 5: "river"}  # by the cards on the board
 _LONGEST_TEXT = 10_000
 _SUITS = {
     sign: suit
@@ -63,6 +64,13 @@ def parse_cards(text: str, deck: Deck, field: str, taken: Collection[Card] = ())
     return cards
 
 
+def parse_board(text: str, deck: Deck, taken: Collection[Card] = ()) -> list[Card]:
+    board = parse_cards(text, deck, "board", taken)
+    if board and len(board) not in STREETS:
+        raise InputError(f"A board has 3, 4 or 5 cards, not {len(board)}.", "board")
+    return board
+
+
 def names_cards(text: str, field: str) -> bool:
     """Whether a text has both ranks and suits in it, and not just one or the other."""
     signs = {sign[0] for sign in _signs(text, field)}
@@ -104,11 +112,24 @@ def with_symbols(cards: Collection[str]) -> str:
     return " ".join(rank + SUIT_SYMBOLS[_SUITS[suit]] for rank, suit in map(tuple, cards))
 
 
-def _signs(text: str, field: str) -> Iterator[re.Match[str]]:
+def known_cards(deck: Deck, **places: Collection[Card]) -> list[str]:
+    """A line for each place that has any."""
+    return [
+        f"{name}: {with_symbols([card_text(card, deck) for card in cards])}"
+        for name, cards in places.items()
+        if cards
+    ]
+
+
+def check_text(text: str, field: str) -> None:
     if not isinstance(text, str):
         raise InputError(f"'{field}' must be text, not {text!r}.", field)
     if len(text) > _LONGEST_TEXT:
         raise LimitError(f"'{field}' is over the limit of {_LONGEST_TEXT:,} characters.", field)
+
+
+def _signs(text: str, field: str) -> Iterator[re.Match[str]]:
+    check_text(text, field)
     return _SIGN.finditer(text)
 
 

@@ -26,10 +26,10 @@ from trickwise.poker.notation import (
     with_symbols,
 )
 from trickwise.poker.polynomials import at_least_one, product
+from trickwise.poker.recording import PokerResult, recorded
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted
 from trickwise.views.report import Report, Table
-from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 _LONGEST_LINE = 14  # of ranks, with the ace at both ends
@@ -57,7 +57,7 @@ class RankSetsJson(TypedDict):
 
 
 @dataclass(frozen=True, repr=False)
-class RankSets(Result):
+class RankSets(PokerResult):
     """`count` of `total` rank sets, or card hands if `cards`. Either way they stand for `hands`
     of `all_hands`. `sets` pairs each set with its hands, if the list was asked for."""
 
@@ -121,6 +121,7 @@ class RankSets(Result):
         return charts.bars(self._claim, self._heading, "% of card hands", keys, [series])
 
 
+@recorded
 def ranksets(
     n: int,
     *,

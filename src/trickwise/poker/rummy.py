@@ -13,10 +13,10 @@ from typing import TypedDict
 
 from trickwise.poker.deck import Deck
 from trickwise.poker.notation import check_hand_size
+from trickwise.poker.recording import PokerResult, recorded
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted, one_in
 from trickwise.views.report import Report, Table
-from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 _DECK = Deck()
@@ -33,7 +33,7 @@ class MeldsJson(TypedDict):
 
 
 @dataclass(frozen=True, repr=False)
-class Melds(Result):
+class Melds(PokerResult):
     """Of `total` hands of `n` cards, how many hold a `run`, a `set`, and either (`meld`)."""
 
     n: int
@@ -82,6 +82,7 @@ class Melds(Result):
         return charts.bars(self._report().headline, "", "%", list(_TITLES.values()), [series])
 
 
+@recorded
 def gin(n: int = 10) -> Melds:
     """Count the hands of `n` cards that hold a run, a set, and either."""
     check_hand_size(n, 1, _DECK.size, "cards")

@@ -6,13 +6,14 @@ hand has flushes in two suits, so none is moved twice.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import comb
 
 import numpy as np
 
 from trickwise.poker.deck import Card, Integers, holding, sizes
-from trickwise.poker.games import RANK_BITS, Game, packed
+from trickwise.poker.games import HAND, RANK_BITS, Game, packed
+from trickwise.poker.values import value_of
 
 
 def count_categories(
@@ -63,6 +64,21 @@ def find_outs(
         game.order[better]: [card for card, made in zip(stock, then, strict=True) if made == better]
         for better in sorted(set(then) - {now}, reverse=True)
     }
+
+
+def helping_only_the_board(
+    game: Game, hole: Sequence[Card], board: Sequence[Card], outs: Mapping[str, Sequence[Card]]
+) -> list[Card]:
+    """The outs whose gain owes nothing to the hole cards, unless as kickers."""
+
+    def is_shared(category: str, card: Card) -> bool:
+        if category in ("pair", "two_pair", "trips", "quads"):
+            return all(card.rank != own.rank for own in hole)
+        if game.is_omaha or len(board) + 1 < HAND:
+            return False
+        return value_of(game, hole, [*board, card]) == value_of(game, [], [*board, card])
+
+    return [card for category, cards in outs.items() for card in cards if is_shared(category, card)]
 
 
 def _rank_multisets(cards: Sequence[Card], size: int) -> tuple[Integers, Integers]:

@@ -30,10 +30,10 @@ from trickwise.poker.notation import (
     with_symbols,
 )
 from trickwise.poker.polynomials import shape_text, shapes
+from trickwise.poker.recording import PokerResult, recorded
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted
 from trickwise.views.report import Report, Table
-from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 _FLUSH = 5
@@ -61,7 +61,7 @@ class FlushesJson(TypedDict):
 
 
 @dataclass(frozen=True, repr=False)
-class Flushes(Result):
+class Flushes(PokerResult):
     """`hands` of `total` card hands answer the question. They lie in `multisets` suit multisets."""
 
     multisets: int
@@ -141,6 +141,7 @@ class _Ways(NamedTuple):
     failing_multisets: int
 
 
+@recorded
 def flushes(
     n: int,
     *,

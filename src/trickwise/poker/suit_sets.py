@@ -9,10 +9,11 @@ from typing import TypedDict
 from trickwise.cards.names import SUIT_LETTERS
 from trickwise.poker.deck import Deck
 from trickwise.poker.notation import check_hand_size, parse_deck
+from trickwise.poker.recording import PokerResult, recorded
+from trickwise.records.writing import to_json
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted
 from trickwise.views.report import Report
-from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 
@@ -25,7 +26,7 @@ class SuitSetsJson(TypedDict):
 
 
 @dataclass(frozen=True, repr=False)
-class SuitSets(Result):
+class SuitSets(PokerResult):
     """`count` sets of `n` suits. They stand for the `hands` of `n` cards that repeat no suit."""
 
     n: int
@@ -60,7 +61,7 @@ class SuitSets(Result):
         return Report(headline, [f"Deck: {self._deck.english}."], notes=[note])
 
     def _sheet(self) -> Sheet:
-        answer = self.to_dict()
+        answer = to_json(self._json())
         return Sheet(list(answer), [list(answer.values())])
 
     def _chart(self) -> charts.Chart:
@@ -71,6 +72,7 @@ class SuitSets(Result):
         return charts.bars(title, "", "% of card hands", ["All differ", "Some repeat"], [series])
 
 
+@recorded
 def suitsets(n: int, *, suits: int = 4) -> SuitSets:
     """Count the sets of `n` distinct suits."""
     deck = parse_deck(None, suits)

@@ -56,12 +56,14 @@ class Decide(AboutHands, Simulation["HeldHands"]):
 
         file = self.over(self.study or StudyFile())
         calls = Calls(self._call(self.low), self._call(self.high), file.types)
-        scoring = Scoring.of(dealt.drawn.setting, file.vul, self.side or file.side, dealt.me.side)
+        scoring = Scoring.of(
+            dealt.drawn.setting, file.vul, self.side or file.side, dealt.me.side, file.dealer
+        )
         return tw.Decision(weigh_calls(dealt, calls, self.extra, scoring, progress))
 
     def _call(self, call: str | Option) -> str | Option:
         """The study's option of this name, if there is one."""
-        from trickwise.cards.contracts import Contract
+        from trickwise.studies.hindsight import check_leaf
 
         if self.study is None or isinstance(call, Option):
             return call
@@ -70,5 +72,5 @@ class Decide(AboutHands, Simulation["HeldHands"]):
             return named[call.lower()]
         names = ", ".join(option.name for option in self.study.options)
         with blaming("calls", f"{call!r} is not an option of the study ({names}), nor a contract"):
-            Contract.parse(call)
+            check_leaf(call)
         return call

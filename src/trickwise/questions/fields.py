@@ -9,10 +9,10 @@ from trickwise.cards.names import Seat
 from trickwise.errors import InputError, blaming, warn
 from trickwise.facade import facade, inner
 from trickwise.files import File
-from trickwise.limits import MOST_BOARD_NUMBER, MOST_DEALS, MOST_SEED
+from trickwise.limits import MOST_BOARD_NUMBER, MOST_DEALS, MOST_MEGABYTES_OF_DEALS, MOST_SEED
 from trickwise.progress import Progress
 from trickwise.questions.question import Ask, Question, Simulation
-from trickwise.studies.study_file import StudyFile, seat_texts
+from trickwise.studies.study_file import StudyFile, seat_texts, speaks_of_par
 
 if TYPE_CHECKING:
     from trickwise.studies.comparison.comparing import Focus
@@ -52,6 +52,9 @@ BiddingSystem = Annotated[
 ]
 EastWestSystem = Annotated[str | File | None, Ask("East–West's, if it differs.", "NAME|FILE")]
 ScoredSide = Annotated[str | None, Ask("Whose scores are shown.", "ns|ew")]
+WhyQuantity = Annotated[
+    str | None, Ask("Break the result down, by north's points or fit(ns), say.", "QUANTITY")
+]
 HandTypes = Annotated[Mapping[str, str], Ask("Hand types of your own, by name.")]
 
 
@@ -107,8 +110,11 @@ class AboutHands(Question):
         from trickwise.studies.study_setting import setting_of
 
         described = self.over(study or StudyFile())
+        useful = self.useful_alone
+        if speaks_of_par(study, *vars(self).values()):
+            useful += ("dealer", "vul")
         for name in () if described.auction else _BIDDING:
-            if getattr(self, name) is not None and name not in self.useful_alone:
+            if getattr(self, name) is not None and name not in useful:
                 raise InputError(f"'{name}' is about an auction, but none is given.", name)
         if self.script is None:
             return setting_of(described)
@@ -130,7 +136,8 @@ class OnDeals(AboutHands, Simulation["SolvedDeals"]):
     seed: Seed = None
     side: ScoredSide = None
     source: Annotated[
-        File | None, Ask("Use the matching deals of a PBN, LIN or CSV file.", "FILE", ("from",))
+        File | None,
+        Ask("Use the matching deals of a saved run, or of a deal file.", "FILE", ("from",)),
     ] = None
 
     def deal(self, solver: "tw.Solver", progress: Progress) -> "SolvedDeals":
@@ -138,9 +145,18 @@ class OnDeals(AboutHands, Simulation["SolvedDeals"]):
 
     def deal_for(self, study: StudyFile, solver: "tw.Solver", progress: Progress) -> "SolvedDeals":
         from trickwise.formats.reader import deals_in
+        from trickwise.formats.saved_runs import is_saved_run
 
-        setting = self.setting(study)
-        source = None if self.source is None else deals_in(self.source)
+        setting, source = self.setting(study), None
+        if self.source:
+            # Read once, since it may be a pipe.
+            file = File(self.source.quoted, self.source.read("deal file", MOST_MEGABYTES_OF_DEALS))
+            if is_saved_run(file.data or b""):
+                from trickwise.studies.saving import load_run, part_of
+
+                saved = load_run(file, inner(solver))
+                return part_of(saved, inner(setting), self.deals, self.seed, progress)
+            source = deals_in(file)
         deals = study.deals if self.deals is None and source is None else self.deals
         seed = study.seed if self.seed is None else self.seed
         return inner(
@@ -151,9 +167,7 @@ class OnDeals(AboutHands, Simulation["SolvedDeals"]):
 class Comparing(OnDeals):
     """A study that compares options."""
 
-    why: Annotated[
-        str | None, Ask("Break the scores down, by north's points or fit(ns), say.", "QUANTITY")
-    ] = None
+    why: WhyQuantity = None
     margin: Annotated[str, Ask("What the chart of 'why' shows.", "score|imps|mp")] = "score"
     precision: Annotated[
         float | None, Ask("Deal on until the error between the best two is this small.", "IMPS")

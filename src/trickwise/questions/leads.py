@@ -7,7 +7,7 @@ import trickwise as tw
 from trickwise.errors import InputError, collecting_warnings
 from trickwise.facade import inner
 from trickwise.progress import Progress
-from trickwise.questions.fields import OnDeals, PlayedContract
+from trickwise.questions.fields import OnDeals, PlayedContract, WhyQuantity
 from trickwise.questions.question import Ask
 from trickwise.studies.study_file import StudyFile
 
@@ -22,13 +22,14 @@ class OpeningLeads(OnDeals):
     hand: Annotated[
         str | None, Ask("The cards of whoever leads, such as 'J853 Q74 K6 T932'.", "TEXT")
     ] = None
+    why: WhyQuantity = None
 
     def deal(self, solver: "tw.Solver", progress: Progress) -> "SolvedDeals":
         from trickwise.studies.plans import played_contract
 
         asked = replace(self, auction=self.whole_auction()) if self.contract is None else self
         if self.hand is None:
-            if not self.auction:  # before the dealing, which can be slow
+            if not (self.auction or self.source):  # before the dealing, which can be slow
                 played_contract(self.contract, inner(tw.Setting()))
             return asked.deal_for(StudyFile(), solver, progress)
 
@@ -43,4 +44,4 @@ class OpeningLeads(OnDeals):
     def work_out(self, dealt: "SolvedDeals", progress: Progress) -> "tw.Leads":
         from trickwise.studies.leads.ranking import rank_leads
 
-        return tw.Leads(rank_leads(dealt, self.contract, self.vul, self.side, progress))
+        return tw.Leads(rank_leads(dealt, self.contract, self.vul, self.side, self.why, progress))

@@ -7,6 +7,7 @@ from trickwise.errors import InputError
 from trickwise.progress import Progress
 from trickwise.questions.fields import AboutHands, Seed, how_many_deals
 from trickwise.questions.question import Ask, Pace
+from trickwise.studies.study_file import speaks_of_par
 
 
 class Odds(AboutHands):
@@ -22,8 +23,9 @@ class Odds(AboutHands):
 
     @property
     def pace(self) -> Pace:
-        # Only a text with this word in it can need solving, and reading them all could be slow.
-        return "solving" if "trick" in str(vars(self)) else "counting"
+        # Only a text with these words in it can need solving, and reading them all could be slow.
+        texts = str(vars(self))
+        return "solving" if "trick" in texts or speaks_of_par(texts) else "counting"
 
     def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.Probability | tw.Distribution":
         setting, seed, deals = self.setting(), self.seed, self.deals

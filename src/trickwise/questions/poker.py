@@ -4,6 +4,7 @@ from typing import Annotated
 
 import trickwise as tw
 from trickwise.progress import Progress
+from trickwise.questions.fields import Seed, how_many_deals
 from trickwise.questions.question import Ask, Question
 
 Adding = Annotated[int | None, Ask("It may lack up to R cards.", "R")]
@@ -14,6 +15,33 @@ Exactly = Annotated[bool, Ask("Lack exactly R, or share exactly M with the targe
 Ace = Annotated[str, Ask("Where the ace goes in a straight.", "both|high|low|wrap")]
 Ranks = Annotated[str | None, Ask("The deck's ranks, such as 6789TJQKA. Default: all 13.", "RANKS")]
 Suits = Annotated[int, Ask("How many suits the deck has.", "COUNT")]
+PokerGame = Annotated[str, Ask("The rules.", "holdem|omaha|short")]
+Board = Annotated[str, Ask("Such as Qh7h2c.", "CARDS")]
+Dead = Annotated[str, Ask("Cards that cannot come.", "CARDS")]
+TripsBeatStraight = Annotated[bool, Ask("As some short-deck games rank them.")]
+
+
+class PokerEquity(Question):
+    """Each hand's share of the pot, if all go to the showdown."""
+
+    hands: Annotated[
+        list[str],
+        Ask(
+            "Two to nine, such as AhKh. Except in Omaha, a hand may be a range: AKs, QQ+, A2s-A5s, "
+            "random, or a list such as QQ+,AKs.",
+            "HAND...",
+            positional=True,
+        ),
+    ]
+    board: Board = ""
+    dead: Dead = ""
+    game: PokerGame = "holdem"
+    trips_beat_straight: TripsBeatStraight = False
+    deals: Annotated[int | None, how_many_deals("500,000, if it must be estimated")] = None
+    seed: Seed = None
+
+    def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.poker.Equity":
+        return tw.poker.equity(**vars(self), progress=progress)
 
 
 class RankSetCount(Question):
@@ -95,11 +123,11 @@ class PokerHands(Question):
     n: Annotated[
         int, Ask("5, 6 or 7 cards: to the flop, turn or river.", "[N]", positional=True)
     ] = 7
-    game: Annotated[str, Ask("The rules.", "holdem|omaha|short")] = "holdem"
+    game: PokerGame = "holdem"
     hole: Annotated[str, Ask("Such as AhKh. Omaha needs four.", "CARDS")] = ""
-    board: Annotated[str, Ask("Such as Qh7h2c.", "CARDS")] = ""
-    dead: Annotated[str, Ask("Cards that cannot come.", "CARDS")] = ""
-    trips_beat_straight: Annotated[bool, Ask("As some short-deck games rank them.")] = False
+    board: Board = ""
+    dead: Dead = ""
+    trips_beat_straight: TripsBeatStraight = False
 
     def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.poker.HandOdds":
         return tw.poker.hands(**vars(self))

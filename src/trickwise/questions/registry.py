@@ -34,6 +34,7 @@ QUESTIONS: dict[str, type[Question]] = {
     "decide": decide.Decide,
     "system": system.CheckSystem,
     "lesson": lesson.LessonHand,
+    "poker/equity": poker.PokerEquity,
     "poker/ranksets": poker.RankSetCount,
     "poker/multisets": poker.MultisetCount,
     "poker/suitsets": poker.SuitSetCount,

@@ -10,9 +10,9 @@ from trickwise.files import check_size
 from trickwise.limits import MOST_NESTING, allow_deep_nesting
 
 
-def parse_document(text: str, kind: str, version: int) -> dict[str, Any]:
+def parse_document(text: str, kind: str, version: int, megabytes: int = 1) -> dict[str, Any]:
     """The data of a document of this `version` or an older one, less its version."""
-    check_size(len(text), kind, 1)
+    check_size(len(text), kind, megabytes)
     allow_deep_nesting()
     text = text.removeprefix("\ufeff")
     try:

@@ -29,6 +29,8 @@ class Schemas:
         origin, parts = get_origin(kind), get_args(kind)
         if len(kinds := alternatives(kind)) > 1:
             return {"anyOf": [self.of(one) for one in kinds]}
+        if kind is object:
+            return {}
         if kind in _TYPES:
             return {"type": _TYPES[kind]}
         if origin is Literal:

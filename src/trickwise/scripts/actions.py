@@ -13,7 +13,7 @@ from trickwise.cards.deals import DealArray, hand_texts, no_deals
 from trickwise.cards.holdings import FULL_SUIT, holding_text
 from trickwise.cards.names import Seat
 from trickwise.conditions.formula import Values
-from trickwise.conditions.tree import Node
+from trickwise.conditions.tree import Node, unscaled
 from trickwise.estimates import allowing_for_swings
 from trickwise.formats.boards import Schedule
 from trickwise.formats.pbn_writing import game_form, write_pbn
@@ -28,6 +28,11 @@ class Produced:
     value: Callable[[Node], Values]
     event: str
     schedule: Schedule
+
+    def amounts(self, node: Node) -> list[float]:
+        """Its value on each deal, to be printed."""
+        values: list[float] = self.value(node).astype(int).tolist()
+        return values if node.scale == 1 else [unscaled(int(one), node.scale) for one in values]
 
 
 class Action:
@@ -83,11 +88,11 @@ class PrintHands(Action):
 
     def each(self, batch: Produced) -> Sequence[str]:
         columns: list[Sequence[object]] = [hand_texts(batch.deals[:, seat]) for seat in Seat]
-        columns += [batch.value(node).astype(int).tolist() for node in self.expressions]
+        columns += [batch.amounts(node) for node in self.expressions]
         if self.one_line:
-            form = "n %s e %s s %s w %s " + "%d" * len(self.expressions) + "\n"
+            form = "n %s e %s s %s w %s " + "%s" * len(self.expressions) + "\n"
         else:
-            form = "n %s\ne %s\ns %s\nw %s\n" + "%d\n" * len(self.expressions)
+            form = "n %s\ne %s\ns %s\nw %s\n" + "%s\n" * len(self.expressions)
         return [form % row for row in zip(*columns, strict=True)]
 
 
@@ -97,11 +102,11 @@ class PrintItems(Action):
     def __init__(self, items: Sequence[Node | str]) -> None:
         self.expressions = [item for item in items if isinstance(item, Node)]
         self._form = "".join(
-            item.replace("%", "%%") if isinstance(item, str) else "%d" for item in items
+            item.replace("%", "%%") if isinstance(item, str) else "%s" for item in items
         )
 
     def each(self, batch: Produced) -> Sequence[str]:
-        columns = [batch.value(node).tolist() for node in self.expressions]
+        columns = [batch.amounts(node) for node in self.expressions]
         rows = zip(*columns, strict=True) if columns else [()] * len(batch.deals)
         return [self._form % row for row in rows]
 
@@ -153,10 +158,11 @@ class Average(Action):
             error = (max(self._squares / self._count - mean**2, 0) / (self._count - 1)) ** 0.5
             swing = max(1, *(abs(extreme - mean) for extreme in self._extremes))
             error = allowing_for_swings(error, self._count, swing)
-        return {"label": self.label, "mean": mean, "se": error}
+        scale = self.expressions[0].scale
+        return {"label": self.label, "mean": mean and mean / scale, "se": error and error / scale}
 
     def finish(self) -> str:
-        mean = f"{self._sum / self._count:g}" if self._count else "nan"
+        mean = f"{self.summary()['mean']:g}" if self._count else "nan"
         return f"{mean}\n" if self.label is None else f"{self.label}: {mean}\n"
 
 

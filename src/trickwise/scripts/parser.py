@@ -51,11 +51,12 @@ class Statements:
 
 
 def parse_script(text: str) -> Statements:
-    # A point count holds for the whole script, even above the line that sets it.
+    # A point count holds for the whole script, even above the line that sets it. So do the
+    # vulnerability and the dealer, for par.
     with collecting_warnings() as warnings:
         statements = _Parser(text, new_scope()).script()
-    if statements.counts:
-        scope = new_scope()
+    if statements.counts or ("par" in text and (statements.vul or statements.dealer)):
+        scope = new_scope(statements.vul, statements.dealer)
         scope.quantities |= statements.counts
         return _Parser(text, scope).script()
     for warning in warnings:
@@ -269,6 +270,9 @@ class _Parser:
 
         def axis() -> None:
             expressions.append(self.expression())
+            if expressions[-1].scale > 1:
+                reason = "frequency needs whole numbers. Double this, as in 2 * quicktricks(north)."
+                raise self.scanner.error(reason, start)
             ranges.append(range(self._bound(), self._bound() + 1))
 
         self._bracketed(axis)

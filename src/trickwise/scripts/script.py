@@ -3,8 +3,8 @@
 import sys
 import time
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from typing import Any, Self, TextIO
@@ -24,10 +24,12 @@ from trickwise.errors import check_count, warn
 from trickwise.facade import Facade, facade, inner
 from trickwise.files import FilePath, check_size, plain_line_ends, read_text
 from trickwise.progress import Progress
+from trickwise.records.writing import to_json
 from trickwise.scripts.actions import Average, Frequency, PrintAll, PrintPbn, Produced
 from trickwise.scripts.parser import Statements, parse_script
 from trickwise.seeds import choose_seed
 from trickwise.solving.solver import Solver, host_of
+from trickwise.views.result import Origin
 
 __all__ = ["Script", "ScriptResult"]
 
@@ -47,16 +49,17 @@ class ScriptResult:
     seconds: float
     averages: list[dict[str, Any]]
     frequencies: list[dict[str, Any]]
+    _origin: Origin = field(default_factory=Origin, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return to_json(self) | to_json(self._origin.json())
 
 
 class Script(Facade[Statements]):
     def __init__(self, text: str, name: str = "(null)") -> None:
         """`name` is the file's, for the Event tag of `printpbn`."""
         check_size(len(text), "script", 1)
-        self._name = name
+        self._name, self._text = name, text
         self._inner = parse_script(plain_line_ends(text))
 
     @classmethod
@@ -68,9 +71,10 @@ class Script(Facade[Statements]):
         used in any question about the setting."""
         found = self._inner
         parts = [*found.predealt, *filter(None, [found.condition])]
-        return facade(
-            Setting, constraints_of(base).with_script(tree.operation("and", *parts), found.scope)
-        )
+        known = constraints_of(base)
+        # The script's own vulnerability and dealer hold only for a par that is in the script.
+        scope = replace(found.scope, vul=known.scope.vul, dealer=known.scope.dealer)
+        return facade(Setting, known.with_script(self._text, tree.operation("and", *parts), scope))
 
     def run(
         self,
@@ -134,6 +138,7 @@ class Script(Facade[Statements]):
             time.perf_counter() - started,
             [action.summary() for action in actions if isinstance(action, Average)],
             [action.summary() for action in actions if isinstance(action, Frequency)],
+            Origin({"script": self._text}, {"produce": produce, "generate": generate}),
         )
 
 
@@ -144,14 +149,13 @@ def _value(
 
 
 def _remembering(tricks: TrickSource) -> TrickSource:
-    """Several actions may ask for the same tricks, and the cache may be off."""
-    known: dict[tuple[bytes, int, int], Values] = {}
+    """For one batch. Several actions may ask for the same tricks, and the cache may be off."""
+    known: dict[tuple[int, int], Values] = {}
 
-    def remembered(deals: DealArray, strain: int, declarer: int) -> Values:
-        key = (deals.tobytes(), strain, declarer)
-        if key not in known:
-            known[key] = tricks(deals, strain, declarer)
-        return known[key]
+    def remembered(deals: DealArray, wanted: Sequence[tuple[int, int]]) -> list[Values]:
+        if lacking := [one for one in wanted if one not in known]:
+            known.update(zip(lacking, tricks(deals, lacking), strict=True))
+        return [known[one] for one in wanted]
 
     return remembered
 

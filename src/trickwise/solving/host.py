@@ -58,10 +58,22 @@ class Host:
                 self.solved += work.solved
         return work.answers()
 
+    def declarers(
+        self, deals: DealArray, wanted: Sequence[tuple[int, int]], leads: bool, progress: Progress
+    ) -> list[Tricks]:
+        """For each strain and declarer, an `(n, width)` array. The declarers of a strain are solved
+        together, which is quicker."""
+        seats: dict[int, list[int]] = {}
+        for strain, declarer in wanted:
+            seats.setdefault(int(strain), []).append(int(declarer))
+        queries = [Query(strain, tuple(some), leads) for strain, some in seats.items()]
+        answers = dict(zip(seats, self.solve(deals, queries, progress), strict=True))
+        return [answers[strain][seats[strain].index(declarer)] for strain, declarer in wanted]
+
     def trick_source(self, progress: Progress) -> TrickSource:
         """Serves `tricks()` in a condition, which may be cancelled but is no stage of its own."""
 
-        def tricks(deals: DealArray, strain: int, declarer: int) -> Tricks:
-            return self.solve(deals, [Query(strain, (declarer,))], progress.aside())[0][0, :, 0]
+        def tricks(deals: DealArray, wanted: Sequence[tuple[int, int]]) -> list[Tricks]:
+            return [one[:, 0] for one in self.declarers(deals, wanted, False, progress.aside())]
 
         return tricks

@@ -1,13 +1,14 @@
 """What every study says about how it was made."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self, TypedDict
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NotRequired, Self, TypedDict
 
-from trickwise.cards.names import Side, Vul
+from trickwise.cards.names import Seat, Side, Vul
 from trickwise.studies.defaults import said
+from trickwise.studies.study_file import speaks_of_par
 from trickwise.views.figures import counted
-from trickwise.views.result import Result
+from trickwise.views.result import Origin, Result
 
 if TYPE_CHECKING:  # a question's own module may import this one, and must not bring NumPy
     from trickwise.conditions.constraints import Constraints
@@ -19,10 +20,16 @@ if TYPE_CHECKING:  # a question's own module may import this one, and must not b
 class Scoring:
     vul: Vul
     side: Side  # whose scores are shown
+    dealer: Seat = Seat.NORTH  # for par
 
     @classmethod
     def of(
-        cls, setting: "Constraints", vul: str | None, side: str | None, usual: Side | None = None
+        cls,
+        setting: "Constraints",
+        vul: str | None,
+        side: str | None,
+        usual: Side | None = None,
+        dealer: str | None = None,
     ) -> Self:
         """What is not said comes from the `usual` side, and then from the setting's auction."""
         vul, side, bidding = said(vul), said(side), setting.bidding
@@ -31,7 +38,12 @@ class Scoring:
         return cls(
             default.vul if vul is None else Vul.parse(vul),
             usual if side is None else Side.parse(side),
+            setting.scope.dealer if dealer is None else Seat.parse(dealer, "dealer"),
         )
+
+    def reading(self, setting: "Constraints") -> "Constraints":
+        """The setting, for reading options and quantities that are scored in this way."""
+        return setting.at_table(self.vul, self.dealer)
 
 
 class StudyJson(TypedDict):
@@ -44,6 +56,7 @@ class StudyJson(TypedDict):
     solved: int
     seconds: float
     workers: int
+    dealt_by: NotRequired[list[str]]
 
 
 @dataclass(frozen=True)
@@ -54,6 +67,8 @@ class Basis:
     effort: "Effort"
     is_exact: bool  # there is one given deal
     context: tuple[str, ...]  # the question, read back
+    origin: Origin
+    dealt_by: tuple[str, ...]  # the releases, if this one would not deal them all from the seed
 
     @classmethod
     def of(cls, store: "SolvedDeals", scoring: Scoring, *context: str) -> Self:
@@ -61,10 +76,19 @@ class Basis:
         scores = f"Scores are {scoring.side.title}'s, with {scoring.vul.english}"
         lines = (*store.setting.lines(), *context, scores)
         is_exact = store.estimator.is_exact
-        return cls(len(store), store.seed, scoring, store.watch.report(), is_exact, lines)
+        effort, origin = store.watch.report(), Origin(store.setting.given)
+        return cls(len(store), store.seed, scoring, effort, is_exact, lines, origin, store.dealt_by)
+
+    def asking(self, **asked: object) -> Self:
+        """With the rest of the request."""
+        if speaks_of_par(asked):
+            asked["dealer"] = self.scoring.dealer.key
+        return replace(self, origin=Origin(self.origin.setting, asked))
 
     def small_print(self) -> list[str]:
         source = "from a file" if self.seed is None else f"with seed {self.seed}"
+        if self.dealt_by:
+            source = f"of a saved run (seed {self.seed} in release {', then '.join(self.dealt_by)})"
         effort = self.effort
         return [
             "There is only one deal, so these double-dummy results are exact."
@@ -116,8 +140,11 @@ class StudyResult(Result):
     def workers(self) -> int:
         return self._basis.effort.workers
 
+    def _origin(self) -> Origin:
+        return self._basis.origin
+
     def _study_json(self) -> StudyJson:
-        return StudyJson(
+        json = StudyJson(
             answer=self.answer,
             exact=self._basis.is_exact,
             deals=self.deals,
@@ -128,3 +155,6 @@ class StudyResult(Result):
             seconds=self.seconds,
             workers=self.workers,
         )
+        if self._basis.dealt_by:
+            json["dealt_by"] = list(self._basis.dealt_by)
+        return json

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 __all__ = ["Branch", "Option"]
 
@@ -25,3 +26,13 @@ class Option:
     name: str
     contract: str | None = None
     branches: Sequence[Branch] = ()
+
+
+def option_table(node: Option | Branch) -> dict[str, Any]:
+    """As a study file has it."""
+    table = filled(vars(node) | {"branches": list(map(option_table, node.branches))})
+    return {"name": node.name} | table if isinstance(node, Option) else table
+
+
+def filled(table: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in table.items() if value not in (None, "", {}, [])}

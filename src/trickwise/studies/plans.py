@@ -8,14 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from trickwise.cards.contracts import Contract
-from trickwise.cards.deals import DealArray, hand_texts
-from trickwise.cards.names import Seat, Side
+from trickwise.cards.deals import hand_texts
+from trickwise.cards.names import Seat
 from trickwise.conditions.constraints import Constraints, Expression, HandReader
-from trickwise.conditions.matching import TrickSource, matching
+from trickwise.conditions.matching import matching
 from trickwise.counting.classes import Indices
 from trickwise.errors import InputError, LimitError, blaming
 from trickwise.limits import MOST_NESTING
+from trickwise.progress import Progress
+from trickwise.studies.basis import Scoring
+from trickwise.studies.declarers import who_declares
+from trickwise.studies.hindsight import Leaf, contracts_in, is_hindsight, meanings, read_leaf
 from trickwise.studies.options import Branch, Option
+from trickwise.studies.solved_deals import SolvedDeals
 
 MOST_OPTIONS = 200
 
@@ -27,8 +32,13 @@ class Plan:
     label: str
     place: str  # for errors
     condition: Expression | None
-    contract: Contract | None
+    contract: Leaf | None
     branches: tuple["Plan", ...]
+
+    @property
+    def varies(self) -> bool:
+        """Whether its contract may differ from deal to deal."""
+        return not isinstance(self.contract, Contract)
 
     def nodes(self) -> Iterator["Plan"]:
         yield self
@@ -38,14 +48,18 @@ class Plan:
 
 class _Readers(NamedTuple):
     hand: HandReader
-    contract: Callable[[str], Contract]
+    contract: Callable[[str], Leaf]
 
 
 def read_options(
-    options: Sequence[Option | str], setting: Constraints, types: Mapping[str, str], ours: Side
+    options: Sequence[Option | str],
+    setting: Constraints,
+    types: Mapping[str, str],
+    scoring: Scoring,
 ) -> list[Plan]:
     """A text is a contract, which is a tree of one leaf. `types` adds hand types for branches."""
-    read = _Readers(setting.hand_reader(types), partial(setting.contract, ours=ours))
+    setting, ours = scoring.reading(setting), scoring.side
+    read = _Readers(setting.hand_reader(types), partial(read_leaf, setting=setting, ours=ours))
     if not options:
         raise InputError("Give at least one contract or option, such as 4H.", "options")
     if len(options) > MOST_OPTIONS:
@@ -61,13 +75,19 @@ def read_options(
                 name += f" ({index + 1})"
             plans.append(_read(option, name, place, f"options.{index}", None, read))
         else:
-            contract = setting.contract(option, f"contracts.{index}", ours)
+            contract = read_leaf(option, setting, ours, f"contracts.{index}")
             plans.append(Plan(str(contract), str(contract), None, contract, ()))
     return plans
 
 
-def leaves_of(plans: Sequence[Plan]) -> list[Contract]:
+def leaves_of(plans: Sequence[Plan]) -> list[Leaf]:
     return [node.contract for plan in plans for node in plan.nodes() if node.contract]
+
+
+def context_of(plans: Sequence[Plan]) -> list[str]:
+    """Lines that say who declares, and what any option that depends on the deal means."""
+    leaves = leaves_of(plans)
+    return [*who_declares(one for leaf in leaves for one in contracts_in(leaf)), *meanings(leaves)]
 
 
 def played_contract(text: str | None, setting: Constraints) -> Contract:
@@ -76,6 +96,9 @@ def played_contract(text: str | None, setting: Constraints) -> Contract:
         if setting.bidding is None:
             raise InputError("Give a contract, such as 3NT, or an auction.", "contract")
         return setting.bidding.contract
+    if is_hindsight(text):
+        message = "This needs one contract for every deal, such as 3NT. best and par vary by deal."
+        raise InputError(message, "contract")
     contract = setting.contract(text, "contract")
     if contract.is_passed_out:
         raise InputError(
@@ -122,16 +145,20 @@ def _read(
     return Plan(label, place, condition, contract, tuple(branches))
 
 
-def route(plan: Plan, deals: DealArray, tricks: TrickSource) -> dict[Plan, Indices]:
+def route(plan: Plan, store: SolvedDeals, progress: Progress) -> dict[Plan, Indices]:
     """The deals that reach each node."""
-    reached = {plan: np.arange(len(deals))}
+    deals, reached = store.deals, {plan: np.arange(len(store))}
     for node in plan.nodes():
         left = reached[node]
         for branch in node.branches:
             if branch.condition is None:
                 reached[branch], left = left, left[:0]
             else:
-                taken = matching(branch.condition.formula, deals[left], tricks)
+                test = branch.condition.formula
+                if test.solves:
+                    taken = np.flatnonzero(store.values(test, progress)[left])
+                else:
+                    taken = matching(test, deals[left])
                 reached[branch], left = left[taken], np.delete(left, taken)
         if node.branches and len(left):
             seats = sorted({b.condition.seat or Seat.NORTH for b in node.branches if b.condition})

@@ -13,10 +13,13 @@ from trickwise.progress import Progress
 from trickwise.solving.queries import Tricks
 from trickwise.studies.basis import Scoring
 from trickwise.studies.declarers import check_declarer
+from trickwise.studies.hindsight import Best, Leaf, PerfectBidding, Reached, contracts_in
 from trickwise.studies.plans import Plan, leaves_of, route
-from trickwise.studies.solved_deals import Declared, SolvedDeals
-from trickwise.studies.statistics.prospects import Ending, Prospects
+from trickwise.studies.solved_deals import Declared, SolvedDeals, declared
+from trickwise.studies.statistics.prospects import Ending, Prospects, anywhere_between
 from trickwise.studies.statistics.rivals import Rivals
+
+_PART_SCORE = 100
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,7 @@ class Played:
     made: NDArray[np.bool_]
     scores: NDArray[np.int32]
     scoring: Scoring
+    endings: dict[Plan, list[Ending]]  # by leaf
 
     def prospects(self, node: Plan) -> Prospects:
         """What a deal that reaches this node could score."""
@@ -39,16 +43,7 @@ class Played:
             (one.condition and one.condition.formula, one.contract, len(one.branches))
             for one in parts
         ]
-        endings = [
-            Ending(
-                None if leaf.is_passed_out else declared(leaf),
-                scores_by_tricks(leaf, self.scoring.vul, self.scoring.side),
-                leaf.tricks_needed,
-                self.tricks[self.reached[one]],
-            )
-            for one in parts
-            if (leaf := one.contract)
-        ]
+        endings = [ending for one in parts for ending in self.endings.get(one, ())]
         return Prospects.of(tuple(identity), endings)
 
     def by_side(self, node: Plan) -> tuple[Indices, Indices]:
@@ -56,7 +51,7 @@ class Played:
         second has the other side's; if not, the first has them all."""
         deals = self.reached[node]
         deals = deals[self.tricks[deals] >= 0]
-        if len({one.declarer.side for one in leaves_of([node]) if not one.is_passed_out}) < 2:
+        if len({side for leaf in leaves_of([node]) for side in _choices(leaf).sides}) < 2:
             return deals, deals[:0]
         sides = np.array([one.declarer.side for one in self.contracts])
         is_ours = sides[self.contract[deals]] == self.scoring.side
@@ -71,21 +66,17 @@ def play(
     routes = []
     for plan in plans:
         progress.advance(0)
-        routes.append(route(plan, store.deals, store.host.trick_source(progress)))
+        routes.append(route(plan, store, progress))
         for node, deals in routes[-1].items():
-            if node.contract:
+            for contract in contracts_in(node.contract) if node.contract else ():
                 some = store.typical_deals(progress) if node is plan else store.deals[deals[:1000]]
-                check_declarer(node.contract, some, store)
-    wanted = (declared(leaf) for leaf in leaves_of(plans) if not leaf.is_passed_out)
+                check_declarer(contract, some, store)
+    wanted = (one for leaf in leaves_of(plans) for one in _choices(leaf).needs)
     tricks, played = store.tricks(wanted, progress), []
     for plan, reached in zip(plans, routes, strict=True):
         progress.advance(0)
-        played.append(_played(plan, reached, tricks, scoring))
+        played.append(_played(plan, reached, tricks, scoring, progress))
     return played
-
-
-def declared(contract: Contract) -> Declared:
-    return Declared(contract.strain, contract.declarer)
 
 
 def as_rivals(store: SolvedDeals, played: Sequence[Played]) -> Rivals:
@@ -93,25 +84,69 @@ def as_rivals(store: SolvedDeals, played: Sequence[Played]) -> Rivals:
     return Rivals(np.array([one.scores for one in played]), prospects, store.estimator)
 
 
+def _choices(leaf: Leaf) -> Best | PerfectBidding:
+    """A plain contract is the best of one."""
+    return Best((leaf,)) if isinstance(leaf, Contract) else leaf
+
+
 def _played(
-    plan: Plan, reached: dict[Plan, Indices], table: Mapping[Declared, Tricks], scoring: Scoring
+    plan: Plan,
+    reached: dict[Plan, Indices],
+    table: Mapping[Declared, Tricks],
+    scoring: Scoring,
+    progress: Progress,
 ) -> Played:
     size = len(reached[plan])
-    leaves = [(node.contract, reached[node]) for node in plan.nodes() if node.contract]
     played = Played(
         plan,
         reached,
-        [contract for contract, _ in leaves],
+        [],
         np.zeros(size, dtype=np.int32),
         np.full(size, -1, dtype=np.int8),
         np.zeros(size, dtype=np.bool_),
         np.zeros(size, dtype=np.int32),
         scoring,
+        {},
     )
-    for index, (contract, deals) in enumerate(leaves):
-        played.contract[deals] = index
-        if not contract.is_passed_out:
-            played.tricks[deals] = tricks = table[declared(contract)][deals]
-            played.made[deals] = tricks >= contract.tricks_needed
-            played.scores[deals] = scores_by_tricks(contract, scoring.vul, scoring.side)[tricks]
+    for node in plan.nodes():
+        if node.contract:
+            leaf, deals = _choices(node.contract), reached[node]
+            tricks = {one: table[one][deals] for one in leaf.needs}
+            ends = leaf.reach(tricks, len(deals), scoring.vul, progress)
+            _record(played, deals, ends, table)
+            played.endings[node] = _endings(leaf, ends, tricks, scoring)
     return played
+
+
+def _record(
+    played: Played, deals: Indices, ends: Reached, table: Mapping[Declared, Tricks]
+) -> None:
+    vul, side = played.scoring.vul, played.scoring.side
+    for index, contract in enumerate(ends.contracts):
+        some = deals[ends.which == index]
+        played.contract[some] = len(played.contracts)
+        played.contracts.append(contract)
+        if not contract.is_passed_out:
+            played.tricks[some] = tricks = table[declared(contract)][some]
+            played.made[some] = tricks >= contract.tricks_needed
+            played.scores[some] = scores_by_tricks(contract, vul, side)[tricks]
+
+
+def _endings(
+    leaf: Best | PerfectBidding, ends: Reached, tricks: Mapping[Declared, Tricks], scoring: Scoring
+) -> list[Ending]:
+    endings = []
+    for contract in ends.contracts:
+        play = None if contract.is_passed_out else declared(contract)
+        seen = tricks[play] if play else np.zeros(0, np.int8)
+        scores = scores_by_tricks(contract, scoring.vul, scoring.side)
+        endings.append(Ending(play, scores, contract.tricks_needed, seen))
+    if isinstance(leaf, Best):
+        return endings
+    # Par may end anywhere, but never in a disaster: a trick either way from where it has ended.
+    nearby = [-_PART_SCORE, _PART_SCORE]
+    for index, ending in enumerate(endings):
+        if ending.play:
+            taken = ending.tricks_seen[ends.which == index]
+            nearby += ending.scores[max(taken.min() - 1, 0) : taken.max() + 2].tolist()
+    return anywhere_between(leaf, min(nearby), max(nearby))

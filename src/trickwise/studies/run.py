@@ -1,7 +1,7 @@
 """A Run: solved deals as users have them, with a method for each study."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.dealing.dealer import Dealer
 from trickwise.errors import InputError
 from trickwise.facade import Facade, facade
+from trickwise.files import File, FilePath
 from trickwise.formats.reader import DealFile
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver, host_of
@@ -23,8 +24,12 @@ from trickwise.studies.leads.ranking import rank_leads
 from trickwise.studies.leads.result import Leads
 from trickwise.studies.options import Option
 from trickwise.studies.plans import played_contract
-from trickwise.studies.playing import declared
-from trickwise.studies.solved_deals import SolvedDeals
+from trickwise.studies.saving import load_run, save_run
+from trickwise.studies.solved_deals import SolvedDeals, declared
+from trickwise.views.sheet import data_frame
+
+if TYPE_CHECKING:
+    import pandas
 
 __all__ = ["Run", "simulate"]
 
@@ -41,6 +46,15 @@ class Run(Facade[SolvedDeals]):
         dealer: Dealer | None = None,
     ) -> None:
         self._inner = SolvedDeals(constraints_of(setting), deals, seed, host_of(solver), dealer)
+
+    @classmethod
+    def load(cls, path: FilePath, *, solver: Solver | None = None) -> Self:
+        """A run that `save` wrote. Nothing that it had solved is solved again."""
+        return facade(cls, load_run(File(str(path)), host_of(solver)))
+
+    def save(self, path: FilePath) -> None:
+        """Write the setting, the seed, the deals and the tricks found so far, as JSON."""
+        save_run(self._inner, path)
 
     @property
     def setting(self) -> Setting:
@@ -61,7 +75,8 @@ class Run(Facade[SolvedDeals]):
         return f"<Run of {len(self):,} deals, seed {self.seed}: {self.setting!r}>"
 
     def extend(self, deals: int, *, progress: Progress | None = None) -> None:
-        """Deal this many more, as a longer run with the same seed would have."""
+        """Deal this many more, as a longer run with the same seed would have. A run that another
+        release saved goes on with fresh deals instead, and warns of that."""
         self._inner.extend(deals, progress or Progress())
 
     def tricks(self, contract: str, *, progress: Progress | None = None) -> NDArray[np.int8]:
@@ -69,21 +84,47 @@ class Run(Facade[SolvedDeals]):
         wanted = declared(played_contract(contract, self._inner.setting))
         return self._inner.tricks([wanted], progress or Progress())[wanted].copy()
 
+    def frame(
+        self,
+        *quantities: str,
+        vul: str = NO_VUL,
+        dealer: str | None = None,
+        progress: Progress | None = None,
+    ) -> "pandas.DataFrame":
+        """A row for each deal, and a column for each long-form quantity, such as "hcp(ns)".
+        `vul` and `dealer` are for par."""
+        store = self._inner
+        if not quantities:
+            raise InputError('Name a quantity for each column, such as "hcp(ns)".', "quantities")
+        reading = Scoring.of(store.setting, vul, None, dealer=dealer).reading(store.setting)
+        read = [reading.quantity(text, "quantities") for text in quantities]
+        frame = data_frame([], [])  # now, in case pandas is missing
+        for one in read:
+            seen, places = np.unique(
+                store.values(one.formula, progress or Progress()), return_inverse=True
+            )
+            labels = np.array([one.label(int(value)) for value in seen])
+            frame[one.text] = labels[places] if one.node.scale == 1 else labels[places] * 1.0
+        return frame
+
     def contracts(
         self,
         *contracts: str,
         vul: str = NO_VUL,
         side: str = NORTH_SOUTH,
+        dealer: str | None = None,
         why: str | None = None,
         margin: str = "score",
         precision: float | None = None,
         progress: Progress | None = None,
     ) -> Comparison:
-        """Compare contracts such as "3NT" and "4S-N". The arguments are those of `compare`."""
+        """Compare contracts such as "3NT", "4S-N", "best(3NT,4S)" and "par". The arguments are
+        those of `compare`."""
         return self.compare(
             contracts,
             vul=vul,
             side=side,
+            dealer=dealer,
             why=why,
             margin=margin,
             precision=precision,
@@ -96,6 +137,7 @@ class Run(Facade[SolvedDeals]):
         *,
         vul: str = NO_VUL,
         side: str = NORTH_SOUTH,
+        dealer: str | None = None,
         why: str | None = None,
         margin: str = "score",
         precision: float | None = None,
@@ -106,11 +148,12 @@ class Run(Facade[SolvedDeals]):
 
         `why` breaks the scores down by a quantity, and `margin` is what its chart shows: "score",
         "imps" or "mp". With `precision`, more deals are dealt until the standard error between the
-        best two is at most that many IMPs. `types` adds hand types for the branches. If the
-        setting is an auction's, that gives the declarers, and the defaults of `vul` and `side`.
+        best two is at most that many IMPs. `types` adds hand types for the branches, and
+        `dealer` is for par. If the setting is an auction's, that gives the declarers, and the
+        defaults of `vul`, `side` and `dealer`.
         """
-        scoring, focus = Scoring.of(self._inner.setting, vul, side), Focus(why, margin, precision)
-        progress = progress or Progress()
+        scoring = Scoring.of(self._inner.setting, vul, side, dealer=dealer)
+        focus, progress = Focus(why, margin, precision), progress or Progress()
         return Comparison(
             compare_options(self._inner, options, types or {}, scoring, focus, progress)
         )
@@ -121,11 +164,12 @@ class Run(Facade[SolvedDeals]):
         *,
         vul: str = NO_VUL,
         side: str | None = None,
+        why: str | None = None,
         progress: Progress | None = None,
     ) -> Leads:
         """Rank the opening leads against `contract`, or else the auction's. Scores are the
-        defenders' by default."""
-        return Leads(rank_leads(self._inner, contract, vul, side, progress or Progress()))
+        defenders' by default, and `why` breaks them down by a quantity."""
+        return Leads(rank_leads(self._inner, contract, vul, side, why, progress or Progress()))
 
 
 def simulate(

@@ -1,20 +1,23 @@
 """One set of deals, with the tricks found for them so far. Every study is a function of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
 
+from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray, hand_sizes, no_deals
 from trickwise.cards.names import Seat, Strain
 from trickwise.conditions.algebra import all_of, conjuncts
 from trickwise.conditions.constraints import Constraints
-from trickwise.conditions.matching import matching
+from trickwise.conditions.formula import Formula, Values
+from trickwise.conditions.matching import evaluate, matching
 from trickwise.counting.box import box_of
 from trickwise.counting.budget import Budget, TooHard
+from trickwise.counting.classes import Indices
 from trickwise.counting.costs import QUICK_PROOF
 from trickwise.counting.counter import count
 from trickwise.counting.groups import ALL_DEALS
@@ -23,9 +26,10 @@ from trickwise.dealing.dealer import Dealer
 from trickwise.errors import InputError, LimitError, collecting_warnings, warn
 from trickwise.limits import DEFAULT_DEALS
 from trickwise.progress import Progress
+from trickwise.release import this_release
 from trickwise.seeds import choose_seed
 from trickwise.solving.host import Host
-from trickwise.solving.queries import Query, Tricks
+from trickwise.solving.queries import Tricks
 from trickwise.studies.effort import Stopwatch
 from trickwise.studies.statistics.means import Estimator
 from trickwise.views.figures import counted
@@ -40,9 +44,20 @@ class Declared(NamedTuple):
     declarer: Seat
 
 
+def declared(contract: Contract) -> Declared:
+    return Declared(contract.strain, contract.declarer)
+
+
+class Stint(NamedTuple):
+    """The deals that one release dealt in a row, from the `first` on."""
+
+    release: str
+    first: int
+
+
 class SolvedDeals:
     """It solves each strain and declarer the first time that it is asked. Deals from a file have
-    no `seed`, and only with a `dealer` can there be more."""
+    no `seed`, and there can be no more of them."""
 
     def __init__(
         self,
@@ -56,8 +71,10 @@ class SolvedDeals:
         self.host, self.dealer = host, dealer
         self.watch = Stopwatch(host)
         self.typical: DealArray | None = None
+        self.can_grow = dealer is not None  # a saved run gets its dealer only when it does
+        self.stints = [Stint(this_release(), 0)]
         # By whether they are for each lead, too. New deals leave these short.
-        self._answers: dict[tuple[Declared, bool], Tricks] = {}
+        self.answers: dict[tuple[Declared, bool], Tricks] = {}
 
     @classmethod
     def gather(
@@ -84,17 +101,43 @@ class SolvedDeals:
 
     def compact(self) -> int:
         """Drop the dealer's tables, for deals that will not grow. Gives the bytes that are left."""
-        self.dealer = None
-        return self.deals.nbytes + sum(answers.nbytes for answers in self._answers.values())
+        self.dealer, self.can_grow = None, False
+        return self.deals.nbytes + sum(answers.nbytes for answers in self.answers.values())
 
     def extend(self, deals: int, progress: Progress) -> None:
-        if self.dealer is None:
+        if not self.can_grow:
             raise InputError("These deals come from a file, so no more can be dealt.", "deals")
         self.host.check_deals(deals)
         self.host.check_deals(len(self) + deals)
         with self.watch.running():
+            self.dealer = self.dealer or self._resumed(progress)
             more = self.dealer.take(deals, self.host.trick_source(progress), progress)
             self.deals = np.concatenate([self.deals, more])
+
+    def _resumed(self, progress: Progress) -> Dealer:
+        """A saved run's dealer, brought to where it stopped. If it does not give the same deals,
+        a stream that no earlier stint has drawn on takes over."""
+        release, first = self.stints[-1]
+        reason = f"Release {release} dealt this run, and this is {this_release()}."
+        if release == this_release():
+            dealer, tricks = self._last_dealer(), self.host.trick_source(progress)
+            if np.array_equal(dealer.take(len(self) - first, tricks, progress), self.deals[first:]):
+                return dealer
+            reason = "Its seed gives other deals here, perhaps because NumPy differs."
+        warn(f"{reason} So the run goes on with fresh deals, which are just as fair.")
+        self.stints.append(Stint(this_release(), len(self)))
+        return self._last_dealer()
+
+    def _last_dealer(self) -> Dealer:
+        assert self.seed is not None
+        count, first = len(self.stints), self.stints[-1].first
+        return Dealer(self.setting, self.seed, (count, first, 0) if count > 1 else ())
+
+    @property
+    def dealt_by(self) -> tuple[str, ...]:
+        """The releases that dealt these, unless the seed gives them all in this one."""
+        releases = tuple(stint.release for stint in self.stints)
+        return () if self.seed is None or releases == (this_release(),) else releases
 
     @property
     def estimator(self) -> Estimator:
@@ -130,28 +173,33 @@ class SolvedDeals:
         """`(deals,)` for each."""
         distinct = sorted(set(wanted))
         self._solve(distinct, False, progress)
-        return {one: self._answers[one, False][:, 0] for one in distinct}
+        return {one: self.answers[one, False][:, 0] for one in distinct}
 
     def tricks_by_lead(self, declared: Declared, progress: Progress) -> Tricks:
         """`(deals, 52)`, by 13 × suit + rank."""
         self._solve([declared], True, progress)
-        return self._answers[declared, True]
+        return self.answers[declared, True]
+
+    def values(self, formula: Formula, progress: Progress) -> Values:
+        """Its value on each deal. The tricks that it needs are kept."""
+
+        def source(_: DealArray, wanted: Sequence[tuple[int, int]]) -> list[Tricks]:
+            every = [Declared(Strain(strain), Seat(declarer)) for strain, declarer in wanted]
+            found = self.tricks(every, progress)
+            return [found[one] for one in every]
+
+        return evaluate(formula, self.deals, source)
 
     def _solve(self, wanted: Iterable[Declared], leads: bool, progress: Progress) -> None:
-        # By the first unsolved deal. The declarers of a strain go together, which is quicker.
-        lacking: dict[int, dict[Strain, list[Seat]]] = defaultdict(lambda: defaultdict(list))
+        lacking: dict[int, list[Declared]] = defaultdict(list)  # by the first unsolved deal
         for one in wanted:
-            if (done := len(self._answers.get((one, leads), ()))) < len(self):
-                lacking[done][one.strain].append(one.declarer)
-        for done, asked in lacking.items():
-            queries = [
-                Query(int(strain), tuple(map(int, seats)), leads) for strain, seats in asked.items()
-            ]
-            answers = self.host.solve(self.deals[done:], queries, progress)
-            for (strain, seats), by_declarer in zip(asked.items(), answers, strict=True):
-                for declarer, new in zip(seats, by_declarer, strict=True):
-                    key = Declared(strain, declarer), leads
-                    self._answers[key] = np.concatenate([self._answers.get(key, new[:0]), new])
+            if (done := len(self.answers.get((one, leads), ()))) < len(self):
+                lacking[done].append(one)
+        for done, some in lacking.items():
+            found = self.host.declarers(self.deals[done:], some, leads, progress)
+            for one, new in zip(some, found, strict=True):
+                known = self.answers.get((one, leads), new[:0])
+                self.answers[one, leads] = np.concatenate([known, new])
 
 
 def _matching_in(
@@ -166,14 +214,18 @@ def _matching_in(
     if len(firsts) < len(source):
         warn(f"{len(source) - len(firsts):,} boards repeat an earlier deal. Each deal counts once.")
     distinct = source[np.sort(firsts)]
-    deals = distinct[matching(setting.formula, distinct, host.trick_source(progress))]
-    if not len(deals):
+    matches = matching(setting.formula, distinct, host.trick_source(progress))
+    deals = distinct[first_matches(matches, len(distinct), setting, most)]
+    host.check_deals(len(deals))
+    return deals
+
+
+def first_matches(matches: Indices, among: int, setting: Constraints, most: int | None) -> Indices:
+    """Those of a file's deals that a study uses."""
+    if not len(matches):
         if is_impossible(setting.formula):
             raise impossible(setting)
-        raise InputError(
-            f"None of the file's {len(distinct):,} deals matches the setting.", "setting"
-        )
-    if most and len(deals) < most:
-        warn(f"Only {len(deals):,} deals in the file match the setting, not {most:,}.")
-    host.check_deals(len(deals[:most]))
-    return deals[:most]
+        raise InputError(f"None of the file's {among:,} deals matches the setting.", "setting")
+    if most and len(matches) < most:
+        warn(f"Only {len(matches):,} deals in the file match the setting, not {most:,}.")
+    return matches[:most]

@@ -17,7 +17,7 @@ from trickwise.studies.basis import Scoring
 from trickwise.studies.comparison.comparing import Focus, compare_options
 from trickwise.studies.comparison.result import Comparison
 from trickwise.studies.defaults import NORTH_SOUTH, said
-from trickwise.studies.options import Branch, Option
+from trickwise.studies.options import Option, filled, option_table
 from trickwise.studies.plans import read_options
 from trickwise.studies.solved_deals import SolvedDeals
 from trickwise.studies.study_file import FORMAT_VERSION, StudyFile, names_a_file
@@ -81,8 +81,8 @@ class Study:
         }
         bidding = {key: getattr(self, key) for key in ("auction", "dealer", "system", "ew_system")}
         body = {"where": self.where, "seats": dict(self.seats), "types": dict(self.types)}
-        return _filled(head | bidding | body) | {
-            "options": [_node(option) for option in self.options]
+        return filled(head | bidding | body) | {
+            "options": [option_table(option) for option in self.options]
         }
 
     def to_toml(self) -> str:
@@ -123,13 +123,13 @@ def study_of(file: StudyFile) -> Study:
 
 
 def run_study(study: Study, store: SolvedDeals, focus: Focus, progress: Progress) -> Comparison:
-    scoring = Scoring.of(store.setting, study.vul, study.side)
+    scoring = Scoring.of(store.setting, study.vul, study.side, dealer=study.dealer)
     return Comparison(compare_options(store, study.options, study.types, scoring, focus, progress))
 
 
 def _checked(study: Study) -> Study:
     setting = inner(study.setting)
-    read_options(study.options, setting, {}, Scoring.of(setting, study.vul, study.side).side)
+    read_options(study.options, setting, {}, Scoring.of(setting, study.vul, study.side))
     return study
 
 
@@ -141,15 +141,6 @@ def _system_files(study: Study) -> dict[str, str]:
     systems = {"system": study.system, "ew_system": study.ew_system}
     paths = {key: os.fspath(name) for key, name in systems.items() if name}
     return {key: path for key, path in paths.items() if names_a_file(path)}
-
-
-def _filled(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value not in (None, "", {}, [])}
-
-
-def _node(node: Option | Branch) -> dict[str, Any]:
-    table = _filled(vars(node) | {"branches": [_node(branch) for branch in node.branches]})
-    return {"name": node.name} | table if isinstance(node, Option) else table
 
 
 def _tables(node: dict[str, Any], path: str) -> str:

@@ -1,5 +1,6 @@
 """What a study file holds, with None for what it leaves out. Its texts are still to be read."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -33,6 +34,11 @@ def seat_texts(seats: Mapping[str, str]) -> dict[str, str]:
 def names_a_file(system: str) -> bool:
     """As against a shipped system's name, or a whole system's text."""
     return "\n" not in system and any(mark in system for mark in "./\\")
+
+
+def speaks_of_par(*parts: object) -> bool:
+    """Par needs a dealer and a vulnerability, which are otherwise for an auction."""
+    return any(re.search(r"(?i)\bpar\b", str(one)) for one in parts if not isinstance(one, File))
 
 
 def _found(system: str | File | None, folder: Path) -> str | File | None:
@@ -79,7 +85,7 @@ class StudyFile:
             vul = None if study.vul is None else Vul.parse(study.vul).value
         side = None if study.side is None else Side.parse(study.side).key
         for key in () if study.auction else ("dealer", "system", "ew_system"):
-            if getattr(study, key) is not None:
+            if getattr(study, key) is not None and not (key == "dealer" and speaks_of_par(study)):
                 raise InputError(f"The {_KIND} has a '{key}', but no auction.", key)
         if study.deals is not None:
             check_count(study.deals, "deals", 1, MOST_DEALS)

@@ -2,12 +2,13 @@
 
 import io
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, get_type_hints
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypedDict, get_type_hints
 
 from trickwise.files import FilePath, writing
 from trickwise.records.writing import to_json
+from trickwise.release import this_release
 from trickwise.views.charts import Chart, chart_page
 from trickwise.views.html import report_html
 from trickwise.views.report import Report
@@ -29,6 +30,25 @@ class Views:
     charts: Callable[[], dict[str, Chart]]
 
 
+class OriginJson(TypedDict):
+    setting: Mapping[str, object]
+    asked: Mapping[str, object]
+    release: str
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What it takes to repeat a result, by the names that a request gives to its fields: the
+    `setting`, and whatever else was `asked` that the result does not state."""
+
+    setting: Mapping[str, object] = field(default_factory=dict)
+    asked: Mapping[str, object] = field(default_factory=dict)
+
+    def json(self) -> OriginJson:
+        asked = {key: value for key, value in self.asked.items() if value is not None}
+        return OriginJson(setting=self.setting, asked=asked, release=this_release())
+
+
 class Result(ABC):
     """An answer that shows itself as text, JSON, CSV, a data frame, a chart or a notebook table.
 
@@ -48,6 +68,9 @@ class Result(ABC):
     @abstractmethod
     def _chart(self) -> Chart: ...
 
+    def _origin(self) -> Origin:
+        return Origin()
+
     def _charts(self) -> dict[str, Chart]:
         return {"main": self._chart()}
 
@@ -56,7 +79,7 @@ class Result(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that the command and the web API give."""
-        return to_json(self._json())
+        return to_json(self._json()) | to_json(self._origin().json())
 
     def to_csv(self, path: FilePath | None = None) -> str:
         """The rows as CSV. With a `path`, they are written there too."""
@@ -95,5 +118,5 @@ def views_of(result: Result) -> Views:
 
 
 def json_type(kind: type[Result]) -> Any:
-    """The record whose keys `to_dict` gives."""
+    """The record whose keys `to_dict` gives, besides those of its origin."""
     return get_type_hints(kind._json)["return"]  # noqa: SLF001

@@ -36,11 +36,15 @@ class Sheet:
         writer.writerows(map(written, row) for row in self.rows)
 
     def to_pandas(self) -> "pandas.DataFrame":
-        try:
-            import pandas
-        except ImportError:
-            raise ImportError("to_pandas() needs pandas: run `pip install pandas`.") from None
-        return pandas.DataFrame(list(self.rows), columns=list(self.columns))
+        return data_frame(self.columns, self.rows)
+
+
+def data_frame(columns: Sequence[str], rows: Iterable[Sequence[Value]]) -> "pandas.DataFrame":
+    try:
+        import pandas
+    except ImportError:
+        raise ImportError("A data frame needs pandas: run `pip install pandas`.") from None
+    return pandas.DataFrame(list(rows), columns=list(columns))
 
 
 def _inert(value: Value) -> Value:

@@ -5,7 +5,7 @@ A fold gives the tokens that take the place of those it matched, or None to leav
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from trickwise.conditions.plain_form.patterns import Patterns
 from trickwise.conditions.plain_form.values import (
@@ -22,7 +22,7 @@ from trickwise.errors import ParseError
 T = TypeVar("T")
 
 JOINS = ("comma", "and", "with", "or", "no", "not", "(", ")", "end")
-_NOUN = "points|card|suit|counted|rank|control|stopper|honours|keycards"
+_NOUN = "points|card|suit|counted|halves|rank|control|stopper|honours|keycards"
 _PAIRS = (44, 54, 55, 64, 65, 66)  # which players write with no dash
 
 
@@ -35,6 +35,11 @@ class _Match:
 
     def values(self, kind: type[T]) -> list[T]:
         return [token.value for token in self.tokens if isinstance(token.value, kind)]
+
+    @property
+    def numbers(self) -> list[Any]:
+        """Whole, or ending in a half. The parser refuses a half of anything that has none."""
+        return [token.value for token in self.tokens if token.kind == "number"]
 
     def has(self, kind: str) -> bool:
         return any(token.kind == kind for token in self.tokens)
@@ -53,15 +58,16 @@ _Fold = Callable[[_Match], list[Token] | None]
 
 
 def _bounded(match: _Match, sign: str) -> Amount:
-    (number,) = match.values(int)
+    (number,) = match.numbers
     if sign == "<" and not number:
         raise match.error("Nothing in a hand is under 0.")
     least = {">=": number, "==": number, ">": number + 1}.get(sign, 0)
-    return between(least, {"<=": number, "==": number, "<": number - 1}.get(sign))
+    most = {"<=": number, "==": number, "<": number - 1}.get(sign)
+    return Amount(((least, most),), strict=sign in ("<", ">"))
 
 
 def _number(match: _Match) -> list[Token]:
-    (number,) = match.values(int)
+    (number,) = match.numbers
     if number in _PAIRS:
         return match.becomes("pair", Pair(*divmod(number, 10)))
     if number >= 100:
@@ -78,7 +84,7 @@ def _sign_last(match: _Match) -> list[Token] | None:
     number, *nouns, last = match.tokens
     if last.kind == "sign" and (last.value in ("<", ">") or match.after.kind not in JOINS):
         return None
-    if match.written(-1).lower() == "min" and not nouns and match.values(int)[0] < LONG_SUIT:
+    if match.written(-1).lower() == "min" and not nouns and match.numbers[0] < LONG_SUIT:
         raise match.error("'min' may be a minor or a minimum. Write 4m, or 4+ and what it counts.")
     if last.kind == "+" and nouns and match.after.kind not in JOINS:
         if match.text[last.start - 1].isspace():
@@ -86,28 +92,28 @@ def _sign_last(match: _Match) -> list[Token] | None:
         if match.after.start == last.end:
             raise match.error("This + may be 'or more' or 'and'. Write 5+S, 4H or 5S, 4H.")
     sign = str(last.value or ">=")
-    if last.kind == "or-better" and "losers" in (match.after.value, *match.values(str)):
+    if last.kind == "or-better" and {"losers", "nltc"} & {match.after.value, *match.values(str)}:
         sign = "<="
     amount = Token("amount", _bounded(match, sign), number.start, number.end if nouns else last.end)
     return [amount, *(noun._replace(end=last.end) for noun in nouns)]
 
 
 def _range(match: _Match) -> list[Token]:
-    least, most = match.values(int)
+    least, most = match.numbers
     if least > most:
         raise match.error(f"A range goes upwards, as in {most}-{least}.")
     return match.becomes("amount", between(least, most))
 
 
 def _pair(match: _Match, exact: bool = False, in_order: bool = False) -> list[Token]:
-    first, second = match.values(int)
+    first, second = match.numbers
     if first + second > 13:
         raise match.error(f"No hand has suits of {first} and {second}. A range is like 15-17.")
     return match.becomes("pair", Pair(first, second, exact, in_order))
 
 
 def _range_or_pair(match: _Match) -> list[Token] | None:
-    first, second = match.values(int)
+    first, second = match.numbers
     is_range = first < second or (first >= LONG_SUIT and first + second > 13)
     if match.has("-") and len(match.tokens) == 3 and is_range:
         return _range(match)
@@ -115,7 +121,7 @@ def _range_or_pair(match: _Match) -> list[Token] | None:
 
 
 def _pair_after_sign(match: _Match) -> list[Token] | None:
-    (first, second), (sign,) = match.values(int), match.values(str)
+    (first, second), (sign,) = match.numbers, match.values(str)
     return _pair(match, exact=sign == "==") if first >= second and sign in (">=", "==") else None
 
 
@@ -126,7 +132,7 @@ def _pair_in_order(match: _Match) -> list[Token] | None:
 def _close_pair(match: _Match) -> list[Token] | None:
     """5+4+, but not the points and the length of `8+ 4+ spades`."""
     touching = match.tokens[1].end == match.tokens[2].start
-    return _pair(match) if touching and match.values(int)[0] < LONG_SUIT else None
+    return _pair(match) if touching and match.numbers[0] < LONG_SUIT else None
 
 
 def _either_amount(match: _Match) -> list[Token] | None:
@@ -137,7 +143,7 @@ def _either_amount(match: _Match) -> list[Token] | None:
     if kind == "amount" and not (
         rising and second.bare and (first.bare or "or" in match.written(0).lower())
     ):
-        if rising and match.after.kind in ("suit", "card", "counted"):
+        if rising and match.after.kind in ("suit", "card", "counted", "halves"):
             raise match.error(
                 "This may be points or cards. Say which, as in 0-1 hearts or 4+ hearts, or "
                 "0-5 points or 6+ hearts."

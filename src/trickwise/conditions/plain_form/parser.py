@@ -54,7 +54,9 @@ class _Parser:
         self, text: str, start: int, seat: Seat, scope: Scope, template: Template | None
     ) -> None:
         self.scanner = Scanner(text, start)
-        self.tokens = folded(text, read_tokens(text, start))
+        tokens = read_tokens(text, start)
+        self.halves = [token.start for token in tokens if isinstance(token.value, float)]
+        self.tokens = folded(text, tokens)
         self.index = 0
         self.seat, self.scope, self.template = seat, scope, template
 
@@ -200,6 +202,10 @@ class _Parser:
         before, after = tokens[max(first - 2, 0) : first], tokens[self.index : self.index + 2]
         words = tokens[first : self.index]
         said = Saying(self.scanner, words, before, after, self.seat, self.scope, denial)
+        for half in () if said.has("halves") else self.halves:
+            if words[0].start <= half < words[-1].end:
+                reason = "Only quick tricks, playing tricks and NLTC are counted in halves."
+                raise self.scanner.error(reason, half)
         node = meaning(said)
         if self.template:
             self._refuse_settled(self.template, node, said)

@@ -165,6 +165,15 @@ KINDS = (
         },
     ),
     Kind(
+        ("2.5+ quick tricks", "8-9 playing tricks", "at most 7½ NLTC"),
+        "a count in halves. NLTC is the new losing trick count",
+        {
+            "amount? halves hand?": strength.halves,
+            "halves is? amount": strength.halves,
+            "amount? halves in suit": strength.halves,
+        },
+    ),
+    Kind(
         ("club control", "first-round control in clubs"),
         "a void, singleton, ace or king; a void or the ace",
         {

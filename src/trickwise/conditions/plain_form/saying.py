@@ -74,6 +74,10 @@ class Saying:
     def within(self, value: Node, amount: Amount, limit: int, noun: str) -> Node:
         if amount.largest > limit:
             raise self.error(f"There cannot be more than {limit} {noun}.")
+        if amount.strict and value.scale > 1:  # over 2 starts at 2.5, and not at 3
+            if amount.most is None:
+                return _span(value, amount.least - 0.5, None)
+            return _span(value, 0, amount.most + 0.5)
         return any_of(_span(value, least, most) for least, most in amount.spans)
 
     def in_suits(self, claim: Callable[[int], Node], suits: Suits | None = None) -> Node:
@@ -105,7 +109,7 @@ def any_of(claims: Iterable[Node]) -> Node:
     return tree.operation("or", *claims)
 
 
-def _span(value: Node, least: int, most: int | None) -> Node:
+def _span(value: Node, least: float, most: float | None) -> Node:
     if least == most:
         return tree.compare(value, "==", least)
     if most is None:

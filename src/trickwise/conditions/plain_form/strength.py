@@ -16,6 +16,7 @@ _HONOURS = dict(
     zip(range(ACE, TEN - 1, -1), ("aces", "kings", "queens", "jacks", "tens"), strict=True)
 )
 _LIMITS = {"hcp": 40, "controls": 12, "losers": 13}  # of anything else there are four
+_LIMITS |= {"nltc": 12, "quicktricks": 8, "playingtricks": 13}
 
 
 def _count(said: Saying, quantity: Quantity) -> Node:
@@ -57,6 +58,11 @@ def counted(said: Saying) -> Node:
         return join(_count(said, _QUANTITIES[_HONOURS[rank]]) for rank in ranks)
     _check_amount(said, "2+ aces or 7 losers")
     return _count(said, _QUANTITIES["controls" if said.has("control") else said.value(str)])
+
+
+def halves(said: Saying) -> Node:
+    _check_amount(said, "2.5+ quick tricks")
+    return _count(said, _QUANTITIES[said.value(str)])
 
 
 def keycards(said: Saying) -> Node:

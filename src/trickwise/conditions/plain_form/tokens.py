@@ -31,6 +31,7 @@ _PIECES = {
     # ♠987 is three cards, but 5♠332 is a shape and 5♠4♥ two lengths.
     "spots": rf"(?<={_SYMBOL}) (?<!\b[0-9].) (?i:{_RANK}{{3,}}+|[2-9]x) (?![\w+-]|{_SYMBOL})",
     "shape": SHAPE,
+    "half": r"[0-9]{1,2}+ (?:\.5(?![.0-9]) | \s?½ | \s1/2\b) | ½ | (?<![\w.])\.5\b",
     "number": r"[0-9]++(?!st\b)",
     "holding": rf"(?i: [AKQJ]++10{_RANK}*+ | [AKQJT]++[2-9]{_RANK}*+ ) (?![+-])",
     # The ace is also the word `a`, and the ace of spades the word `as`.
@@ -75,6 +76,9 @@ def read_tokens(text: str, start: int) -> list[Token]:
             if end - begin > 3:
                 raise ParseError("This number is too large for a hand.", text, begin)
             tokens.append(Token(kind, int(text[begin:end]), begin, end))
+        elif kind == "half":
+            whole = re.split("[^0-9]", text[begin:end])[0]
+            tokens.append(Token("number", float(f"{whole}.5"), begin, end))
         elif kind in ("code", "shape", "card"):
             tokens.append(Token(kind, word if kind == "shape" else None, begin, end))
         else:

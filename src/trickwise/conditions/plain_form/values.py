@@ -17,6 +17,7 @@ class Token(NamedTuple):
 class Amount:
     spans: tuple[tuple[int, int | None], ...]  # alternatives, each a least and a most
     bare: bool = False  # just a number, which `no` takes as that many or more
+    strict: bool = False  # it was written with `over` or `under`, and has moved on by 1
 
     def __contains__(self, number: int) -> bool:
         return any(

@@ -130,6 +130,11 @@ _VALUED_WORDS: dict[str, dict[object, str]] = {
         "controls": "controls, ctrls",
         "losers": "losers, loser, ltc, losing tricks",
     },
+    "halves": {
+        "nltc": "nltc, new ltc, new losers, new loser, new losing tricks, new losing trick count",
+        "quicktricks": "quick tricks, quick trick, quicktricks",
+        "playingtricks": "playing tricks, playing trick, playingtricks",
+    },
     "type": {
         "opening": "opening values, opening hand, opening strength, opening points",
         "passed": "passed, pass, passes, would not open, does not open, did not open",
@@ -147,8 +152,8 @@ _UNCLEAR = {
     "invitational, invite, inv, gf, game force, game forcing, forcing, limit raise, "
     "constructive, intermediate, extras, bust": _STRENGTH,
     "about, around, roughly, approximately, ish": "is not exact. Give a range, as in 11-13.",
-    "total points, tp, distribution points, dummy points, support points, playing tricks, "
-    "playing trick, quick tricks, quick trick, tricks": _UNCOUNTED,
+    "total points, tp, distribution points, dummy points, support points": _UNCOUNTED,
+    "tricks, trick": "may mean quick tricks or playing tricks. Write one of those.",
     "as long as, as many": "may mean equal or at least. Write spades = hearts, or "
     "spades >= hearts.",
     "other, another, side, outside, om, unbid, trumps, trump": "does not say which suit. "

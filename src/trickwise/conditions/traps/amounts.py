@@ -11,7 +11,7 @@ from trickwise.cards.names import ACE, SUITS, Seat
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions import tree
 from trickwise.conditions.nouns import quantity_of
-from trickwise.conditions.quantities import BEST_FIT, Quantity
+from trickwise.conditions.quantities import BEST_FIT, TRICKS_IN, Quantity
 from trickwise.conditions.ranges import Range
 from trickwise.conditions.tree import Alias, Measure, Node, ShapeMeasure, Tricks
 
@@ -55,13 +55,16 @@ def span(amount: Node) -> Range:
 def _span_of_part(part: Node) -> tuple[float, float]:
     match part:
         case Measure():
-            return _span_of_measure(part.quantity, part.suit, len(part.seats))
+            least, most = _span_of_measure(part.quantity, part.suit, len(part.seats))
+            return tree.unscaled(least, part.scale), tree.unscaled(most, part.scale)
         case ShapeMeasure():
             return int(part.quantity.table.min()), int(part.quantity.table.max())
         case Tricks():
             return 0, 13
         case Alias() if part.name == BEST_FIT:
             return 7, 13
+        case Alias() if part.seats and part.name.startswith(TRICKS_IN):
+            return 0, 13
     return -inf, inf
 
 
@@ -117,7 +120,7 @@ def _chance_of_nothing(quantity: Quantity, suit: int | None) -> float:
     return float(by_shape.sum() / comb(52, 13))
 
 
-def is_whole_points(number: int, amount: Node) -> bool:
+def is_whole_points(number: float, amount: Node) -> bool:
     """Whether the amount is in hundredths, and the number too small to be meant that way."""
     parts = _parts(amount)
     if not all((quantity := quantity_of(part)) and quantity.in_hundredths for part in parts):

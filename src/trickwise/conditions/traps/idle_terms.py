@@ -35,7 +35,9 @@ class Covered:
 
     term: Node
     by: Node
-    meant: tuple[int, int] | None  # the ends of the range that the two were probably meant to make
+    meant: (
+        tuple[float, float] | None
+    )  # the ends of the range that the two were probably meant to make
 
 
 def covered(terms: Sequence[Node], joint: str) -> Iterator[Covered]:
@@ -48,10 +50,10 @@ def covered(terms: Sequence[Node], joint: str) -> Iterator[Covered]:
             yield Covered(wide, narrow, meant) if joint == "and" else Covered(narrow, wide, meant)
 
 
-def _range_meant(wide: Range, narrow: Range) -> tuple[int, int] | None:
+def _range_meant(wide: Range, narrow: Range) -> tuple[float, float] | None:
     if narrow.most == inf:
-        return int(wide.least), int(narrow.least)
-    return (int(narrow.most), int(wide.most)) if narrow.least == -inf else None
+        return wide.least, narrow.least
+    return (narrow.most, wide.most) if narrow.least == -inf else None
 
 
 def exhaustive(alternatives: Sequence[Node]) -> Iterator[tuple[Node, Node]]:
@@ -61,7 +63,7 @@ def exhaustive(alternatives: Sequence[Node]) -> Iterator[tuple[Node, Node]]:
             yield earlier, later
 
 
-def range_words(least: int, most: int) -> str:
+def range_words(least: float, most: float) -> str:
     return f"exactly {least}" if least == most else f"{least}–{most}"
 
 

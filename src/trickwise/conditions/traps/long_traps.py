@@ -64,7 +64,7 @@ def _check_comparison(operator: str, sides: Sequence[Node], written: Written) ->
             )
 
 
-def _dashed_range(node: Node) -> tuple[int, int] | None:
+def _dashed_range(node: Node) -> tuple[float, float] | None:
     """The ends of something like 24-25, which nobody would write for −1."""
     match node:
         case Operation(
@@ -75,14 +75,14 @@ def _dashed_range(node: Node) -> tuple[int, int] | None:
     return None
 
 
-def _listed_numbers(node: Node) -> list[int]:
+def _listed_numbers(node: Node) -> list[float]:
     """The numbers of something like (15 or 16)."""
     choices = node.operands if tree.is_operation(node, "or") else ()
     numbers = [choice.value for choice in choices if isinstance(choice, Number)]
     return numbers if len(numbers) == len(choices) else []
 
 
-def _between(name: str, least: int, most: int) -> str:
+def _between(name: str, least: float, most: float) -> str:
     return f"{name} == {least}" if least == most else f"{name} >= {least} and {name} <= {most}"
 
 
@@ -116,7 +116,7 @@ def _with_stray_number(compared: Node | None, number: Number, written: Written) 
             joint, sign = "or", "=="
         case _, "!=", _:
             joint, sign = "and", "!="
-        case _, ">=" | ">", int(least) if least < number.value:
+        case _, ">=" | ">", least if least < number.value:
             joint, sign = "and", "<="
         case _:
             return ""

@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from trickwise.conditions.matching import evaluate
 from trickwise.errors import InputError
 from trickwise.progress import Progress
 from trickwise.studies.basis import Basis, Scoring
 from trickwise.studies.comparison.contest import Contest, contest_of
 from trickwise.studies.comparison.precision import check_precision, deals_lacking
 from trickwise.studies.comparison.why import Breakdown, break_down
-from trickwise.studies.declarers import who_declares
-from trickwise.studies.options import Option
-from trickwise.studies.plans import leaves_of, read_options
+from trickwise.studies.grouping import groups_of
+from trickwise.studies.options import Option, option_table
+from trickwise.studies.plans import context_of, read_options
 from trickwise.studies.playing import play
 from trickwise.studies.solved_deals import SolvedDeals
 from trickwise.studies.statistics.means import SCALES
@@ -45,8 +44,9 @@ def compare_options(
 ) -> Compared:
     """`types` adds hand types for the branches."""
     with store.watch.running():
-        plans = read_options(options, store.setting, types, scoring.side)
-        quantity = None if focus.why is None else store.setting.quantity(focus.why, "why")
+        plans = read_options(options, store.setting, types, scoring)
+        reading = scoring.reading(store.setting)
+        quantity = None if focus.why is None else reading.quantity(focus.why, "why")
         _check_margin(focus, len(plans))
         if focus.precision is not None:
             check_precision(focus.precision, len(plans), store)
@@ -60,12 +60,20 @@ def compare_options(
             store.extend(int(more), progress)
         why = None
         if quantity:
-            values = evaluate(quantity.formula, store.deals, store.host.trick_source(progress))
-            why = break_down(
-                quantity, values, contest.rivals, tuple(plan.label for plan in plans), progress
-            )
-    basis = Basis.of(store, scoring, *who_declares(leaves_of(plans)))
+            groups = groups_of(quantity, store.values(quantity.formula, progress))
+            names = tuple(plan.label for plan in plans)
+            why = break_down(quantity.name, groups, contest.rivals, names, progress)
+    basis = Basis.of(store, scoring, *context_of(plans))
+    basis = basis.asking(**_request_for(options), why=focus.why, types=dict(types) or None)
     return Compared(basis, contest, why, focus.margin)
+
+
+def _request_for(options: Sequence[Option | str]) -> dict[str, object]:
+    """The field of the question that compares these: `contracts`, or else `run`."""
+    if all(isinstance(one, str) for one in options):
+        return {"contracts": list(options)}
+    trees = (Option(one, one) if isinstance(one, str) else one for one in options)
+    return {"study": {"options": list(map(option_table, trees))}}
 
 
 def _check_margin(focus: Focus, options: int) -> None:

@@ -17,7 +17,7 @@ def check_precision(precision: float, options: int, store: SolvedDeals) -> None:
         )
     if options < 2:
         raise InputError("A precision needs at least two options to compare.", "precision")
-    if store.dealer is None:
+    if not store.can_grow:
         raise InputError(
             "A precision needs fresh deals, and these cannot be added to.", "precision"
         )

@@ -10,7 +10,7 @@ from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.studies.comparison import sentences
 from trickwise.studies.comparison.comparing import Compared
 from trickwise.studies.comparison.contest import Contest
-from trickwise.studies.comparison.tree_renderings import tree_chart, tree_table
+from trickwise.studies.comparison.tree_renderings import endings_tables, tree_chart, tree_table
 from trickwise.studies.comparison.why_renderings import why_charts, why_table
 from trickwise.studies.statistics.means import IMPS, MATCHPOINTS
 from trickwise.studies.wording import on_scale
@@ -33,6 +33,7 @@ def report(compared: Compared) -> Report:
     tables += [replace(table, detail=len(contest.options) == 2) for table in details]
     if contest.has_trees:
         tables.append(tree_table([option.tree for option in contest.options]))
+    tables += endings_tables([option.tree for option in contest.options])
     if compared.why:
         tables.append(why_table(compared.why))
     return Report(sentences.answer(contest), basis.context, tables, basis.small_print())
@@ -131,7 +132,7 @@ def outcomes(contest: Contest, deal: int) -> list[list[str]]:
 def sheet(contest: Contest) -> Sheet:
     columns = list(DEAL_COLUMNS)
     for played in contest.played:
-        parts = ["contract", "tricks", "score"] if played.plan.branches else ["tricks", "score"]
+        parts = ["contract", "tricks", "score"] if played.plan.varies else ["tricks", "score"]
         columns += [f"{played.plan.label} {part}" for part in parts]
     return Sheet(columns, _deal_rows(contest))
 
@@ -141,7 +142,7 @@ def _deal_rows(contest: Contest) -> Iterator[Sequence[Value]]:
         some = slice(first, first + _ROWS_AT_ONCE)
         columns: list[list[Value]] = []
         for played in contest.played:
-            if played.plan.branches:
+            if played.plan.varies:
                 names = np.array(list(map(str, played.contracts)))
                 columns.append(names[played.contract[some]].tolist())
             columns.append(np.array([*range(14), None])[played.tricks[some]].tolist())

@@ -21,8 +21,8 @@ ErrorMatrix = tuple[tuple[float | None, ...], ...]
 
 
 class TurnsJson(TypedDict):
-    imps: int | str | None
-    mp: int | str | None
+    imps: int | float | str | None
+    mp: int | float | str | None
 
 
 class _FiguresJson(StudyJson):

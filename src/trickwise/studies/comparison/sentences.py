@@ -2,6 +2,9 @@
 
 from trickwise.studies.comparison.contest import Contest, OptionResult
 from trickwise.studies.comparison.why import Breakdown, margin_of
+from trickwise.studies.grouping import label_of
+from trickwise.studies.hindsight import caution
+from trickwise.studies.plans import leaves_of
 from trickwise.studies.statistics.means import IMPS, MATCHPOINTS, Scale
 from trickwise.studies.wording import listed, noise_clause, on_scale
 from trickwise.views.figures import counted, percent, percent_with_error, signed, with_error
@@ -13,6 +16,10 @@ MIX_NOTE = (
 
 
 def answer(contest: Contest) -> str:
+    return _verdict(contest) + caution(leaves_of([one.plan for one in contest.played]))
+
+
+def _verdict(contest: Contest) -> str:
     if contest.rivals.estimator.is_exact:
         return _on_one_deal(contest)
     if len(contest.options) == 1:
@@ -94,6 +101,6 @@ def where_it_turns(why: Breakdown, scale: Scale) -> str:
     beside = margins[turn.row - 1 : turn.row + 1]
     close = any(margin.is_noise(deals, scale.even) for margin, deals in beside)
     return (
-        f"At {scale.name} the decision turns at {why.rows[turn.row].value}: "
+        f"At {scale.name} the decision turns at {label_of(why.rows[turn.row].value, None)}: "
         f"{why.names[turn.better]} from there up{', though it is close there' if close else ''}."
     )

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from trickwise.studies.comparison.trees import TOO_TIGHT, TreeNode
 from trickwise.views import charts
-from trickwise.views.figures import counted, percent, signed, with_error
+from trickwise.views.figures import counted, percent, percent_with_error, signed, with_error
 from trickwise.views.report import Cell, Emphasis, Table
+
+_MOST_ENDINGS = 6
 
 
 def _caption(node: TreeNode) -> str:
@@ -50,6 +52,19 @@ def tree_table(trees: Sequence[TreeNode]) -> Table:
     columns = ["", "Deals", "Of parent", "Of all", "Score", "Makes", "Contributes"]
     note = f"none: {TOO_TIGHT}" if "faint" in emphasis.values() else ""
     return Table("trees", "The trees, as walked", columns, rows, emphasis=emphasis, note=note)
+
+
+def endings_tables(trees: Sequence[TreeNode]) -> Iterator[Table]:
+    """Where the leaves that depend on the deal end, if there are any."""
+    rows: list[list[Cell]] = []
+    for node in (node for tree in trees for _, node in _indented(tree)):
+        for place, one in enumerate(node.ends_in[:_MOST_ENDINGS]):
+            name = "" if place else _caption(node)
+            rows.append([name, one.contract, percent_with_error(one.share, one.share_se)])
+        if others := node.ends_in[_MOST_ENDINGS:]:
+            rows.append(["", counted(len(others), "other"), percent(sum(o.share for o in others))])
+    if rows:
+        yield Table("endings", "Where they end", ["", "Contract", "Deals"], rows, labels=2)
 
 
 def tree_chart(trees: Sequence[TreeNode], title: str) -> charts.Chart:

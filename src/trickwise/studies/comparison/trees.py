@@ -5,12 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from trickwise.cards.contracts import Contract
 from trickwise.records.writing import to_json
 from trickwise.studies.plans import Plan
 from trickwise.studies.playing import Played
 from trickwise.studies.statistics.means import Estimator
 
-__all__ = ["TreeNode"]
+__all__ = ["ContractShare", "TreeNode"]
 
 TOO_TIGHT = (
     "No deal took this branch. Its condition may be too tight, or an earlier branch too loose."
@@ -18,10 +19,18 @@ TOO_TIGHT = (
 
 
 @dataclass(frozen=True)
+class ContractShare:
+    contract: str
+    share: float
+    share_se: float | None
+
+
+@dataclass(frozen=True)
 class TreeNode:
     """A node that no deal reached has a `hint`, and None for its figures. `make` is over the deals
     that were not passed out. Where both sides declare, it is for the side whose scores are shown,
-    and `their_make` is the other's. The `contribution`s of the leaves add up to the score."""
+    and `their_make` is the other's. The `contribution`s of the leaves add up to the score. A leaf
+    that depends on the deal has the contracts that it `ends_in`, the commonest first."""
 
     label: str
     english: str | None
@@ -36,6 +45,7 @@ class TreeNode:
     branches: tuple["TreeNode", ...]
     their_make: float | None = field(default=None, kw_only=True)
     hint: str | None = field(default=None, kw_only=True)
+    ends_in: tuple[ContractShare, ...] = field(default=(), kw_only=True)
 
     def to_dict(self) -> dict[str, Any]:
         return to_json(self)
@@ -62,4 +72,16 @@ def tree_of(played: Played, node: Plan, parent_deals: int, estimator: Estimator)
         branches=tuple(tree_of(played, branch, len(deals), estimator) for branch in node.branches),
         their_make=their_make,
         hint=None if len(deals) else TOO_TIGHT,
+        ends_in=_ends_in(played, node, estimator),
     )
+
+
+def _ends_in(played: Played, node: Plan, estimator: Estimator) -> tuple[ContractShare, ...]:
+    if node.contract is None or isinstance(node.contract, Contract):
+        return ()
+    ends = played.contract[played.reached[node]]
+    shares = [
+        ContractShare(str(played.contracts[index]), *estimator.rate(ends == index))
+        for index in np.unique(ends).tolist()
+    ]
+    return tuple(sorted(shares, key=lambda one: -one.share))

@@ -2,6 +2,7 @@
 
 from trickwise.studies.comparison.sentences import where_it_turns
 from trickwise.studies.comparison.why import Breakdown, margin_of
+from trickwise.studies.grouping import label_of
 from trickwise.studies.statistics.means import FEW_DEALS, IMPS, SCALES, Mean
 from trickwise.studies.wording import on_scale
 from trickwise.views import charts
@@ -13,7 +14,7 @@ def why_table(why: Breakdown) -> Table:
     scales = list(SCALES.values()) if len(why.names) == 2 else []
     rows: list[list[Cell]] = [
         [
-            str(row.value),
+            label_of(row.value, row.up_to),
             f"{row.deals:,}",
             *(with_error(*score, 0) for score in zip(row.scores, row.scores_se, strict=True)),
             *(on_scale(margin_of(row, scale), scale) for scale in scales),
@@ -65,7 +66,7 @@ def _chart(
         title,
         f"{why.quantity}, and deals (hollow: under {FEW_DEALS})",
         axis,
-        [str(row.value) for row in why.rows],
+        [label_of(row.value, row.up_to) for row in why.rows],
         [f"{row.deals:,}" for row in why.rows],
         series,
     )

@@ -99,6 +99,7 @@ def decide(
     me: str = SOUTH,
     vul: str = NO_VUL,
     side: str | None = None,
+    dealer: str | None = None,
     seed: int | None = None,
     types: Mapping[str, str] | None = None,
     solver: Solver | None = None,
@@ -107,10 +108,10 @@ def decide(
     """Compare two calls, each a contract or an option, for `hands` of my hands.
 
     Each hand is held fixed for `deals` deals, and for `extra` more if it is then too close to call.
-    Scores are my side's by default.
+    Scores are my side's by default, and `dealer` is for par.
     """
     known, progress = constraints_of(setting), progress or Progress()
     seat = decider(me, known)
-    scoring = Scoring.of(known, vul, side, seat.side)
+    scoring = Scoring.of(known, vul, side, seat.side, dealer)
     held = HeldHands(known, seat, hands, deals, seed, host_of(solver), progress)
     return Decision(weigh_calls(held, Calls(low, high, types or {}), extra, scoring, progress))

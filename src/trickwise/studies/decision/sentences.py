@@ -5,6 +5,10 @@ from trickwise.views.figures import with_error
 
 
 def answer(weighed: Weighed) -> str:
+    return _advice(weighed) + weighed.caution
+
+
+def _advice(weighed: Weighed) -> str:
     if weighed.is_one_hand:
         return (
             f"{'On this deal' if weighed.basis.is_exact else 'With this hand'} {_verdict(weighed)}."

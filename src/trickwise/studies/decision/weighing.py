@@ -8,15 +8,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import points
 from trickwise.cards.names import Seat
 from trickwise.errors import check_count, warn
 from trickwise.progress import Progress
 from trickwise.studies.basis import Basis, Scoring
 from trickwise.studies.decision.hands import HeldHands
-from trickwise.studies.declarers import who_declares
-from trickwise.studies.options import Option
-from trickwise.studies.plans import Plan, leaves_of, read_options
+from trickwise.studies.hindsight import caution
+from trickwise.studies.options import Option, option_table
+from trickwise.studies.plans import Plan, context_of, leaves_of, read_options
 from trickwise.studies.playing import as_rivals, play
 from trickwise.studies.solved_deals import SolvedDeals
 from trickwise.studies.statistics.means import IMPS, MATCHPOINTS, Mean, Scale, plain_error
@@ -61,6 +62,7 @@ class Weighed:
     overall: Margin
     hands: tuple[HandResult, ...]  # the best for the higher call first
     is_one_hand: bool  # my 13 cards are given
+    caution: str  # about calls that know the cards
 
     @property
     def sign(self) -> int:
@@ -79,11 +81,12 @@ def weigh_calls(
     drawn, me = held.drawn, held.me
     check_count(extra, "extra", 0, drawn.host.most_deals)
     drawn.host.check_deals(len(held.texts) * (held.deals + extra))
-    plans = read_options([calls.low, calls.high], drawn.setting, calls.types, me.side)
+    mine = replace(scoring, side=me.side)
+    plans = read_options([calls.low, calls.high], drawn.setting, calls.types, mine)
     _warn_of_passing_out(plans)
 
     def rivals_on(store: SolvedDeals) -> Rivals:
-        return as_rivals(store, play(store, plans, Scoring(scoring.vul, me.side), progress))
+        return as_rivals(store, play(store, plans, mine, progress))
 
     def shown(margin: Mean, scale: Scale) -> Mean:
         return margin if scoring.side == me.side else scale.mirrored(margin)
@@ -115,9 +118,15 @@ def weigh_calls(
             overall = Margin(*at_imps, *at_pairs, at_imps.is_noise(len(held.texts)))
 
     hands.sort(key=lambda hand: hand.imps, reverse=scoring.side == me.side)
-    basis = Basis.of(drawn, scoring, *who_declares(leaves_of(plans)))
+    low, high = (
+        one if isinstance(one, str) else option_table(one) for one in (calls.low, calls.high)
+    )
+    sizes = {"hands": len(held.texts), "deals": int(held.deals), "extra": int(extra)}
+    basis = Basis.of(drawn, scoring, *context_of(plans))
+    basis = basis.asking(low=low, high=high, **sizes, types=dict(calls.types) or None)
     basis = replace(basis, deals=sum(hand.deals for hand in hands))
-    return Weighed(basis, plans[0].label, plans[1].label, me, overall, tuple(hands), is_one_hand)
+    names, knowing = (plans[0].label, plans[1].label), caution(leaves_of(plans))
+    return Weighed(basis, *names, me, overall, tuple(hands), is_one_hand, knowing)
 
 
 def _across_hands(rivals: Rivals, deals_each: int, scale: Scale) -> Mean:
@@ -129,7 +138,7 @@ def _across_hands(rivals: Rivals, deals_each: int, scale: Scale) -> Mean:
 
 
 def _warn_of_passing_out(plans: Sequence[Plan]) -> None:
-    if any(plan.contract and plan.contract.is_passed_out for plan in plans):
+    if any(plan.contract == Contract(0) for plan in plans):
         warn(
             "'pass' is scored as a deal that is passed out, for 0. Did you mean to leave partner's "
             "contract in? Then give that contract, such as 2H or 1NT-N."

@@ -1,4 +1,4 @@
-"""The leads to compare: the cards of a known hand, or else kinds of lead."""
+"""The leads to compare: the cards of a known hand, those of one with x's, or else kinds of lead."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -6,9 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from trickwise.cards.holdings import EVERY_HOLDING, HCP, LENGTH, Holdings
-from trickwise.cards.names import RANKS, SUIT_LETTERS, SUIT_SYMBOLS, SUITS, TEN, Strain
-from trickwise.cards.play import Card, card_name, cards_english
+from trickwise.cards.holdings import EVERY_HOLDING, FULL_SUIT, HCP, LENGTH, Holdings
+from trickwise.cards.names import QUEEN, RANKS, SUIT_LETTERS, SUIT_SYMBOLS, SUITS, TEN, Seat, Strain
+from trickwise.cards.play import Card, card_name, cards_english, cards_in
+from trickwise.cards.shapes import SHAPES
+from trickwise.counting.box import Box, box_of
+from trickwise.studies.solved_deals import SolvedDeals
 
 NOT_AVAILABLE = -1
 _TOP = np.frexp(EVERY_HOLDING)[1] - 1
@@ -20,6 +23,40 @@ class LeadChoice:
     name: str
     cards: tuple[str, ...]  # none where the card differs from deal to deal
     card: NDArray[np.int8]  # (deals,): 13 × suit + rank, or NOT_AVAILABLE
+
+    @property
+    def is_offered(self) -> bool:
+        return bool((self.card != NOT_AVAILABLE).any())
+
+
+def choices_for(store: SolvedDeals, leader: Seat, strain: Strain) -> tuple[LeadChoice, ...]:
+    hands, box = store.deals[:, leader], box_of(store.setting.formula)
+    if store.estimator.is_exact or box.names_all_cards_of(leader):
+        return tuple(runs_of(cards_in(hands[0].tolist()), len(hands)))
+    if _lacks_only_spots(box, leader):
+        return tuple(_with_spots(hands, box.sure_cards(leader)))
+    return tuple(choice for choice in _kinds_of(hands, strain) if choice.is_offered)
+
+
+def _lacks_only_spots(box: Box, seat: Seat) -> bool:
+    """Whether each suit's length and honours are given, as in Kxx or AQ**."""
+    for suit, sure in enumerate(box.sure_cards(seat)):
+        lengths = np.unique(SHAPES[box.shapes[seat], suit])
+        if len(lengths) != 1:
+            return False
+        allowed = box.holdings.get((seat, suit), True) & (lengths[0] == LENGTH)
+        if ((np.flatnonzero(allowed) & ~sure) >> QUEEN).any():
+            return False
+    return True
+
+
+def _with_spots(hands: Holdings, named: tuple[int, ...]) -> Iterator[LeadChoice]:
+    """The runs of named cards in each suit, and then the lowest of its other cards."""
+    for suit, sure in enumerate(named):
+        held = [card for card in cards_in(named) if card // 13 == suit]
+        yield from runs_of(held, len(hands))
+        if (spots := hands[:, suit] & (FULL_SUIT ^ sure)).any():
+            yield _choice(f"{SUIT_SYMBOLS[suit]}x", (), suit, _LOWEST[spots])
 
 
 def _choice(
@@ -44,7 +81,7 @@ def runs_of(cards: Sequence[Card], deals: int, gone: Collection[Card] = ()) -> I
         yield LeadChoice(cards_english(run), names, np.full(deals, run[0], np.int8))
 
 
-def kinds_of(hands: Holdings, strain: Strain) -> Iterator[LeadChoice]:
+def _kinds_of(hands: Holdings, strain: Strain) -> Iterator[LeadChoice]:
     everyone = np.arange(len(hands))
     longest = ((LENGTH[hands] << 17) + (HCP[hands] << 13) + hands).argmax(axis=1)
     yield _choice("Top of the longest suit", (), longest, _TOP[hands[everyone, longest]])

@@ -1,28 +1,28 @@
 """The figures of each lead. The side on turn chooses the mix, whichever side's scores are shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray
 from trickwise.cards.names import Seat, Side
-from trickwise.cards.play import cards_in
 from trickwise.cards.scoring import scores_by_tricks
+from trickwise.counting.classes import Indices
 from trickwise.progress import Progress
 from trickwise.solving.queries import Tricks
 from trickwise.studies.basis import Basis, Scoring
 from trickwise.studies.declarers import check_declarer, check_leader
-from trickwise.studies.leads.choices import NOT_AVAILABLE, LeadChoice, kinds_of, runs_of
+from trickwise.studies.grouping import Group, groups_of
+from trickwise.studies.leads.choices import NOT_AVAILABLE, LeadChoice, choices_for
 from trickwise.studies.plans import played_contract
-from trickwise.studies.playing import declared
-from trickwise.studies.solved_deals import SolvedDeals
-from trickwise.studies.statistics.means import SCALES
+from trickwise.studies.solved_deals import SolvedDeals, declared
+from trickwise.studies.statistics.means import IMPS, SCALES
 from trickwise.studies.statistics.prospects import Ending, Prospects
-from trickwise.studies.statistics.rivals import Rivals, Standing, mix_of
+from trickwise.studies.statistics.rivals import Rivals, Standing, against_mix, mix_of
 from trickwise.views.figures import Figure, percent_with_error
 
-__all__ = ["LeadResult"]
+__all__ = ["LeadResult", "LeadsWhy", "LeadsWhyRow"]
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,25 @@ class LeadResult(Standing, _Defending):
     """Each figure is over the deals that offered the lead. `tricks` are declarer's."""
 
 
+@dataclass(frozen=True)
+class LeadsWhyRow:
+    """The leads, ranked afresh on the deals with one `value`, or with those from it `up_to`
+    another. It is `close` if another lead is within the noise of the `best` at IMPs."""
+
+    value: int | float | str
+    up_to: float | None
+    deals: int
+    best: str
+    close: bool
+    leads: tuple[LeadResult, ...]
+
+
+@dataclass(frozen=True)
+class LeadsWhy:
+    quantity: str
+    rows: tuple[LeadsWhyRow, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class Ranking:
     basis: Basis
@@ -51,6 +70,7 @@ class Ranking:
     by_card: Tricks  # (deals, 52)
     turn: Seat
     noun: str = "lead"  # or "card", later in the play
+    why: LeadsWhy | None = None
 
     @property
     def is_defence(self) -> bool:
@@ -71,22 +91,43 @@ def _sign(chooser: Side, scoring: Scoring) -> int:
 
 
 def rank_leads(
-    store: SolvedDeals, contract: str | None, vul: str | None, side: str | None, progress: Progress
+    store: SolvedDeals,
+    contract: str | None,
+    vul: str | None,
+    side: str | None,
+    why: str | None,
+    progress: Progress,
 ) -> Ranking:
     against = played_contract(contract, store.setting)
     leader = against.declarer.left
     scoring = Scoring.of(store.setting, vul, side, leader.side)
+    quantity = None if why is None else scoring.reading(store.setting).quantity(why, "why")
     with store.watch.running():
         check_leader(against, store)
         check_declarer(against, store.typical_deals(progress), store)
-        by_card, hands = store.tricks_by_lead(declared(against), progress), store.deals[:, leader]
-        is_known = store.is_given(leader) or store.estimator.is_exact
-        held = cards_in(hands[0].tolist())
-        every = runs_of(held, len(hands)) if is_known else kinds_of(hands, against.strain)
-        choices = tuple(choice for choice in every if (choice.card != NOT_AVAILABLE).any())
-        leads = rank_choices(choices, by_card, against, leader.side, scoring, store, progress)
+        by_card = store.tricks_by_lead(declared(against), progress)
+        choices = choices_for(store, leader, against.strain)
+
+        def ranked(deals: Indices | slice) -> tuple[LeadResult, ...]:
+            some = (replace(choice, card=choice.card[deals]) for choice in choices)
+            offered = tuple(choice for choice in some if choice.is_offered)
+            tricks = by_card[deals]
+            return rank_choices(offered, tricks, against, leader.side, scoring, store, progress)
+
+        leads, breakdown = ranked(slice(None)), None
+        if quantity:
+            groups = groups_of(quantity, store.values(quantity.formula, progress))
+            rows = (_why_row(group, ranked(group.deals)) for group in groups)
+            breakdown = LeadsWhy(quantity.name, tuple(rows))
     basis = Basis.of(store, scoring, f"{leader.title} leads against {against.english}")
-    return Ranking(basis, against, leads, choices, store.deals, by_card, leader)
+    basis = basis.asking(contract=against.in_full, why=why)
+    return Ranking(basis, against, leads, choices, store.deals, by_card, leader, why=breakdown)
+
+
+def _why_row(group: Group, leads: tuple[LeadResult, ...]) -> LeadsWhyRow:
+    deals, others = len(group.deals), [one for one in leads[1:] if one.available == 1]
+    close = any(against_mix(one, IMPS).is_noise(deals) for one in others)
+    return LeadsWhyRow(group.value, group.up_to, deals, leads[0].lead, close, leads)
 
 
 def rank_choices(

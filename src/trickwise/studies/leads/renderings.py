@@ -8,6 +8,7 @@ from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.studies.leads import sentences
 from trickwise.studies.leads.choices import NOT_AVAILABLE
 from trickwise.studies.leads.ranking import Ranking
+from trickwise.studies.leads.why_renderings import why_table
 from trickwise.studies.statistics.means import FEW_DEALS
 from trickwise.views import charts
 from trickwise.views.figures import percent, percent_with_error, with_error
@@ -17,7 +18,8 @@ from trickwise.views.sheet import Sheet, Value
 
 def report(ranking: Ranking) -> Report:
     basis = ranking.basis
-    return Report(sentences.answer(ranking), basis.context, [_table(ranking)], basis.small_print())
+    tables = [_table(ranking), *([why_table(ranking.why, ranking.leads)] if ranking.why else [])]
+    return Report(sentences.answer(ranking), basis.context, tables, basis.small_print())
 
 
 def _table(ranking: Ranking) -> Table:
@@ -31,8 +33,10 @@ def _table(ranking: Ranking) -> Table:
         "Matchpoints": [percent_with_error(one.mp_par, one.mp_par_se) for one in leads],
     }
     note, line = f"IMPs and matchpoints are against the best mix of {ranking.noun}s.", None
-    if all(lead.cards for lead in leads):
+    if all(lead.available == 1 for lead in leads):
         del columns["Available"]
+        if any(lead.lead.endswith("x") for lead in leads):
+            note += " An x is the lowest of that suit's small cards, which vary from deal to deal."
     else:
         line = sum(lead.available == 1 for lead in leads)
         note += (

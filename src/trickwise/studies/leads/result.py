@@ -1,11 +1,13 @@
 """Ranked leads, as users have them."""
 
 from dataclasses import dataclass
+from typing import NotRequired, cast
 
 from trickwise.facade import Facade
 from trickwise.studies.basis import Basis, StudyJson, StudyResult
 from trickwise.studies.leads import renderings, sentences
-from trickwise.studies.leads.ranking import LeadResult, Ranking
+from trickwise.studies.leads.ranking import LeadResult, LeadsWhy, LeadsWhyRow, Ranking
+from trickwise.studies.leads.why_renderings import why_chart
 from trickwise.views.charts import Chart
 from trickwise.views.report import Report
 from trickwise.views.sheet import Sheet
@@ -13,9 +15,14 @@ from trickwise.views.sheet import Sheet
 __all__ = ["Leads"]
 
 
-class RankedLeadsJson(StudyJson):
+class _FiguresJson(StudyJson):
     contract: str
     leads: tuple[LeadResult, ...]
+
+
+class RankedLeadsJson(_FiguresJson):
+    why: NotRequired[tuple[LeadsWhyRow, ...]]
+    why_quantity: NotRequired[str]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -33,6 +40,10 @@ class Leads(StudyResult, Facade[Ranking]):
         return self._inner.leads
 
     @property
+    def why(self) -> LeadsWhy | None:
+        return self._inner.why
+
+    @property
     def answer(self) -> str:
         return sentences.answer(self._inner)
 
@@ -41,7 +52,14 @@ class Leads(StudyResult, Facade[Ranking]):
         return self._inner.basis
 
     def _json(self) -> RankedLeadsJson:
-        return {**self._study_json(), "contract": self.contract, "leads": self.leads}
+        figures: _FiguresJson = {
+            **self._study_json(),
+            "contract": self.contract,
+            "leads": self.leads,
+        }
+        if not self.why:
+            return cast(RankedLeadsJson, figures)
+        return {**figures, "why": self.why.rows, "why_quantity": self.why.quantity}
 
     def _report(self) -> Report:
         return renderings.report(self._inner)
@@ -50,4 +68,8 @@ class Leads(StudyResult, Facade[Ranking]):
         return renderings.sheet(self._inner)
 
     def _chart(self) -> Chart:
-        return renderings.chart(self._inner)
+        return self._charts()["why" if self.why else "main"]
+
+    def _charts(self) -> dict[str, Chart]:
+        by_quantity = {"why": why_chart(self.why, self.leads)} if self.why else {}
+        return {"main": renderings.chart(self._inner), **by_quantity}

@@ -5,11 +5,13 @@ from typing import TypedDict
 
 from trickwise.cards.names import Seat, Vul
 from trickwise.studies.lessons.model import VULNERABILITIES, Figures, Fit, HeldOut
+from trickwise.studies.options import filled
 from trickwise.studies.statistics.means import Mean
+from trickwise.studies.study_file import seat_texts
 from trickwise.views import charts
 from trickwise.views.figures import signed, with_error
 from trickwise.views.report import Emphasis, Report, Table
-from trickwise.views.result import Result
+from trickwise.views.result import Origin, Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["Advice"]
@@ -101,6 +103,12 @@ class Advice(Result):
             f"{verdict}: {state}, {definition.high} scores {with_error(self.total, self.se)} "
             f"IMPs against {definition.low}."
         )
+
+    def _origin(self) -> Origin:
+        definition = self._fit.definition
+        rest = {"where": definition.where, "types": dict(definition.types)}
+        asked = {"name": definition.name, "hand": " ".join(self._holdings)}
+        return Origin(filled({**seat_texts(definition.seats), **rest}), asked)
 
     def _json(self) -> AdviceJson:
         definition = self._fit.definition

@@ -40,7 +40,7 @@ def fit(definition: Definition, host: Host, progress: Progress) -> Fit:
         definition.roles,
         inner(definition.setting),
     )
-    plans = read_options([definition.low, definition.high], setting, {}, Side.NS)
+    plans = read_options([definition.low, definition.high], setting, {}, Scoring(Vul.NONE, Side.NS))
     store = SolvedDeals.gather(setting, definition.deals + held_out, seed, None, host, progress)
     # A few hands with many deals each show the model's error apart from the luck of the deals.
     hands = max(math.isqrt(held_out) // 2, _FEWEST_HANDS)

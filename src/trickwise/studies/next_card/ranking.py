@@ -104,9 +104,8 @@ def rank_cards(
     context = f"Played: {played}", f"{turn.title} is to play at trick {now.trick_number}"
     basis = Basis.of(store, scoring, contract.english, *context)
     said = tuple(line for line in basis.context if not line.startswith("Play: "))
-    return Ranking(
-        replace(basis, context=said), contract, leads, choices, store.deals, by_card, turn, "card"
-    )
+    basis = replace(basis, context=said)
+    return Ranking(basis, contract, leads, choices, store.deals, by_card, turn, "card")
 
 
 def _position(deal: DealArray, evidence: Evidence) -> Position:

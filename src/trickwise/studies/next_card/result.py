@@ -18,6 +18,7 @@ from trickwise.studies.plans import played_contract
 from trickwise.studies.statistics.rivals import Standing
 from trickwise.views.charts import Chart
 from trickwise.views.report import Report
+from trickwise.views.result import Origin
 from trickwise.views.sheet import Sheet
 
 __all__ = ["CardResult", "Cards", "card"]
@@ -82,6 +83,14 @@ class Cards(StudyResult, Facade[CardRanking]):
     @property
     def _basis(self) -> Basis:
         return self._inner.ranking.basis
+
+    def _origin(self) -> Origin:
+        asked = {
+            "contract": self._inner.ranking.contract.in_full,
+            "played": " ".join(map(card_name, self._inner.evidence.played)),
+            "no_restricted_choice": not self._inner.restricted_choice,
+        }
+        return Origin(self._basis.origin.setting, asked)
 
     def _json(self) -> CardsJson:
         return {

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
+from typing import TYPE_CHECKING, NotRequired, cast
 
 from trickwise.cards.names import Vul
+from trickwise.facade import inner
 from trickwise.progress import Progress
+from trickwise.views.result import Origin, OriginJson
 
 if TYPE_CHECKING:
     from trickwise.cards.deals import DealArray
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from trickwise.solving.solver import Solver
 
 
-class DealsJson(TypedDict):
+class DealsJson(OriginJson):
     seed: int | None
     dealer: NotRequired[str]  # these two only if they are given
     vul: NotRequired[str]
@@ -54,4 +56,7 @@ class DealingOrder:
         given = {} if dealer is None else {"dealer": dealer.letter}
         is_fixed = not self.schedule.does_vul_turn or vul in (Vul.NONE, Vul.BOTH)
         given |= {"vul": vul.value} if vul and is_fixed else {}
-        return cast(DealsJson, {"seed": self.seed, **given, "deals": deals})
+        first, is_turned = self.schedule.first, self.schedule.opener is not None
+        asked = {"first_board": first, "rotate": True} if is_turned else {}
+        origin = Origin(inner(self.setting).given, asked).json()
+        return cast(DealsJson, {"seed": self.seed, **given, **origin, "deals": deals})

@@ -23,6 +23,12 @@ class Ending(NamedTuple):
     tricks_seen: NDArray[np.int8]
 
 
+def anywhere_between(play: Hashable, lowest: int, highest: int) -> list[Ending]:
+    """For an option whose score does not follow from any one declarer's tricks."""
+    unseen = np.zeros(0, np.int8)
+    return [Ending(play, np.full(14, score, np.int32), 0, unseen) for score in (lowest, highest)]
+
+
 class _Band(NamedTuple):
     """Some endings: their lowest and highest scores by tricks, and the tricks within reach."""
 

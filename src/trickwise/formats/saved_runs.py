@@ -1,0 +1,108 @@
+"""The file of a saved run. It is plain JSON, so loading it runs no code.
+
+Its tricks are used as they stand, so a checksum guards against a file that has been changed.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from typing import Literal
+
+from trickwise.errors import InputError, LimitError
+from trickwise.files import MEGABYTE, decode
+from trickwise.limits import MOST_MEGABYTES_OF_DEALS
+from trickwise.records.documents import parse_document
+from trickwise.records.reading import read_record
+from trickwise.records.writing import to_json
+
+KIND = "saved run"
+_VERSION = 1
+_GUARDED = ("seed", "settings", "deals", "solved")  # what the figures rest on
+_MARK = re.compile(r'"format"\s*:\s*"trickwise run"')
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedAuction:
+    said: Mapping[str, str]  # the request's fields: the calls, the systems and the user's own seats
+    systems: str  # in words
+    side: str  # the user's
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedSetting:
+    """The `seats` are as the auction was read then, since a system may be revised."""
+
+    seats: Mapping[str, str]
+    where: str = ""
+    types: Mapping[str, str] = field(default_factory=dict)
+    script: str | None = None
+    vul: str
+    dealer: str
+    auction: SavedAuction | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedStint:
+    release: str
+    first: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedTricks:
+    """A hexadecimal digit for each of the first so many deals. For `each_lead` there are 13 to a
+    deal, for the leader's cards from the lowest spade to the highest club."""
+
+    strain: str
+    declarer: str
+    each_lead: bool
+    tricks: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SavedRun:
+    format: Literal["trickwise run"] = "trickwise run"
+    release: str  # that began it
+    seed: int | None = None
+    can_grow: bool
+    continued: Sequence[SavedStint] = ()  # where fresh deals took over
+    settings: Sequence[
+        SavedSetting
+    ]  # that the deals all match, from the one that they were dealt to
+    deals: Sequence[str]
+    solved: Sequence[SavedTricks]
+    checksum: str = ""
+
+
+def is_saved_run(content: bytes | str) -> bool:
+    def text(part: bytes | str) -> str:
+        return part if isinstance(part, str) else decode(part)[0]
+
+    return "{" in text(content[:200]) and _MARK.search(text(content)) is not None
+
+
+def saved_run_text(run: SavedRun) -> str:
+    data = to_json(replace(run, checksum=_checksum(to_json(run))))
+    text = json.dumps({"format": run.format, "version": _VERSION} | data, indent=1) + "\n"
+    if len(text) > MOST_MEGABYTES_OF_DEALS * MEGABYTE:
+        raise LimitError(f"A {KIND} has a limit of {MOST_MEGABYTES_OF_DEALS} MB, and this is over.")
+    return text
+
+
+def read_saved_run(text: str, name: str) -> SavedRun:
+    if not is_saved_run(text):
+        raise InputError(f"There is no {KIND} in {name}. --save-run and run.save write them.")
+    data = parse_document(text, KIND, _VERSION, MOST_MEGABYTES_OF_DEALS)
+    run = read_record(SavedRun, data, KIND)
+    if run.checksum != _checksum(data):
+        raise InputError(
+            f"The {KIND} {name} has been changed since it was saved, so it cannot be trusted."
+        )
+    return run
+
+
+def _checksum(data: Mapping[str, object]) -> str:
+    """Of the data, so that the file's layout and encoding do not matter."""
+    content = {key: value for key, value in data.items() if key in _GUARDED}
+    return sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

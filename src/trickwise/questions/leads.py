@@ -44,4 +44,6 @@ class OpeningLeads(OnDeals):
     def work_out(self, dealt: "SolvedDeals", progress: Progress) -> "tw.Leads":
         from trickwise.studies.leads.ranking import rank_leads
 
-        return tw.Leads(rank_leads(dealt, self.contract, self.vul, self.side, self.why, progress))
+        return tw.Leads(
+            rank_leads(dealt, self.contract, self.vul, self.side, self.why, progress, self.dealer)
+        )

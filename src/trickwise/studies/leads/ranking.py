@@ -97,10 +97,11 @@ def rank_leads(
     side: str | None,
     why: str | None,
     progress: Progress,
+    dealer: str | None = None,
 ) -> Ranking:
     against = played_contract(contract, store.setting)
     leader = against.declarer.left
-    scoring = Scoring.of(store.setting, vul, side, leader.side)
+    scoring = Scoring.of(store.setting, vul, side, leader.side, dealer)
     quantity = None if why is None else scoring.reading(store.setting).quantity(why, "why")
     with store.watch.running():
         check_leader(against, store)

@@ -4,15 +4,15 @@ import { linkTo } from "../state/address.js";
 import { comparison } from "../view/comparison.js";
 import { button } from "../view/elements.js";
 import { advanced } from "./advanced/page.js";
-import { DEALS, dealsOf, SIDE, scoringOf, VUL, WHY } from "./study-fields.js";
+import { DEALS, dealsOf, PAR_DEALER, SIDE, scoringOf, VUL, WHY } from "./study-fields.js";
 
 /** @import {Model} from "../state/model.js" */
 /** @import {Page, Values} from "../types.js" */
 
-/** A word that starts with a letter belongs to the contract before it, as in "5cx by west". @param {Values} question */
+/** A word that starts with a letter belongs to the contract before it, as in "5cx by west", and so does all in brackets. @param {Values} question */
 function contractsOf({ contracts = "" }) {
   return contracts
-    .split(/\s*[,;]\s*|\s+(?=\d|pass)/i)
+    .split(/(?:\s*[,;]\s*|\s+(?=\d|pass|par\b|best\b))(?![^()]*\))/i)
     .map((text) => text.trim())
     .filter(Boolean);
 }
@@ -57,6 +57,14 @@ export const contracts = {
       deals: "500",
       why: "hcp(ns)",
     },
+    "Save over 4♥?": {
+      auction: "(1H) 1S (4H)",
+      dealer: "west",
+      vul: "ew",
+      south: "K742 6 J8653 T92",
+      contracts: "4H 4SX par(4S)",
+      deals: "200",
+    },
     "Double 3♠?": {
       auction: "(3S)",
       dealer: "east",
@@ -72,11 +80,12 @@ export const contracts = {
       label: "Contracts",
       size: "wide",
       hint: "3NT 4S-N 5CX-W pass",
-      note: "The auction says who declares, or else South does. To choose, write 4S-N.",
+      note: "The auction says who declares, or else South does. To choose, write 4S-N. With hindsight: best(3NT,4S), par or par(4S).",
       needed: true,
       aliases: ["options"],
     },
     VUL,
+    PAR_DEALER,
     ...SIDE,
     DEALS,
     ...WHY,

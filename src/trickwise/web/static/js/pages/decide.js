@@ -2,7 +2,7 @@
 
 import { count, handsOf, optional, SEAT_NAMES } from "../state/question.js";
 import { report } from "../view/report.js";
-import { VUL, vulOf, withAuctionsChoice } from "./study-fields.js";
+import { dealerOf, PAR_DEALER, VUL, vulOf, withAuctionsChoice } from "./study-fields.js";
 
 /** @import {Page} from "../types.js" */
 
@@ -38,6 +38,7 @@ export const decide = {
     { key: "low", label: "Lower call", needed: true, aliases: ["contracts.0"] },
     { key: "high", label: "Higher call", needed: true, aliases: ["contracts.1", "calls"] },
     VUL,
+    PAR_DEALER,
     ...withAuctionsChoice(
       { key: "me", label: "I am", size: "half", choices: { south, ...otherSeats } },
       "Our next to call",
@@ -65,6 +66,7 @@ export const decide = {
       low: question.low,
       high: question.high,
       vul: vulOf(question),
+      ...dealerOf(question),
       extra: count(question.extra),
     },
   }),

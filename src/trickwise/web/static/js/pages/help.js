@@ -11,6 +11,7 @@ const READING = [
   "A figure such as +0.8 ± 0.1 is an average over the deals, with its standard error. The truth is within two such errors 19 times in 20. Four times the deals halve the error.",
   "Every option meets the same deals, and IMPs and matchpoints are worked out deal by deal.",
   "The best mix is the blend of options that no option beats. Usually it is a single option. Each figure against it says what you lose by doing something else.",
+  "best(3NT,4S) is whichever scores most on each deal, par is perfect bidding by both sides, and par(4S) is the same once 4♠ has been bid. They know the cards, so they are upper bounds on judgement.",
   "A probability is exact unless it is labelled as an estimate.",
 ];
 const DOUBLE_DUMMY = [
@@ -31,7 +32,8 @@ const KEEPING = [
 ];
 const POKER = [
   "Write a card as its rank and suit: Ah, Td, 10♦. Or tap it on the Poker page.",
-  "“Hands and outs” counts every way that the cards can come, by the best five. With no cards given, that is the table of all five-, six- or seven-card hands. An out is a next card that raises your category.",
+  "“Equity” gives each hand's share of the pot. Except in Omaha, a hand may be a range: AKs, QQ+, A2s-A5s, random, or a list of these.",
+  "“Hands and outs” counts every way that the cards can come, by the best five. With no cards given, that is the table of all five-, six- or seven-card hands. An out is a next card that raises your category. Those that only pair the board are listed apart.",
   "“Straights” and “Flushes” count the hands that hold one, or that are a few cards short of one.",
   "“Pairs and patterns” counts hands by how their ranks or suits repeat: 3-2 is a full house.",
   "“Gin rummy” counts the hands that are dealt a run or a set.",

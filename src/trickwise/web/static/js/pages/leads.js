@@ -2,7 +2,7 @@
 
 import { hasAuction, optional } from "../state/question.js";
 import { report } from "../view/report.js";
-import { DEALS, dealsOf, VUL, vulOf } from "./study-fields.js";
+import { DEALS, dealerOf, dealsOf, PAR_DEALER, VUL, vulOf, WHY, whyOf } from "./study-fields.js";
 
 /** @import {Page} from "../types.js" */
 
@@ -11,7 +11,7 @@ export const leads = {
   id: "leads",
   title: "Opening leads",
   intro:
-    "Give the auction and your 13 cards to rank each card, or a description to rank kinds of lead.",
+    "Give the auction and your 13 cards to rank each card (small ones may be x), or a description to rank kinds of lead.",
   // The leader's 13 cards are seldom wanted in the next question.
   seats: { takes: true, gives: false, hasLeader: true },
   action: "Deal and solve",
@@ -29,7 +29,9 @@ export const leads = {
       when: (question) => !hasAuction(question),
     },
     VUL,
+    PAR_DEALER,
     DEALS,
+    ...WHY,
   ],
   query(question) {
     const contract = hasAuction(question) ? undefined : question.contract;
@@ -39,7 +41,7 @@ export const leads = {
     return {
       route: "leads",
       deals: { ...dealsOf(question), ...held },
-      body: { contract, vul: vulOf(question) },
+      body: { contract, vul: vulOf(question), why: whyOf(question), ...dealerOf(question) },
     };
   },
   subject: (question) =>

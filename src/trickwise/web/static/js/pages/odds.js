@@ -1,10 +1,11 @@
 // Probabilities and tables.
 
-import { count, handsOf, optional } from "../state/question.js";
+import { count, handsOf, optional, speaksOfPar } from "../state/question.js";
 import { chart } from "../view/chart.js";
 import { card, small, switcher } from "../view/elements.js";
 import { disclosure, summary, table, usualActions } from "../view/report.js";
 import { QUANTITIES } from "./quantities.js";
+import { dealerOf, PAR_DEALER, usesPar, VUL, vulOf } from "./study-fields.js";
 
 /** @import {Model} from "../state/model.js" */
 /** @import {Answer, Catalogue, Field, Page, Query, Values} from "../types.js" */
@@ -63,8 +64,12 @@ export function oddsPage({ tables }) {
       const asked = asks("table")(question)
         ? { rows, cols: optional(cols) }
         : { event: optional(event) };
+      const forPar = speaksOfPar(asked) && {
+        vul: vulOf(question),
+        ...dealerOf(question),
+      };
       // An estimate's deals depend on the whole question.
-      return { route: "odds", deals: { ...setting, ...asked }, body: {} };
+      return { route: "odds", deals: { ...setting, ...asked, ...forPar }, body: {} };
     }
     const name = tableName(question);
     const vacant = name === "breaks" ? [count(west) ?? 13, count(east) ?? 13] : undefined;
@@ -114,6 +119,8 @@ export function oddsPage({ tables }) {
       },
       { key: "rows", label: "Rows", hint: "such as hcp(north)", needed: true, ...axis },
       { key: "cols", label: "Columns", hint: "optional", ...axis },
+      { ...VUL, when: usesPar },
+      PAR_DEALER,
       { key: "name", label: "Table", size: "wide", choices: tables, when: asks("standard") },
       vacantPlaces("west", "West", 0),
       vacantPlaces("east", "East", 1),

@@ -1,14 +1,16 @@
 // Exact counts for poker and rummy.
 
+import { worded } from "../state/faults.js";
 import { count, optional } from "../state/question.js";
 import { report } from "../view/report.js";
-import { cardPicker, PLACES, rankPicker } from "./poker-picker.js";
+import { cardPicker, HANDS, handsShown, PLACES, rankPicker } from "./poker-picker.js";
 
 /** @import {Field, Page, Query, Values} from "../types.js" */
 
 /** @type {Values} */
 const KINDS = {
   hands: "Hands and outs",
+  equity: "Equity",
   ranksets: "Straights",
   flushes: "Flushes",
   multisets: "Pairs and patterns",
@@ -26,20 +28,45 @@ function only(kinds, fields) {
   }));
 }
 
+/** @param {string} key @param {number} index @returns {Field} */
+function handField(key, index) {
+  return {
+    key,
+    label: PLACES[key],
+    hint: ["Ah Kh", "cards, or QQ+, AKs"][index] ?? "optional",
+    needed: index < 2,
+    when: (question) => kindOf(question) === "equity" && handsShown(question).includes(key),
+  };
+}
+
+const handsGiven = (/** @type {Values} */ question) =>
+  HANDS.filter((key) => optional(question[key]));
+
 /** @type {Field[]} */
 const FIELDS = [
   { key: "ask", label: "Count", size: "half", choices: KINDS },
   ...only(
-    ["hands"],
+    ["hands", "equity"],
     [
       {
         key: "game",
         label: "Game",
         choices: { holdem: "Hold'em", omaha: "Omaha", short: "Short deck" },
       },
-      { key: "hole", label: PLACES.hole, hint: "any" },
+    ],
+  ),
+  ...only(["hands"], [{ key: "hole", label: PLACES.hole, hint: "any" }]),
+  ...only(["equity"], HANDS.map(handField)),
+  ...only(
+    ["hands", "equity"],
+    [
       { key: "board", label: PLACES.board, hint: "none yet" },
       { key: "dead", label: PLACES.dead, hint: "seen, and out of play" },
+    ],
+  ),
+  ...only(
+    ["hands"],
+    [
       {
         key: "street",
         label: "Deal as far as",
@@ -133,6 +160,11 @@ function query(question) {
   const [n, length, adding, using] = ["n", "length", "adding", "using"].map((key) =>
     count(question[key]),
   );
+  if (kindOf(question) === "equity") {
+    // An estimate's deals depend on the whole question.
+    const hands = handsGiven(question).map((key) => question[key]);
+    return { route: "poker/equity", deals: { game, hands, board, dead }, body: {} };
+  }
   const ranks = optional(question.deck);
   const matching = { n: n ?? 5, adding, using, ranks };
   /** @type {Record<string, object>} */
@@ -161,6 +193,7 @@ function query(question) {
 function subject(question) {
   const { game = "holdem", hole = "", board = "", street = "", n = "" } = question;
   const kind = kindOf(question);
+  if (kind === "equity") return `poker equity ${question.hand1} ${question.hand2} ${board}`;
   return `poker ${kind === "hands" ? `${game} ${hole} ${board} ${street}` : `${KINDS[kind]} ${n}`}`;
 }
 
@@ -168,9 +201,11 @@ function subject(question) {
 export const poker = {
   id: "poker",
   title: "Poker",
-  intro: "Exact counts for poker and rummy. Pick cards or ranks, or type them.",
+  intro: "Equities and exact counts for poker and rummy. Pick cards or ranks, or type them.",
   examples: {
     "A flush draw": { hole: "Ah Kh", board: "Qh 7h 2c" },
+    "A♥K♥ against queens": { ask: "equity", hand1: "Ah Kh", hand2: "Qs Qd" },
+    "Jacks against a range": { ask: "equity", hand1: "Js Jd", hand2: "QQ+, AK" },
     "Five-card hands": { street: "flop" },
     "Six-card hands": { street: "turn" },
     "Seven-card hands": { ask: "hands" },
@@ -182,10 +217,19 @@ export const poker = {
   fields: FIELDS,
   controls(model) {
     const kind = kindOf(model.question);
-    return kind === "hands" ? cardPicker(model) : kind === "ranksets" && rankPicker(model);
+    if (kind === "equity") return cardPicker(model, handsShown(model.question));
+    return kind === "hands"
+      ? cardPicker(model, ["hole"])
+      : kind === "ranksets" && rankPicker(model);
   },
   query,
-  blame({ body: { field } }, question) {
+  blame(problem, question) {
+    const { field } = problem.body;
+    if (field?.startsWith("hands")) {
+      const given = handsGiven(question);
+      const place = given[Number(field.split(".")[1])] ?? given.at(-1);
+      return { place, label: PLACES[place], ...worded(problem) };
+    }
     if (field !== "n" || kindOf(question) !== "hands" || !question.board) return undefined;
     return { place: "street", label: "Deal as far as", message: "The board is past this already." };
   },

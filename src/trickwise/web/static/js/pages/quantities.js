@@ -14,6 +14,9 @@ const OF_ANY = {
   kings: "kings",
   controls: "controls",
   losers: "losers",
+  nltc: "new losing trick count",
+  quicktricks: "quick tricks",
+  playingtricks: "playing tricks",
 };
 const OF_A_HAND = {
   ...OF_ANY,
@@ -21,7 +24,7 @@ const OF_A_HAND = {
   longest: "longest suit",
   shortest: "shortest suit",
 };
-const OF_A_SIDE = { ...OF_ANY, fit: "best fit" };
+const OF_A_SIDE = { ...OF_ANY, fit: "best fit", tricks: "tricks in the best strain", par: "par" };
 
 /** @param {string} owner @param {string} name @param {Values} quantities @returns {[string, Values]} */
 function listFor(owner, name, quantities) {

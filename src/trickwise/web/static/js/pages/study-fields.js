@@ -1,6 +1,13 @@
 // The fields that several pages share.
 
-import { count, handsOf, hasAuction, optional } from "../state/question.js";
+import {
+  count,
+  handsOf,
+  hasAuction,
+  optional,
+  SEAT_NAMES,
+  speaksOfPar,
+} from "../state/question.js";
 
 /** @import {Field, Values} from "../types.js" */
 
@@ -17,11 +24,32 @@ export const SIDE = withAuctionsChoice(
 /** @type {Field} */
 export const DEALS = { key: "deals", label: "Deals", kind: "number", hint: "500" };
 
+const ASKED = ["contracts", "options", "low", "high", "event", "rows", "cols", "why", "quantity"];
+
+/** Whether par is used, in the hands or in what is asked of them. @param {Values} question */
+export function usesPar(question) {
+  const asked = Object.fromEntries(ASKED.map((key) => [key, question[key]]));
+  return speaksOfPar({ ...asked, ...handsOf(question) });
+}
+
+/** An auction has its own box for this. @type {Field} */
+export const PAR_DEALER = {
+  key: "dealer",
+  label: "Dealer, for par",
+  choices: SEAT_NAMES,
+  when: (question) => !hasAuction(question) && usesPar(question),
+};
+
+/** @param {Values} question */
+export function dealerOf(question) {
+  return PAR_DEALER.when?.(question) ? { dealer: question.dealer || "north" } : {};
+}
+
 /** @type {Field[]} */
 export const WHY = [
   {
     key: "why",
-    label: "Why: break the scores down by",
+    label: "Why: break the result down by",
     size: "wide",
     choices: {
       "": "Nothing",
@@ -35,6 +63,7 @@ export const WHY = [
       "hearts(ns)": "North–South's hearts",
       "losers(ns)": "North–South's losers",
       "controls(ns)": "North–South's controls",
+      "quicktricks(ns)": "North–South's quick tricks",
       "pattern(north)": "North's pattern",
       "pattern(south)": "South's pattern",
       other: "Another quantity…",
@@ -68,8 +97,17 @@ export function vulOf(question) {
   return question.vul || "none";
 }
 
+/** @param {Values} question */
+export function whyOf(question) {
+  return optional(question.why === "other" ? question.quantity : question.why);
+}
+
 /** How a comparison is scored and broken down. @param {Values} question */
 export function scoringOf(question) {
-  const why = optional(question.why === "other" ? question.quantity : question.why);
-  return { vul: vulOf(question), side: optional(question.side), why };
+  return {
+    vul: vulOf(question),
+    side: optional(question.side),
+    why: whyOf(question),
+    ...dealerOf(question),
+  };
 }

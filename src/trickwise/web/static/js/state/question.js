@@ -25,10 +25,16 @@ export function auctionOf(question) {
   return filled(question, [...AUCTION_KEYS, "vul"]);
 }
 
+/** Par needs a dealer and a vulnerability, even with no auction. @param {Partial<Values>} texts */
+export function speaksOfPar(texts) {
+  return Object.values(texts).some((text) => /\bpar\b/i.test(text ?? ""));
+}
+
 /** The setting as the server takes it. @param {Values} question */
 export function handsOf(question) {
   const keys = SETTING_KEYS.filter((key) => hasAuction(question) || !AUCTION_KEYS.includes(key));
-  return filled(question, keys);
+  const hands = filled(question, keys);
+  return speaksOfPar(hands) ? { ...hands, ...filled(question, ["dealer", "vul"]) } : hands;
 }
 
 /** @param {Values} question @param {string[]} keys @returns {Values} */

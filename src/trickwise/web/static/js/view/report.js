@@ -100,7 +100,7 @@ export function report({ view }, model) {
   const details = view.tables.filter((one) => one.detail);
   return [
     summary(view, first, usualActions(model)),
-    others.map((one) => card(table(one))),
+    others.map((one) => card(one.key === "why" && chart(view.charts.why), table(one))),
     view.charts.main && card(chart(view.charts.main)),
     details.length > 0 && disclosure(model, "More tables", () => details.map(table)),
   ];

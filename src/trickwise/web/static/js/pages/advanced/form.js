@@ -10,7 +10,7 @@ import { notice } from "../../view/messages.js";
 import { seatsPanel } from "../../view/seats.js";
 import { fileButton, save, withoutExtension } from "../../view/sharing.js";
 import { say } from "../../view/toast.js";
-import { DEALS, SIDE, VUL, WHY } from "../study-fields.js";
+import { DEALS, PAR_DEALER, SIDE, VUL, WHY } from "../study-fields.js";
 import { treeEditor, typesEditor } from "./editor.js";
 import { discard, isStoring, newEntry, savedStudies, takeDown } from "./shelf.js";
 import { checkTypes, hasComments, questionOf, studyOf } from "./study.js";
@@ -21,6 +21,7 @@ import { checkTypes, hasComments, questionOf, studyOf } from "./study.js";
 /** @type {Field[]} */
 const TREE_VIEW_FIELDS = [
   { ...VUL, aliases: ["study.vul"] },
+  PAR_DEALER,
   ...SIDE.map((field) => ({ ...field, aliases: ["study.side"] })),
   { ...DEALS, aliases: ["study.deals"] },
   {

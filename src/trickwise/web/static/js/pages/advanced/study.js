@@ -13,11 +13,14 @@ import {
   ANY_HAND,
   auctionOf,
   count,
+  handsOf,
   hasAuction,
   optional,
   SEAT_NAMES,
   settingOf,
+  speaksOfPar,
 } from "../../state/question.js";
+import { dealerOf } from "../study-fields.js";
 
 /** @import {Plan, Study, Values} from "../../types.js" */
 
@@ -41,6 +44,7 @@ export function studyOf(question) {
   const seats = Object.keys(SEAT_NAMES).filter((seat) => question[seat]);
   return {
     ...(hasAuction(question) && auctionOf(question)),
+    ...(speaksOfPar({ ...handsOf(question), options: question.options }) && dealerOf(question)),
     seats: Object.fromEntries(seats.map((seat) => [seat, question[seat]])),
     where: question.where || undefined,
     types: typesOf(question),

@@ -29,6 +29,16 @@ CASES = [
     ("Omaha after the flop, with outs", "Ah Kh Qs Js", "Th 9h 2s", "0.1 s"),
 ]
 
+# measure, hands, target
+EQUITIES = [
+    (
+        "Equity, heads-up before the flop",
+        ["Ah Kh", "Qs Qd"],
+        "0.2 s, and 20 times the peer's speed",
+    ),
+    ("The same in Omaha", ["Ah Kh Qs Js", "Tc Td 9c 8d"], "3 s"),
+]
+
 
 def median_seconds(work: Callable[[], object]) -> float:
     times = []
@@ -54,6 +64,17 @@ def listed_counts(hole: str, board: str) -> list[int]:
     return counts[::-1]
 
 
+def listed_wins(hands: list[str]) -> list[int]:
+    """The outright wins of each of two hands, from evaluating both on every board."""
+    one, other = ([DECK.index(card) for card in hand.split()] for hand in hands)
+    evaluate = evaluate_omaha_cards if len(one) == 4 else evaluate_cards
+    stock, wins = [card for card in range(len(DECK)) if card not in one + other], [0, 0]
+    for board in combinations(stock, 5):
+        if margin := evaluate(*board, *one) - evaluate(*board, *other):
+            wins[margin > 0] += 1
+    return wins
+
+
 def show(measure: str, ours: float, peer: float | None, target: str) -> None:
     def text(seconds: float) -> str:
         return f"{seconds:.1f} s" if seconds >= 1 else f"{1000 * seconds:.1f} ms"
@@ -75,6 +96,16 @@ def main() -> None:
             if listed != list(count().categories.values()):
                 raise SystemExit(f"{measure}: phevaluator gives other counts, {listed}.")
         show(measure, ours, peer, target)
+
+    for measure, hands, target in EQUITIES:
+        game = "omaha" if len(hands[0].split()) == 4 else "holdem"
+        equity, started = partial(poker.equity, hands, game=game), time.perf_counter()
+        wins, peer = listed_wins(hands), time.perf_counter() - started
+        if wins != [one.wins for one in equity().hands]:
+            raise SystemExit(f"{measure}: phevaluator gives other wins, {wins}.")
+        show(measure, median_seconds(equity), peer, target)
+    against_any = partial(poker.equity, ["Ah Kh", "random"])
+    show("Equity against a random hand, exactly", median_seconds(against_any), None, "3 s")
 
     # The most work there is: seven cards to come, and no two suits alike.
     uneven = partial(poker.hands, dead="2c 3d 4h")

@@ -1,5 +1,6 @@
 import ctypes
 import itertools
+from functools import cache
 
 import numpy as np
 import pytest
@@ -7,7 +8,7 @@ import pytest
 import trickwise as tw
 from trickwise.cards.contracts import Contract
 from trickwise.cards.names import Seat, Side, Strain, Vul
-from trickwise.cards.par import par
+from trickwise.cards.par import needed_after, par, par_after
 from trickwise.cards.scoring import declarer_score, imps, scores_by_tricks
 
 
@@ -115,3 +116,47 @@ def test_the_dealer_gets_the_first_turn():
     table[Strain.NOTRUMP] = 7
     assert [par(table, Vul.NONE, dealer).score for dealer in Seat] == [90, -90, 90, -90]
     assert par(np.full((5, 4), 6, dtype=np.int8), Vul.NONE, Seat.NORTH) == tw.Par(0, ())
+
+
+BIDS = [(level, Strain(strain)) for level in range(1, 8) for strain in (3, 2, 1, 0, 4)]
+
+
+def by_every_call(start, table, vul, named):
+    """North–South's score, from trying every pass, double, redouble and bid at each turn."""
+    named = {**named, (start.strain, start.declarer.side): start.declarer}
+
+    @cache
+    def value(bid, holder, doubled, turn, passes):
+        level, strain = BIDS[bid]
+        if passes == 3:
+            seats = [named[strain, holder]] if (strain, holder) in named else holder.seats
+            taken = max(int(table[strain, seat]) for seat in seats)
+            score = declarer_score(
+                Contract(level, strain, seats[0], doubled), taken, vul.covers(holder)
+            )
+            return score if holder == Side.NS else -score
+        calls = [(bid, holder, doubled, turn.other, passes + 1)]
+        calls += [(higher, turn, 0, turn.other, 0) for higher in range(bid + 1, 35)]
+        if doubled == (turn == holder):
+            calls.append((bid, holder, doubled + 1, turn.other, 0))
+        return (max if turn == Side.NS else min)(value(*call) for call in calls)
+
+    side = start.declarer.side
+    turn = side if start.doubled == 1 else side.other
+    return value(BIDS.index((start.level, start.strain)), side, start.doubled, turn, 0)
+
+
+def test_par_after_a_bid_agrees_with_trying_every_call():
+    rng = np.random.default_rng(1)
+    for _ in range(150):
+        ours = rng.integers(2, 12, (5, 1))
+        table = np.hstack([ours, 13 - ours] * 2) + rng.integers(-1, 2, (5, 4))
+        vul, seat = list(Vul)[rng.integers(4)], Seat(rng.integers(4))
+        start = Contract(*BIDS[rng.integers(5, 35)], seat, int(rng.choice([0, 0, 0, 1, 2])))
+        named = {(Strain(rng.integers(5)), seat.left.side): seat.left}
+        needed = np.zeros_like(table)
+        for place in needed_after(start, named):
+            needed[place] = table[place]
+        end = par_after(start, needed, vul, named)
+        score = scores_by_tricks(end, vul, Side.NS)[table[end.strain, end.declarer]]
+        assert score == by_every_call(start, table, vul, named), (start, table, vul)

@@ -110,10 +110,8 @@ def test_past_the_budget_an_estimate_is_labelled_and_right(monkeypatch):
     monkeypatch.setattr(tabulation, "COUNTING_SECONDS", 0)
     for event, truth in zip(events, exact, strict=True):
         guess = tw.probability(setting, event, seed=1)
-        assert (
-            guess.to_dict().keys() == {"probability", "exact", "se", "seed", "deals"}
-            and not guess.exact
-        )
+        keys = guess.to_dict().keys() - {"setting", "asked", "release"}
+        assert keys == {"probability", "exact", "se", "seed", "deals"} and not guess.exact
         assert abs(guess.probability - truth.probability) < 4 * guess.se < 0.04 * truth.probability
         assert "Estimate" in repr(guess) and "Seed 1" in repr(guess)
     table = tw.distribution("hcp(south)", None, setting, seed=1, deals=20_000)
@@ -172,3 +170,22 @@ def test_a_mistaken_label_is_not_a_chance_of_zero():
     assert table["13-000", 2] == 0
     with pytest.raises(KeyError):
         table["4-3-3-3"]
+
+
+def test_a_numeric_table_has_its_mean_and_spread():
+    table = tw.distribution("hcp", "spades")
+    # Both are sums over 13 of the 52 cards, which have 120 in squared points.
+    for average, total, squares in ((table.average, 40, 120), (table.col_average, 13, 13)):
+        variance = 13 * (squares / 52 - (total / 52) ** 2) * 39 / 51
+        assert (average.mean, average.sd) == pytest.approx((total / 4, variance**0.5))
+        assert average.mean_se == average.sd_se == 0
+    assert "mean 10.00, standard deviation 4.13" in repr(table)
+    assert tw.distribution("pattern").average is None
+
+
+def test_an_estimated_mean_has_its_error():
+    table = tw.distribution("tricks(south, spades)", None, tw.Setting(south="s9"), deals=60, seed=1)
+    tricks = np.repeat([one.row for one in table], [round(60 * one.probability) for one in table])
+    average = table.to_dict()["average"]
+    assert (average["mean"], average["sd"]) == pytest.approx((tricks.mean(), tricks.std(ddof=1)))
+    assert 1 <= average["mean_se"] / (tricks.std(ddof=1) / 60**0.5) + 1e-9 < 1.2

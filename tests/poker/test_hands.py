@@ -29,19 +29,28 @@ def by_phevaluator(hole, board):
     return STANDARD[bisect_left(LAST_OF_CATEGORY, value)]
 
 
-def short_deck_judge(trips_beat_straight):
+def short_deck_order(trips_beat_straight):
     order = BEST_FIRST.replace("full_house flush", "flush full_house")
     if trips_beat_straight:
         order = order.replace("straight trips", "trips straight")
+    return order.split()
+
+
+def short_deck_value(trips_beat_straight):
+    """The best hand has the least: its category's place, and then phevaluator's number."""
+    order = short_deck_order(trips_beat_straight)
 
     def of_five(cards):
         if {card[0] for card in cards} == set("A6789"):  # the ace plays as a five
             cards = [card.replace("A", "5") for card in cards]
-        return by_phevaluator((), cards)
+        return order.index(by_phevaluator((), cards)), evaluate_cards(*cards)
 
-    return lambda hole, board: min(
-        map(of_five, combinations([*hole, *board], 5)), key=order.split().index
-    )
+    return lambda hole, board: min(map(of_five, combinations([*hole, *board], 5)))
+
+
+def short_deck_judge(trips_beat_straight):
+    order, value = short_deck_order(trips_beat_straight), short_deck_value(trips_beat_straight)
+    return lambda hole, board: order[value(hole, board)[0]]
 
 
 def check(seed, judge, ranks, hole_size, board_size, stock_size, n=7, **options):
@@ -105,6 +114,23 @@ def test_agrees_with_phevaluator(seed, game, hole, board, stock, n):
 def test_short_deck(seed, trips, board, stock):
     judge = short_deck_judge(trips)
     check(seed, judge, "6789TJQKA", 2, board, stock, game="short", trips_beat_straight=trips)
+
+
+@pytest.mark.parametrize(
+    ("game", "hole", "board", "own", "shared"),
+    [
+        ("holdem", "9s8s", "7h6d2c", {"straight": 8, "pair": 6}, {"pair": 9}),
+        ("holdem", "QsQd", "7h6d2c", {"trips": 2}, {"two_pair": 9}),
+        ("holdem", "7s7d", "7h6d2c", {"quads": 1, "full_house": 6}, {}),
+        ("holdem", "2s2d", "9h8d7c6c", {"trips": 2}, {"straight": 8, "two_pair": 12}),
+        ("omaha", "AsAd3c3h", "Kh8d2c", {"trips": 4}, {"two_pair": 9}),
+    ],
+)
+def test_outs_that_help_everybody_are_listed_apart(game, hole, board, own, shared):
+    result = poker.hands(game=game, hole=hole, board=board)
+    assert {name: len(cards) for name, cards in result.own_outs.items()} == own
+    assert {name: len(cards) for name, cards in result.board_outs.items()} == shared
+    assert f"{sum(own.values())} outs among" in repr(result)
 
 
 def test_an_omaha_straight_flush_outranks_the_quads_beside_it():

@@ -24,9 +24,11 @@ from trickwise import poker
         ("suitsets", {"n": 2}, "6 sets", 1),
         ("flushes", {"n": 5}, "5,148 of 2,598,960", 6),
         ("hands", {"n": 5}, "1,302,540", 9),
-        ("hands", {"hole": "AhKh", "board": "Qh7h2c"}, "23 outs", 9),
+        ("hands", {"hole": "AhKh", "board": "Qh7h2c"}, "15 outs", 9),
         ("hands", {"hole": "AhKh", "board": "QhJhTh"}, "No outs", 9),
         ("gin", {"n": 3}, "22,100", 3),
+        ("equity", {"hands": ["AhKh", "QQ+"], "board": "Qh7h2c"}, "Combinations", 2),
+        ("equity", {"hands": ["random"] * 3, "deals": 100, "seed": 1}, "Estimate", 3),
     ],
 )
 def test_every_view(function, arguments, shown, rows):

@@ -1,5 +1,6 @@
 """The command, `dispatch` and the library give one answer to one question."""
 
+import dataclasses
 import json
 import re
 import subprocess
@@ -12,6 +13,7 @@ import trickwise as tw
 from trickwise.api.dispatch import dispatch, prepare
 from trickwise.api.failures import failure
 from trickwise.api.session import Session
+from trickwise.questions.registry import QUESTIONS
 
 ROOT = Path(__file__).parents[2]
 RAISE = {"north": "h3H3m6M9", "south": "bh5m15M18"}
@@ -204,4 +206,39 @@ def test_the_recipe_for_adding_a_study_is_true(tmp_path):
     )
     assert (answer["make"], answer["make_se"]) == (expected.make, expected.make_se)
     assert "/api/makes" in document["paths"]
-    assert document["components"]["schemas"]["MakeRateAnswer"]["properties"].keys() == answer.keys()
+    keys = document["components"]["schemas"]["MakeRateAnswer"]["properties"].keys()
+    assert keys - {"dealt_by"} == answer.keys()
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("odds", {"auction": "1NT-2C", "system": "acol", "north": "4 spades", "event": "fit(ns) > 7"}),
+        ("odds", {"south": "@a", "types": {"a": "s6"}, "rows": "aces", "cols": "kings"}),
+        ("odds", {"script": "long = spades(north) > 5\nlong", "where": "hcp(east) > 9"}),
+        ("odds", {"rows": "par", "vul": "ew", "dealer": "east", "deals": 2}),
+        ("table", {"name": "breaks", "vacant": [12, 6]}),
+        ("deal", RAISE | {"deals": 2}),
+        ("contracts", RAISE | {"contracts": ["4H", "par"], "dealer": "west", "vul": "ns", "deals": 2}),
+        ("leads", {"auction": "1NT-3NT", "hand": "QJTxx Axx Kx xxx", "why": "north", "deals": 3}),
+        ("decide", RAISE | {"low": "2H", "high": "4H", "hands": 2, "deals": 2}),
+        ("card", {"contract": "3NT", "south": "AK6.K53.AQ43.K65", "played": "SQ S2 S4", "deals": 3}),
+        ("poker/multisets", {"k": 5, "cap": "none"}),
+        ("poker/equity", {"hands": ["22+", "random", "random"], "deals": 100}),
+    ],
+)  # fmt: skip
+def test_the_json_has_what_it_takes_to_repeat_it(route, body):
+    first = dispatch(route, body)
+    assert first["release"] == tw.__version__
+    fields = {one.name for one in dataclasses.fields(QUESTIONS[route])}
+    stated = {key: first[key] for key in {"seed", "deals", "vul", "side"} & fields & first.keys()}
+    if route == "deal":
+        stated["deals"] = len(first["deals"])
+    assert figures(dispatch(route, stated | first["setting"] | first["asked"])) == figures(first)
+
+
+def test_a_table_of_huge_counts_does_not_push_out_the_kept_results():
+    session = Session(tw.Solver())
+    first = dispatch("odds", {"south": "s5"}, session=session)
+    dispatch("table", {"name": "basics"}, session=session)
+    assert session.results.get(first["id"], tw.Probability, "id").exact

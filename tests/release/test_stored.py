@@ -45,3 +45,13 @@ def test_a_system_of_version_1_gives_the_meanings_that_it_gave():
     assert last_call("1S-3S-4NT-5D")["shows"] == "1 ace"
     sources = [last_call(calls)["source"] for calls in ("2D", "1S-2NT", "2S")]
     assert sources == ["none", "natural", "system"]
+
+
+def test_a_saved_run_of_version_1_gives_its_tricks_without_solving():
+    solver = tw.Solver(cache=False)
+    run = tw.Run.load(STORED / "v1.run.json", solver=solver)
+    assert (run.seed, len(run), run.tricks("4H").tolist()) == (1, 4, [10, 10, 11, 10])
+    assert run.leads("4H").to_dict()["setting"]["auction"] == "1H P 2H"
+    assert solver.solved == 0
+    afresh = tw.simulate(run.setting, source=run.deals)
+    assert run.leads("4H").leads == afresh.leads("4H").leads

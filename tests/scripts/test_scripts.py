@@ -162,10 +162,9 @@ def test_a_script_is_a_setting(cli, tmp_path):
     (tmp_path / "s.dealer").write_text(
         "strong = hcp(north) >= 15\nlong = spades(north) >= 6\nstrong\n"
     )
-    assert (
-        cli("odds", "--script", "s.dealer", "--event", "long", "--json").stdout
-        == cli("odds", "-N", "m15", "--event", "spades(north) >= 6", "--json").stdout
-    )
+    scripted = cli("odds", "--script", "s.dealer", "--event", "long", "--json").stdout
+    expected = tw.probability(tw.Setting(north="m15"), "spades(north) >= 6")
+    assert json.loads(scripted)["fraction"] == str(expected.fraction)
     assert cli("dealer", "-p", 3, "-s", 7, stdin="action printoneline").stdout.count("\n") == 3 + 4
 
 

@@ -161,7 +161,8 @@ def test_rows_and_columns_are_picked_from_a_list(page):
     expect(headline(page)).to_have_text(tw.distribution("fit(ns)").title)
     offered = page.get_by_label("Columns, from a list").locator("optgroup option")
     quantities = offered.evaluate_all("options => options.map(option => option.value)")
-    assert len({tw.distribution(quantity).rows for quantity in quantities}) == len(quantities) > 50
+    names = {tw.distribution(quantity, deals=1).rows for quantity in quantities}
+    assert len(names) == len(quantities) > 50
 
 
 def test_solve_takes_a_paste_or_a_file(page):

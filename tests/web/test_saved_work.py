@@ -206,6 +206,7 @@ def test_export_writes_only_what_import_takes(page):
     for deals, complaint in (("0", "whole number"), ("20,000,000", "over the limit")):
         fill(page, deals=deals)
         press(page, "Export")
+        page.wait_for_timeout(400)  # the fault outlasts the pause after typing
         expect(page.locator("#deals-fault")).to_contain_text(complaint)
     fill(page, deals="1,000")
     press(page, "Add option")  # which has no contract yet

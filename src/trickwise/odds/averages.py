@@ -42,7 +42,7 @@ def average_of(shares: Mapping[float, Fraction | float], deals: int | None) -> A
     return Average(mean, error, sd, math.sqrt(sd**2 + of_variance) - sd)
 
 
-def average_line(name: str, average: Average) -> str:
+def average_line(average: Average, name: str | None) -> str:
     mean = with_error(average.mean, average.mean_se, sign=False)
     spread = with_error(average.sd, average.sd_se, sign=False)
-    return f"{name}: mean {mean}, standard deviation {spread}."
+    return f"{f'{name}: mean' if name else 'Mean'} {mean}, standard deviation {spread}."

@@ -273,7 +273,7 @@ class Distribution(Result, Facade[Layout]):
                 )
         title = self.title if self.exact else f"Estimate: {self.title}"
         lines = [
-            average_line(str(name), average)
+            average_line(average, name if self.cols else None)
             for name, labels, average in (
                 (self.rows, rows, self.average),
                 (self.cols, cols, self.col_average),

@@ -76,6 +76,11 @@ def _estimated_table(
     return _table(setting, axes, cells, sample.cells, layout, sampler.seed)
 
 
+def _heading(axis: Expression) -> str:
+    fitting = (one for one in (axis.name, axis.text) if len(one) <= _LONGEST_HEADING)
+    return next(fitting, f"{axis.text[: _LONGEST_HEADING - 1]}…")
+
+
 def _table(
     setting: Constraints,
     axes: Sequence[Expression],
@@ -84,10 +89,7 @@ def _table(
     layout: Layout,
     seed: int | None = None,
 ) -> Distribution:
-    rows, *cols = (
-        axis.name if len(axis.name) <= _LONGEST_HEADING else axis.text[:_LONGEST_HEADING]
-        for axis in axes
-    )
+    rows, *cols = map(_heading, axes)
     order = [axes[1].label(value) for value in sorted({key[1] for key in keys})] if cols else []
     title = " by ".join(axis.name for axis in axes)
     texts = dict(zip(("rows", "cols"), (axis.text for axis in axes), strict=False))

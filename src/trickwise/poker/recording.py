@@ -8,6 +8,8 @@ from typing import ParamSpec, TypeVar
 
 import numpy as np
 
+from trickwise.poker.deck import Deck
+from trickwise.poker.notation import card_text, parse_cards
 from trickwise.views.result import Origin, Result
 
 
@@ -31,10 +33,21 @@ def recorded(count: Callable[Arguments, Counted]) -> Callable[Arguments, Counted
         result, given = count(*args, **kwargs), signature.bind(*args, **kwargs)
         given.apply_defaults()
         arguments = {
-            name: np.asarray(value).tolist()  # as JSON has it, even if it came from NumPy
+            name: _as_json(name, value)
             for name, value in given.arguments.items()
-            if value is not None and name != "progress"
+            if name not in ("progress", "seed") and (value is not None or name == "cap")
         }
         return replace(result, _arguments=arguments)
 
     return recording
+
+
+def _as_json(name: str, value: object) -> object:
+    """One way of writing it, however it was typed."""
+    if name in ("hole", "board", "dead"):
+        cards = sorted(parse_cards(str(value), Deck(), name), reverse=True)
+        return "".join(card_text(card, Deck()) for card in cards)
+    if name == "cap":
+        word = str(value).strip().lower()
+        return int(word) if word.isdecimal() else word
+    return np.asarray(value).tolist()  # it may have come from NumPy

@@ -251,7 +251,8 @@ export class Model {
       changed();
     };
     this.#timer = 0;
-    this.#failure = null;
+    // A button may have been pressed in the pause after typing.
+    if (isAsking || this.#failure?.during !== "aside") this.#failure = null;
     this.#isAsking = isAsking;
     this.wantsAttention = isAsking;
     this.wasCancelled = false;

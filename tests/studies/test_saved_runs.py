@@ -138,7 +138,7 @@ def test_its_layout_and_encoding_do_not_matter(run, path):
 @pytest.mark.parametrize(
     ("change", "signed_again", "message"),
     [
-        ({"format": "other"}, True, "no saved run"),
+        ({"format": "other"}, True, "'format' should be"),
         ({"version": 2}, True, "Upgrade Trickwise"),
         ({"seed": 4}, False, "changed since it was saved"),
         ({"solved": []}, False, "changed since it was saved"),
@@ -161,3 +161,5 @@ def test_a_damaged_file_is_refused(path, change, signed_again, message):
     path.write_text(json.dumps(data))
     with pytest.raises(tw.InputError, match=message):
         tw.Run.load(path)
+    with pytest.raises(tw.InputError, match=message):
+        dispatch("contracts", {"contracts": ["4H"], "source": json.dumps(data)})

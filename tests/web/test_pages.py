@@ -9,6 +9,7 @@ from tests.web.browsing import (
     box,
     button,
     download,
+    fill,
     headline,
     link,
     named_download,
@@ -174,6 +175,41 @@ def test_solve_takes_a_paste_or_a_file(page):
     upload(page, "a.lin", tw.deal(None, 2, seed=1).to_text("lin") + "qx|o3|md|1SA|")
     expect(headline(page)).to_contain_text("1 skipped")
     assert download(page, "Download PBN").count("OptimumScore") == 2
+
+
+def test_equity_is_tapped_in_and_takes_ranges(page):
+    page.goto(link("poker", ask="equity"))
+    for card in ("Ah", "Kh", "Qs", "Qd"):
+        page.click(f"[data-key='{card}']")
+    expect(headline(page)).to_have_text("A♥ K♥ has 46.21% and Q♠ Q♦ has 53.79%.")
+    fill(page, hand3="QQs")
+    expect(page.locator("#hand3-fault")).to_contain_text("neither suited nor offsuit")
+    fill(page, hand3="JJ+, AK")
+    expect(headline(page)).to_have_text(tw.poker.equity(["AhKh", "QsQd", "JJ+, AK"]).answer)
+    fill(page, hand3="random", hand4="random")
+    expect(headline(page)).to_contain_text("Estimate")
+    hands, seed = ["AhKh", "QsQd", "random", "random"], int(address(page)["seed"])
+    expect(headline(page)).to_have_text(tw.poker.equity(hands, seed=seed).answer)
+
+
+def test_par_asks_for_the_dealer_and_each_deal_shows_where_it_ended(page):
+    page.goto(link("contracts", south="20+", contracts="3NT", deals=3))
+    expect(box(page, "dealer")).to_have_count(0)
+    fill(page, contracts="best(3NT, 4S) par(4S) par")
+    box(page, "dealer").select_option("east")
+    solve(page)
+    run = tw.simulate(tw.Setting(south="20+"), 3, seed=int(address(page)["seed"]))
+    expected = run.contracts("best(3NT,4S)", "par(4S)", "par", dealer="east")
+    expect(headline(page)).to_have_text(expected.answer)
+    expect(page.locator(".answer")).to_contain_text("par: East deals")
+    expect(page.locator(".card:has(.pager)")).to_contain_text("par(4S)")
+
+
+def test_leads_are_broken_down(page):
+    page.goto(link("leads", auction="1NT-3NT", hand="QJTxx Axx Kx xxx", why="north", deals=12))
+    solve(page)
+    expect(page.locator(".answer")).to_contain_text("beaten, by North's HCP")
+    expect(page.locator(".answer")).to_contain_text("♠x")
 
 
 def test_poker_cards_and_ranks_are_picked(page):

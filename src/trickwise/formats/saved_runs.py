@@ -20,7 +20,8 @@ from trickwise.records.writing import to_json
 KIND = "saved run"
 _VERSION = 1
 _GUARDED = ("seed", "settings", "deals", "solved")  # what the figures rest on
-_MARK = re.compile(r'"format"\s*:\s*"trickwise run"')
+# Either will do, so that a damaged run is not taken for a plain file of deals.
+_MARK = re.compile(r'"format"\s*:\s*"trickwise run"|"can_grow"\s*:')
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,9 +68,7 @@ class SavedRun:
     seed: int | None = None
     can_grow: bool
     continued: Sequence[SavedStint] = ()  # where fresh deals took over
-    settings: Sequence[
-        SavedSetting
-    ]  # that the deals all match, from the one that they were dealt to
+    settings: Sequence[SavedSetting]  # the one that was dealt to, then any that narrowed it
     deals: Sequence[str]
     solved: Sequence[SavedTricks]
     checksum: str = ""

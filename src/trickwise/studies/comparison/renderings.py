@@ -113,7 +113,10 @@ def _spread(contest: Contest) -> Table:
         for one in contest.options
         if one.tricks is not None
     ]
-    return Table("spread", "Spread of declarer's tricks", ["", *map(str, counts)], rows)
+    is_partial = any(0 < sum(one.spread) < 1 - 1e-9 for one in contest.options)
+    note = "A row leaves out any deals that were passed out, or that the other side declared."
+    title, columns = "Spread of declarer's tricks", ["", *map(str, counts)]
+    return Table("spread", title, columns, rows, note=note * is_partial)
 
 
 def outcomes(contest: Contest, deal: int) -> list[list[str]]:

@@ -145,6 +145,7 @@ export interface View {
 }
 
 export interface WalkedNode {
+  ends_in: { contract: string }[];
   label: string;
   english: string | null;
   contract: string | null;

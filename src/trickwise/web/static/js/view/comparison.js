@@ -62,11 +62,11 @@ function dealBrowser({ id, deals = 1, options = [] }, model) {
   const { value, problem, isCurrent } = lookUp(`${model.page.id} deal`, [id, number], () =>
     model.fromAnswer((kept) => api.playedDeal(kept, number)),
   );
-  const hasTrees = options.some(({ tree }) => tree.branches.length);
+  const varies = options.some(({ tree }) => tree.branches.length || tree.ends_in.length);
   const [columns, ...rows] = [
     ["Option", "Contract", "Tricks", "Score"],
     ...(value?.outcomes ?? []),
-  ].map((cells) => cells.slice(hasTrees ? 0 : 1));
+  ].map((cells) => cells.slice(varies ? 0 : 1));
   return card(
     h(
       "div",
@@ -81,7 +81,7 @@ function dealBrowser({ id, deals = 1, options = [] }, model) {
         "div",
         { class: isCurrent ? "board" : "board stale" },
         diagram(value.deal, value.hcp),
-        table({ columns, rows, labels: hasTrees ? 2 : 1 }),
+        table({ columns, rows, labels: varies ? 2 : 1 }),
       ),
   );
 }

@@ -73,6 +73,8 @@ def test_the_exact_table_of_quick_tricks():
     at_least = sum(share for total, share in expected.items() if total >= 2.5)
     for text in ("2.5+ quick tricks", "at least 2½ quick tricks", "quicktricks > 2"):
         assert tw.probability(tw.Setting(south=text)).fraction == at_least
+    for text in ("no quick tricks", "0 quick tricks", "under ½ quick tricks"):
+        assert tw.probability(tw.Setting(south=text)).fraction == expected[0]
 
 
 @pytest.mark.parametrize(
@@ -117,7 +119,7 @@ def test_a_sides_tricks_are_its_better_declarers():
         "tricks(ew, hearts)": either[1],
         "tricks(ew)": either.max(axis=0),
         "tricks(east, best)": east.max(axis=0),
-        "tricks(ew, fit)": (either[:4] * (fits == fits.max(axis=0))).max(axis=0),
+        "tricks(ew, fit)": either[fits.argmax(axis=0), range(6)],
     }
     assert run.frame(*expected).to_dict("list") == {k: v.tolist() for k, v in expected.items()}
 
@@ -126,7 +128,7 @@ def test_a_sides_tricks_are_its_better_declarers():
     ("text", "message"),
     [
         ("max(hcp) > 3", "two or more"),
-        ("hcp > 2.25", "hal"),
+        ("nltc > 2.25", "whole numbers and halves"),
         ("imps(nltc) > 1", "whole numbers"),
         ("par(north) > 0", "ns or ew"),
         ("tricks(ns, trumps) > 8", "best or fit"),

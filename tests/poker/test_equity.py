@@ -204,6 +204,7 @@ def test_aces_against_a_random_hand_have_the_published_share():
         (["AhKh", "2s2d"], {"game": "short"}, "deck"),
         (["AhKh", "22+"], {"game": "short"}, "deck"),
         (["AhKh", ""], {}, "empty"),
+        (["JJ", "QQ+,", "AK"], {}, "unfinished"),
         (["AhKh", "QQs"], {}, "neither suited nor offsuit"),
         (["AhKh", "76s+"], {}, "Write 76s-T9s"),
         (["AhKh", "A2s-K5s"], {}, "ends must be alike"),
@@ -220,7 +221,7 @@ def test_a_mistake_is_named(hands, options, message):
 
 
 def test_the_command_and_the_route_agree(cli):
-    asked = ["poker", "equity", "AhKh", "QsQd", "--board", "Qh7h2c"]
+    asked = ["poker", "equity", "AhKh", "vs", "QsQd", "--board", "Qh7h2c"]
     assert cli(*asked).stdout.startswith("A♥ K♥ has 25.56% and Q♠ Q♦ has 74.44%.")
     answer = json.loads(cli(*asked, "--json").stdout)
     assert [(one["wins"], one["ties"]) for one in answer["hands"]] == [(253, 0), (737, 0)]

@@ -43,6 +43,8 @@ def test_best_takes_the_higher_score_of_the_declaring_side(run):
 
 def test_the_output_says_that_they_know_the_cards(run):
     assert "upper bound on judgement" in run.contracts("3NT", "best(3NT,4S-N)").answer
+    assert "opponents are perfect too" in run.contracts("par(7S)").answer
+    assert "of the time that it is played" in run.contracts("best(4S-N,pass)").answer
     assert "upper bound" not in run.contracts("3NT", "4S-N").answer
 
 

@@ -115,6 +115,24 @@ def test_the_command_saves_cuts_extends_and_narrows(cli):
     assert "has its own seed" in done.stderr
 
 
+def test_a_narrowed_run_keeps_its_auctions_vulnerability_and_stays_a_sample(cli, tmp_path):
+    setting = tw.read_auction("1NT-3NT", dealer="south", vul="ns").setting
+    run = tw.simulate(setting, 5, seed=1)
+    pars, points = run.frame("par", "hcp(east)").to_numpy().T
+    run.save(tmp_path / "run.json")
+    asked = {"contracts": ["3NT"], "source": (tmp_path / "run.json").read_text("utf-8")}
+    assert dispatch("contracts", asked | {"where": "par >= 600"})["deals"] == sum(pars >= 600) > 0
+    one = dispatch("contracts", asked | {"east": f"{points[0]} hcp", "deals": 1})
+    assert (one["exact"], one["options"][0]["score_se"]) == (False, None)
+    with pytest.raises(tw.InputError, match="South deals, and not East"):
+        dispatch("contracts", asked | {"contracts": ["par"], "dealer": "east"})
+    done = cli(
+        "contracts", "3NT", "--from", "run.json", "-n", 2, "--save-run", "run.json", status=2
+    )
+    assert "only 2 of them would be kept" in done.stderr
+    assert len(tw.Run.load(tmp_path / "run.json")) == 5
+
+
 def test_it_is_a_source_for_the_api_and_a_file_of_deals(run, path):
     answer = dispatch("leads", {"contract": "4H", "source": path.read_text("utf-8")})
     assert (answer["solved"], answer["leads"]) == (0, run.leads("4H").to_dict()["leads"])

@@ -31,7 +31,7 @@ def test_many_values_are_grouped_into_ranges(run):
     scores = np.where(tricks >= 9, 400 + 30 * (tricks - 9.0), 50 * (tricks - 9.0))
     result = run.contracts("3NT", "2NT", why="cccc(north)")
     rows = result.why.rows
-    assert 3 < len(rows) <= 12 < values.nunique() and sum(row.deals for row in rows) == 40
+    assert 1 < len(rows) <= 5 and values.nunique() > 12 and sum(row.deals for row in rows) == 40
     for row in rows:
         inside = values.between(row.value, row.up_to)
         assert (row.deals, row.scores[0]) == (inside.sum(), pytest.approx(scores[inside].mean()))

@@ -97,13 +97,15 @@ def _studying(
     question: OnDeals, output: Output, solving: SolverOptions, run_file: str | None
 ) -> Iterator["tw.Result"]:
     """The run is saved once the result has been shown, or has failed to be."""
-    from trickwise.studies.saving import check_destination, save_run
+    from trickwise.studies.saving import check_destination, check_nothing_is_lost, save_run
 
     if run_file is not None:
         check_destination(run_file)
         check_distinct([Path(run_file), output.csv, output.plot])
     with solving.working() as (solver, progress):
         dealt = question.deal(solver, progress)
+        if run_file is not None and question.source:
+            check_nothing_is_lost(dealt, run_file)
         result = question.work_out(dealt, progress)
     try:
         yield result

@@ -228,12 +228,10 @@ def _tricks(call: Call) -> Node:
         node, name = tree.operation("max", *map(taken, Strain)), "the best strain"
     elif choice == _FIT:
         fit = _best_fit(seats[0].side)
-        lengths = (tree.operation("==", length, fit) for length in fit.operands[0].operands)
-        in_fits = (
-            tree.operation("if", is_longest, taken(suit), Number(0))
-            for suit, is_longest in enumerate(lengths)
-        )
-        node, name = tree.operation("max", *in_fits), "the longest fit"
+        node, name = taken(Strain.CLUBS), "the longest fit"
+        for suit in reversed(SUITS[:-1]):  # so a tie goes to the higher suit
+            is_longest = tree.operation("==", fit.operands[0].operands[suit], fit)
+            node = tree.operation("if", is_longest, taken(suit), node)
     else:
         node, name = taken(choice), Strain(choice).name.lower()
     if isinstance(node, tree.Tricks):

@@ -81,6 +81,8 @@ class Scanner:
         """A whole number, or one that ends in a half."""
         if half := self.take(r"-?[0-9]{1,8}(?:\.50*(?![0-9])|½)"):
             return float(half.replace("½", ".5"))
+        if self.peek(r"-?[0-9]+\.[0-9]"):
+            raise self.error("Only whole numbers and halves can be used. Scale both sides up.")
         return self.integer()
 
     def error(self, reason: str, position: int | None = None) -> ParseError:

@@ -67,7 +67,7 @@ def parse_cards(text: str, deck: Deck, field: str, taken: Collection[Card] = ())
 def parse_board(text: str, deck: Deck, taken: Collection[Card] = ()) -> list[Card]:
     board = parse_cards(text, deck, "board", taken)
     if board and len(board) not in STREETS:
-        raise InputError(f"A board has 3, 4 or 5 cards, not {len(board)}.", "board")
+        raise InputError(f"A board has 3, 4 or 5 cards, as in Qh7h2c, not {len(board)}.", "board")
     return board
 
 

@@ -46,6 +46,9 @@ def parse_player(text: str, game: Game, field: str, taken: list[Card]) -> Player
         raise InputError(f"{message} {len(cards)}.{advice}", field)
     if game.is_omaha:
         raise InputError(f"Omaha takes four cards, such as AhKhQsJs, and not {text[:40]!r}.", field)
+    if text.rstrip().endswith(","):
+        reason = "This list is unfinished. In a terminal, leave out the spaces, as in QQ+,AK."
+        raise ParseError(reason, text, text.rindex(","), field)
     every = {tuple(sorted(one, reverse=True)) for one in _holdings(text, deck, field)}
     live = sorted(one for one in every if set(one).isdisjoint(taken))
     if not live:

@@ -147,16 +147,21 @@ class OnDeals(AboutHands, Simulation["SolvedDeals"]):
         from trickwise.formats.reader import deals_in
         from trickwise.formats.saved_runs import is_saved_run
 
-        setting, source = self.setting(study), None
+        source = None
         if self.source:
             # Read once, since it may be a pipe.
             file = File(self.source.quoted, self.source.read("deal file", MOST_MEGABYTES_OF_DEALS))
             if is_saved_run(file.data or b""):
+                from trickwise.studies.basis import Scoring
                 from trickwise.studies.saving import load_run, part_of
 
                 saved = load_run(file, inner(solver))
-                return part_of(saved, inner(setting), self.deals, self.seed, progress)
+                if not (self.auction or study.auction):  # for a par among the conditions
+                    table = Scoring.of(saved.setting, study.vul, None, dealer=study.dealer)
+                    study = replace(study, vul=table.vul.value, dealer=table.dealer.key)
+                return part_of(saved, inner(self.setting(study)), self.deals, self.seed, progress)
             source = deals_in(file)
+        setting = self.setting(study)
         deals = study.deals if self.deals is None and source is None else self.deals
         seed = study.seed if self.seed is None else self.seed
         return inner(

@@ -1,5 +1,6 @@
 """Poker and rummy counts. Each field is an argument of the function that counts."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import trickwise as tw
@@ -41,7 +42,8 @@ class PokerEquity(Question):
     seed: Seed = None
 
     def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.poker.Equity":
-        return tw.poker.equity(**vars(self), progress=progress)
+        hands = [hand for hand in self.hands if hand.lower() not in ("v", "vs", "vs.")]
+        return tw.poker.equity(**vars(replace(self, hands=hands)), progress=progress)
 
 
 class RankSetCount(Question):

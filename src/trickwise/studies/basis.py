@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NotRequired, Self, TypedDict
 
 from trickwise.cards.names import Seat, Side, Vul
+from trickwise.errors import InputError
 from trickwise.studies.defaults import said
 from trickwise.studies.study_file import speaks_of_par
 from trickwise.views.figures import counted
@@ -35,10 +36,14 @@ class Scoring:
         vul, side, bidding = said(vul), said(side), setting.bidding
         default = cls(bidding.vul, bidding.side) if bidding else cls(Vul.NONE, Side.NS)
         usual = default.side if usual is None else usual
+        first = setting.scope.dealer if dealer is None else Seat.parse(dealer, "dealer")
+        if bidding and first != setting.scope.dealer:
+            message = f"In this auction {setting.scope.dealer.title} deals, and not {first.title}."
+            raise InputError(message, "dealer")
         return cls(
             default.vul if vul is None else Vul.parse(vul),
             usual if side is None else Side.parse(side),
-            setting.scope.dealer if dealer is None else Seat.parse(dealer, "dealer"),
+            first,
         )
 
     def reading(self, setting: "Constraints") -> "Constraints":

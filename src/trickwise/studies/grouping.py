@@ -8,8 +8,9 @@ import numpy as np
 from trickwise.conditions.constraints import Expression
 from trickwise.conditions.formula import Values
 from trickwise.counting.classes import Indices, classify, sort_classes
+from trickwise.studies.statistics.means import FEW_DEALS
 
-_MOST_RANGES = 12
+_FEWEST_RANGES, _MOST_RANGES = 5, 12  # the limit on rows, which grows with the deals
 _WIDEST_IN_FULL = 40  # so that any count of points has a row for each value
 
 
@@ -28,7 +29,7 @@ def label_of(value: float | str, up_to: float | None) -> str:
 def groups_of(quantity: Expression, values: Values) -> list[Group]:
     """In order of value."""
     is_named = isinstance(quantity.label(int(values[0])), str)
-    width = 1 if is_named else _width(np.unique(values).tolist())
+    width = 1 if is_named else _width(np.unique(values).tolist(), len(values))
     lowest = values.astype(np.int64) // width * width
     classes, examples = classify([lowest], len(values))
     order, starts = sort_classes(classes, len(examples))
@@ -38,9 +39,10 @@ def groups_of(quantity: Expression, values: Values) -> list[Group]:
     ]
 
 
-def _width(seen: list[int]) -> int:
+def _width(seen: list[int], deals: int) -> int:
     """The narrowest round one that leaves few enough rows."""
     if seen[-1] - seen[0] <= _WIDEST_IN_FULL:
         return 1
     widths = (int(digit * 10**power) for power in count() for digit in (1, 2, 5))
-    return next(one for one in widths if len({value // one for value in seen}) <= _MOST_RANGES)
+    most = min(max(deals // FEW_DEALS, _FEWEST_RANGES), _MOST_RANGES)
+    return next(one for one in widths if len({value // one for value in seen}) <= most)

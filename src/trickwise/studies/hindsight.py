@@ -193,15 +193,16 @@ def contracts_in(leaf: Leaf) -> tuple[Contract, ...]:
     return leaf.choices if isinstance(leaf, Best) else (leaf,)
 
 
-def caution(leaves: Iterable[Leaf]) -> str:
+def caution(options: Iterable[Leaf | str]) -> str:
     """A sentence on those that depend on the deal, with a space before it, or nothing."""
-    names = list(dict.fromkeys(str(one) for one in leaves if not isinstance(one, Contract)))
+    if not (names := list(dict.fromkeys(filter(is_hindsight, map(str, options))))):
+        return ""
+    claim = "knows the cards, and so is an upper bound"
     if len(names) > 1:
-        return f" Note that {listed(names)} know the cards, and so are upper bounds on judgement."
-    return "".join(
-        f" Note that {name} knows the cards, and so is an upper bound on judgement."
-        for name in names
-    )
+        claim = "know the cards, and so are upper bounds"
+    is_mutual = any(name.strip().lower().startswith("par") for name in names)
+    theirs = " In par, the opponents are perfect too." * is_mutual
+    return f" Note that {listed(names)} {claim} on judgement.{theirs}"
 
 
 def meanings(leaves: Iterable[Leaf]) -> list[str]:

@@ -47,6 +47,18 @@ def check_destination(path: FilePath) -> None:
         raise InputError(f"'{path}' is not a {KIND}, and would be overwritten. Use a new name.")
 
 
+def check_nothing_is_lost(store: SolvedDeals, path: FilePath) -> None:
+    """Part of a saved run does not take the place of the whole."""
+    if Path(path).is_file() and Path(path).stat().st_size:
+        file = File(str(path))
+        whole = read_saved_run(file.text(KIND, MOST_MEGABYTES_OF_DEALS), file.quoted).deals
+        if set(deal_lines(store.deals)) < set(whole):
+            raise InputError(
+                f"'{path}' has {len(whole):,} deals, and only {len(store):,} of them would be "
+                "kept. Save these under a new name."
+            )
+
+
 def save_run(store: SolvedDeals, path: FilePath) -> None:
     check_destination(path)
     solved = [

@@ -143,7 +143,7 @@ class SolvedDeals:
     def estimator(self) -> Estimator:
         """Exact if there is only one deal to be had: a file's, or the only one that matches."""
         if self.seed is None:
-            return Estimator(len(self) == 1)
+            return Estimator(len(self) == 1 and not self.setting.layers)  # not part of a run
         is_all_one = (self.deals[-1] == self.deals[0]).all() and self._only_one_matches
         return Estimator(bool(is_all_one))
 

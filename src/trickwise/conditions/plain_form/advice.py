@@ -39,6 +39,8 @@ def _reason(text: str, token: Token, scope: Scope) -> str:
         return f"{word!r} {token.value}"
     if token.kind in _OUT_OF_PLACE:
         return _OUT_OF_PLACE[token.kind]
+    if word == "." and re.search(r"(?<![.\w])[0-9]+\.[0-9]+ ", text[: token.end + 4]):
+        return "Counts are whole numbers, or for tricks halves, as in 2.5 quick tricks."
     if word in (".", "#"):
         return "A template comes first, and has four suits, as in KJx.#.#.# 5+H."
     if token.kind == "unknown":

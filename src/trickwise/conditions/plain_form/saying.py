@@ -53,8 +53,8 @@ class Saying:
 
     @property
     def amount(self) -> Amount:
-        """One or more, if it names no number."""
-        amount = (self.values(Amount) or [between(1, None)])[0]
+        """Over none, if it names no number."""
+        amount = (self.values(Amount) or [Amount(((1, None),), strict=True)])[0]
         return between(amount.least, None) if amount.bare and self.denial == "no" else amount
 
     @property

@@ -51,7 +51,10 @@ class Comparison(StudyResult, Facade[Compared]):
 
     def __getitem__(self, key: int | str) -> OptionResult:
         if isinstance(key, str):
-            return {option.name: option for option in self.options}[key]
+            named = {option.name: option for option in self.options}
+            if key not in named:
+                raise KeyError(f"{key!r} is not one of the options: {', '.join(named)}.")
+            return named[key]
         return self.options[key]
 
     @property

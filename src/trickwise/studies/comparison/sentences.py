@@ -49,7 +49,8 @@ def _alone(option: OptionResult) -> str:
     if option.make is None or option.their_make is not None:
         return f"{option.name} {scores}."
     makes = percent_with_error(option.make, option.make_se)
-    return f"{option.name} makes {makes} of the time and {scores}."
+    played = " that it is played," if sum(option.spread) < 1 - 1e-9 else ""
+    return f"{option.name} makes {makes} of the time{played} and {scores}."
 
 
 def _at_imps(contest: Contest) -> str:

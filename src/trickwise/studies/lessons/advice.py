@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from trickwise.cards.names import Seat, Vul
+from trickwise.studies.hindsight import caution
 from trickwise.studies.lessons.model import VULNERABILITIES, Figures, Fit, HeldOut
 from trickwise.studies.options import filled
 from trickwise.studies.statistics.means import Mean
@@ -101,7 +102,7 @@ class Advice(Result):
         )
         return (
             f"{verdict}: {state}, {definition.high} scores {with_error(self.total, self.se)} "
-            f"IMPs against {definition.low}."
+            f"IMPs against {definition.low}.{caution([definition.low, definition.high])}"
         )
 
     def _origin(self) -> Origin:

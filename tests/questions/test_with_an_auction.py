@@ -98,11 +98,11 @@ def test_a_hand_that_holds_the_cards_of_a_good_suit_loosens_that():
 
 
 def test_the_odds_are_those_of_the_seats_texts():
-    seats = tw.read_auction("1H-2H").to_dict()["seats"]
+    seats = tw.read_auction("1H-(1S)").to_dict()["seats"]
     texts = {seat: one["text"] for seat, one in seats.items()}
     event = {"event": "hearts(ns) >= 9", "seed": 1}
     expected = dispatch("odds", texts | event)["probability"]
-    assert dispatch("odds", {"auction": "1H-2H", **event})["probability"] == expected
+    assert dispatch("odds", {"auction": "1H-(1S)", **event})["probability"] == expected
 
 
 def test_boards_have_the_auctions_dealer_and_vulnerability(cli):

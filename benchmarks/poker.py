@@ -5,17 +5,16 @@ The listing runs once and must give the same counts. Its seven-card table takes 
 `--quick` leaves that out.
 """
 
-import statistics
 import sys
 import time
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 from itertools import combinations, starmap
 
 from phevaluator import evaluate_cards, evaluate_omaha_cards
 
+from benchmarks.measure import timed
 from trickwise import poker
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]  # in phevaluator's order
@@ -40,13 +39,7 @@ EQUITIES = [
 ]
 
 
-def median_seconds(work: Callable[[], object]) -> float:
-    times = []
-    for _ in range(5):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return statistics.median(times)
+median_seconds = partial(timed, repeats=5)
 
 
 def listed_counts(hole: str, board: str) -> list[int]:

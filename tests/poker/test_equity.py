@@ -111,10 +111,9 @@ def test_short_deck(seed, trips, players, board, stock):
 
 def holdings(classes):
     """Every way to hold each of some classes, such as "QQ AKs T9o"."""
-    deck = [rank + suit for rank in RANKS for suit in "shdc"]
     return [
         (low, high)
-        for low, high in combinations(deck, 2)
+        for low, high in combinations(without(), 2)
         if {f"{high[0]}{low[0]}{end}" for end in ("", "os"[low[1] == high[1]])}
         & set(classes.split())
         or classes == "random"

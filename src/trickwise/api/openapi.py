@@ -12,7 +12,8 @@ from trickwise.questions.registry import QUESTIONS
 from trickwise.records.members import Member, alternatives, members
 from trickwise.records.schema import Schemas
 from trickwise.records.writing import Json
-from trickwise.views.result import OriginJson, Result, json_type
+from trickwise.views.origin import OriginJson
+from trickwise.views.result import Result, json_type
 
 STREAM = "application/x-ndjson"
 

@@ -99,9 +99,7 @@ class Asking:
 
 def _bytes_behind(answer: Json) -> int:
     """Roughly, the memory that its result holds."""
-    boards = answer.get("boards")  # in poker, only their number
-    rows = 600 * len(answer.get("cells", ())) + 4000 * len(
-        boards if isinstance(boards, list) else ()
-    )
-    deals = answer.get("deals", 0) if "solved" in answer else 0  # odds keep none of theirs
-    return rows + int(deals) * (120 + 40 * len(answer.get("options", ())))
+    if "solved" not in answer:  # odds and poker only count their deals and boards
+        return 600 * len(answer.get("cells", ()))
+    each_deal = 120 + 40 * len(answer.get("options", ()))
+    return 4000 * len(answer.get("boards", ())) + int(answer.get("deals", 0)) * each_deal

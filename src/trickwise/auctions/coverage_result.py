@@ -10,8 +10,9 @@ from trickwise.files import FilePath
 from trickwise.progress import Progress
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted, fraction_text, percent_with_error
+from trickwise.views.origin import Origin
 from trickwise.views.report import Cell, Report, Table
-from trickwise.views.result import Origin, Result
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["SystemCoverage", "system_coverage"]

@@ -16,8 +16,9 @@ from trickwise.errors import InputError, blaming
 from trickwise.facade import Facade, facade
 from trickwise.files import FilePath
 from trickwise.views import charts
+from trickwise.views.origin import Origin
 from trickwise.views.report import Emphasis, Report, Table
-from trickwise.views.result import Origin, Result
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["AuctionReading", "read_auction"]

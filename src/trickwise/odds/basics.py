@@ -7,8 +7,9 @@ from typing import TypedDict
 from trickwise.counting.groups import ALL_DEALS
 from trickwise.odds.tabulation import distribution
 from trickwise.views import charts
+from trickwise.views.origin import Origin
 from trickwise.views.report import Report, Table
-from trickwise.views.result import Origin, Result
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["Basics"]

@@ -21,8 +21,9 @@ from trickwise.views.figures import (
     percent,
     roughly,
 )
+from trickwise.views.origin import Origin
 from trickwise.views.report import Emphasis, Report, Table
-from trickwise.views.result import Origin, Result
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["Cell", "Distribution"]

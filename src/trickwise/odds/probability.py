@@ -24,8 +24,9 @@ from trickwise.seeds import choose_seed
 from trickwise.solving.solver import Solver, host_of
 from trickwise.views import charts
 from trickwise.views.figures import chance, fraction_text, one_in, roughly
+from trickwise.views.origin import Origin
 from trickwise.views.report import Report
-from trickwise.views.result import Origin, Result
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["Probability", "probability"]

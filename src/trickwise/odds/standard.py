@@ -17,7 +17,7 @@ from trickwise.odds.basics import Basics, basics
 from trickwise.odds.distribution import Cell, Distribution, Label, Layout, exact_cell
 from trickwise.odds.tabulation import exact_table, read_axes
 from trickwise.progress import Progress
-from trickwise.views.result import Origin
+from trickwise.views.origin import Origin
 
 __all__ = ["table", "table_names"]
 

@@ -13,7 +13,7 @@ from trickwise.odds.probability import COUNTING_SECONDS, count_setting, make_sam
 from trickwise.odds.sampling import Sampler
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver
-from trickwise.views.result import Origin
+from trickwise.views.origin import Origin
 
 __all__ = ["distribution"]
 

@@ -10,7 +10,8 @@ import numpy as np
 
 from trickwise.poker.deck import Deck
 from trickwise.poker.notation import card_text, parse_cards
-from trickwise.views.result import Origin, Result
+from trickwise.views.origin import Origin
+from trickwise.views.result import Result
 
 
 @dataclass(frozen=True, repr=False)

@@ -147,26 +147,31 @@ class OnDeals(AboutHands, Simulation["SolvedDeals"]):
         from trickwise.formats.reader import deals_in
         from trickwise.formats.saved_runs import is_saved_run
 
-        source = None
-        if self.source:
-            # Read once, since it may be a pipe.
-            file = File(self.source.quoted, self.source.read("deal file", MOST_MEGABYTES_OF_DEALS))
-            if is_saved_run(file.data or b""):
-                from trickwise.studies.basis import Scoring
-                from trickwise.studies.saving import load_run, part_of
-
-                saved = load_run(file, inner(solver))
-                if not (self.auction or study.auction):  # for a par among the conditions
-                    table = Scoring.of(saved.setting, study.vul, None, dealer=study.dealer)
-                    study = replace(study, vul=table.vul.value, dealer=table.dealer.key)
-                return part_of(saved, inner(self.setting(study)), self.deals, self.seed, progress)
-            source = deals_in(file)
+        # Read once, since it may be a pipe.
+        file = self.source and File(
+            self.source.quoted, self.source.read("deal file", MOST_MEGABYTES_OF_DEALS)
+        )
+        if file and is_saved_run(file.data or b""):
+            return self._from_saved_run(file, study, solver, progress)
         setting = self.setting(study)
+        source = None if file is None else deals_in(file)
         deals = study.deals if self.deals is None and source is None else self.deals
         seed = study.seed if self.seed is None else self.seed
         return inner(
             tw.simulate(setting, deals, seed=seed, source=source, solver=solver, progress=progress)
         )
+
+    def _from_saved_run(
+        self, file: File, study: StudyFile, solver: "tw.Solver", progress: Progress
+    ) -> "SolvedDeals":
+        from trickwise.studies.basis import Scoring
+        from trickwise.studies.saving import load_run, part_of
+
+        saved = load_run(file, inner(solver))
+        if not (self.auction or study.auction):  # for a par among the conditions
+            table = Scoring.of(saved.setting, study.vul, None, dealer=study.dealer)
+            study = replace(study, vul=table.vul.value, dealer=table.dealer.key)
+        return part_of(saved, inner(self.setting(study)), self.deals, self.seed, progress)
 
 
 class Comparing(OnDeals):

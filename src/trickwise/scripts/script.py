@@ -29,7 +29,7 @@ from trickwise.scripts.actions import Average, Frequency, PrintAll, PrintPbn, Pr
 from trickwise.scripts.parser import Statements, parse_script
 from trickwise.seeds import choose_seed
 from trickwise.solving.solver import Solver, host_of
-from trickwise.views.result import Origin
+from trickwise.views.origin import Origin
 
 __all__ = ["Script", "ScriptResult"]
 

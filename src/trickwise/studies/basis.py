@@ -9,7 +9,8 @@ from trickwise.errors import InputError
 from trickwise.studies.defaults import said
 from trickwise.studies.study_file import speaks_of_par
 from trickwise.views.figures import counted
-from trickwise.views.result import Origin, Result
+from trickwise.views.origin import Origin
+from trickwise.views.result import Result
 
 if TYPE_CHECKING:  # a question's own module may import this one, and must not bring NumPy
     from trickwise.conditions.constraints import Constraints

@@ -39,17 +39,20 @@ from trickwise.studies.solved_deals import Declared, SolvedDeals, Stint, first_m
 _DIGITS = b"0123456789abcd"
 
 
+def _is_taken(path: FilePath) -> bool:
+    return Path(path).is_file() and Path(path).stat().st_size > 0
+
+
 def check_destination(path: FilePath) -> None:
     """A saved run takes the place only of another, so that no study or deal file is lost."""
     check_writable(path)
-    is_taken = Path(path).is_file() and Path(path).stat().st_size
-    if is_taken and not is_saved_run(File(str(path)).read("file", MOST_MEGABYTES_OF_DEALS)):
+    if _is_taken(path) and not is_saved_run(File(str(path)).read("file", MOST_MEGABYTES_OF_DEALS)):
         raise InputError(f"'{path}' is not a {KIND}, and would be overwritten. Use a new name.")
 
 
 def check_nothing_is_lost(store: SolvedDeals, path: FilePath) -> None:
     """Part of a saved run does not take the place of the whole."""
-    if Path(path).is_file() and Path(path).stat().st_size:
+    if _is_taken(path):
         file = File(str(path))
         whole = read_saved_run(file.text(KIND, MOST_MEGABYTES_OF_DEALS), file.quoted).deals
         if set(deal_lines(store.deals)) < set(whole):

@@ -2,15 +2,15 @@
 
 import io
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypedDict, get_type_hints
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, get_type_hints
 
 from trickwise.files import FilePath, writing
 from trickwise.records.writing import to_json
-from trickwise.release import this_release
 from trickwise.views.charts import Chart, chart_page
 from trickwise.views.html import report_html
+from trickwise.views.origin import Origin
 from trickwise.views.report import Report
 from trickwise.views.sheet import Sheet
 from trickwise.views.text import report_text
@@ -28,25 +28,6 @@ class Views:
     report: Callable[[], Report]
     sheet: Callable[[], Sheet]
     charts: Callable[[], dict[str, Chart]]
-
-
-class OriginJson(TypedDict):
-    setting: Mapping[str, object]
-    asked: Mapping[str, object]
-    release: str
-
-
-@dataclass(frozen=True)
-class Origin:
-    """What it takes to repeat a result, by the names that a request gives to its fields: the
-    `setting`, and whatever else was `asked` that the result does not state."""
-
-    setting: Mapping[str, object] = field(default_factory=dict)
-    asked: Mapping[str, object] = field(default_factory=dict)
-
-    def json(self) -> OriginJson:
-        asked = {key: value for key, value in self.asked.items() if value is not None}
-        return OriginJson(setting=self.setting, asked=asked, release=this_release())
 
 
 class Result(ABC):

@@ -51,6 +51,11 @@ class OptionResult(Standing, _Declaring):
     their_tricks_se: float | None = None
 
 
+def declares_only_some(option: OptionResult) -> bool:
+    """Whether its `spread` has some of the deals, but not all."""
+    return 0 < sum(option.spread) < 1 - 1e-9
+
+
 class Duel(NamedTuple):
     best: str
     second: str

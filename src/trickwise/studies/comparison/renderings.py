@@ -9,7 +9,7 @@ from trickwise.cards.names import Side
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.studies.comparison import sentences
 from trickwise.studies.comparison.comparing import Compared
-from trickwise.studies.comparison.contest import Contest
+from trickwise.studies.comparison.contest import Contest, declares_only_some
 from trickwise.studies.comparison.tree_renderings import endings_tables, tree_chart, tree_table
 from trickwise.studies.comparison.why_renderings import why_charts, why_table
 from trickwise.studies.statistics.means import IMPS, MATCHPOINTS
@@ -113,7 +113,7 @@ def _spread(contest: Contest) -> Table:
         for one in contest.options
         if one.tricks is not None
     ]
-    is_partial = any(0 < sum(one.spread) < 1 - 1e-9 for one in contest.options)
+    is_partial = any(map(declares_only_some, contest.options))
     note = "A row leaves out any deals that were passed out, or that the other side declared."
     title, columns = "Spread of declarer's tricks", ["", *map(str, counts)]
     return Table("spread", title, columns, rows, note=note * is_partial)

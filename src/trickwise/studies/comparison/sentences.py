@@ -1,6 +1,6 @@
 """What a comparison comes to, in words."""
 
-from trickwise.studies.comparison.contest import Contest, OptionResult
+from trickwise.studies.comparison.contest import Contest, OptionResult, declares_only_some
 from trickwise.studies.comparison.why import Breakdown, margin_of
 from trickwise.studies.grouping import label_of
 from trickwise.studies.hindsight import caution
@@ -49,7 +49,7 @@ def _alone(option: OptionResult) -> str:
     if option.make is None or option.their_make is not None:
         return f"{option.name} {scores}."
     makes = percent_with_error(option.make, option.make_se)
-    played = " that it is played," if sum(option.spread) < 1 - 1e-9 else ""
+    played = " that it is played," if declares_only_some(option) else ""
     return f"{option.name} makes {makes} of the time{played} and {scores}."
 
 

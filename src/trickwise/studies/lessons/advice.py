@@ -11,8 +11,9 @@ from trickwise.studies.statistics.means import Mean
 from trickwise.studies.study_file import seat_texts
 from trickwise.views import charts
 from trickwise.views.figures import signed, with_error
+from trickwise.views.origin import Origin
 from trickwise.views.report import Emphasis, Report, Table
-from trickwise.views.result import Origin, Result
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 __all__ = ["Advice"]

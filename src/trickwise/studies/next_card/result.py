@@ -17,8 +17,8 @@ from trickwise.studies.next_card.ranking import CardRanking, deal_to_fit, rank_c
 from trickwise.studies.plans import played_contract
 from trickwise.studies.statistics.rivals import Standing
 from trickwise.views.charts import Chart
+from trickwise.views.origin import Origin
 from trickwise.views.report import Report
-from trickwise.views.result import Origin
 from trickwise.views.sheet import Sheet
 
 __all__ = ["CardResult", "Cards", "card"]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NotRequired, cast
 from trickwise.cards.names import Vul
 from trickwise.facade import inner
 from trickwise.progress import Progress
-from trickwise.views.result import Origin, OriginJson
+from trickwise.views.origin import Origin, OriginJson
 
 if TYPE_CHECKING:
     from trickwise.cards.deals import DealArray

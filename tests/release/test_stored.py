@@ -26,7 +26,9 @@ def test_a_fitted_lesson_of_version_1_gives_the_figures_that_it_gave():
 def test_a_lesson_definition_of_version_1_is_fitted():
     path = STORED / "v1.lesson.toml"
     stored = tomllib.loads(path.read_text("utf-8"))
-    fitted = tw.fit_lesson(path, deals=100).to_dict()["definition"]
+    lesson = tw.fit_lesson(path, deals=100).to_dict()
+    assert lesson["release"] == tw.__version__
+    fitted = lesson["definition"]
     kept = stored.keys() - {"version", "deals", "held_out"}
     assert {key: fitted[key] for key in kept} == {key: stored[key] for key in kept}
 

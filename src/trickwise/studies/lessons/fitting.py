@@ -14,6 +14,7 @@ from trickwise.errors import InputError, check_count, warn
 from trickwise.facade import inner
 from trickwise.limits import MOST_DEALS, MOST_SEED
 from trickwise.progress import Progress
+from trickwise.release import this_release
 from trickwise.seeds import choose_seed
 from trickwise.solving.host import Host
 from trickwise.studies.basis import Scoring
@@ -63,7 +64,8 @@ def fit(definition: Definition, host: Host, progress: Progress) -> Fit:
     known = np.flatnonzero(~np.isnan(totals))
     places = (np.linspace(0.04, 0.96, _EXAMPLES) * len(known)).astype(int)
     examples = hand_texts(store.deals[known[np.argsort(totals[known])][places], me])
-    return Fit(replace(definition, held_out=held_out, seed=seed), fits[0], fits[1], examples)
+    as_fitted = replace(definition, held_out=held_out, seed=seed)
+    return Fit(as_fitted, fits[0], fits[1], examples, this_release())
 
 
 def typical_miss(totals: Floats, gains: NDArray[np.int32]) -> float:

@@ -98,3 +98,4 @@ class Fit:
     not_vulnerable: Figures
     vulnerable: Figures
     examples: Sequence[str]
+    release: str | None = None  # that fitted it, if it says

@@ -19,7 +19,7 @@ _PLAINLY = [
 
 def bundled() -> list[Path]:
     """What the site imports."""
-    return [_installed(_NUMPY), as_here("tomli-w")]
+    return [_installed(_NUMPY), as_here("charset-normalizer"), as_here("tomli-w")]
 
 
 def as_here(name: str) -> Path:

@@ -44,6 +44,10 @@ class ParseError(InputError):
         return type(self), (self.reason, self.text, self.position, self.field)
 
 
+class Mistake(ParseError):
+    """A text that the grammar allows, but that is hardly ever what its writer meant."""
+
+
 class ImpossibleError(InputError):
     """A setting that is proved to match no deal."""
 

@@ -1,6 +1,5 @@
 """Reading and writing the user's files: any common encoding in, never a half-written file out."""
 
-import codecs
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
@@ -43,26 +42,28 @@ class File:
 
     def text(self, kind: str, megabytes: int) -> str:
         """As `read`, decoded, and with every line ending in a plain line feed."""
-        return plain_line_ends(decode(self.read(kind, megabytes))[0])
+        return plain_line_ends(decode(self.read(kind, megabytes), self.quoted)[0])
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text of a UTF-8, UTF-16 or Latin-1 file, line ends untouched, and its encoding."""
-    head = data[:400]
-    if data.startswith(codecs.BOM_UTF8):
-        encodings = ["utf-8-sig"]
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif head.count(0) > len(head) // 4:
-        encodings = ["utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding), encoding
-        except UnicodeDecodeError:
-            continue
-    return data.decode("latin-1"), "latin-1"
+def decode(data: bytes, name: str, charset: str = "windows-1252") -> tuple[str, str]:
+    """The text of a file in UTF-8, UTF-16 or `charset`, line ends untouched, and its encoding."""
+    from charset_normalizer import from_bytes
+
+    # Deals look nothing like prose, so the library is told to judge only whether the bytes fit.
+    found = from_bytes(
+        data,
+        steps=1,
+        chunk_size=1,
+        threshold=100,
+        cp_isolation=["utf_8", "utf_16", charset],
+        preemptive_behaviour=False,
+    ).best()
+    if found is None or "\0" in str(found)[:2]:
+        raise InputError(
+            f"Cannot read {name}: it is not text in UTF-8, in UTF-16 with a byte-order mark, or in "
+            f"{charset}. Save it as UTF-8."
+        )
+    return str(found), "utf-8-sig" if found.bom and found.encoding == "utf_8" else found.encoding
 
 
 def plain_line_ends(text: str) -> str:
@@ -110,12 +111,19 @@ def writing(path: FilePath, encoding: str = "utf-8") -> AbstractContextManager[I
     return _writing(path, lambda place, mode: place.open(mode, encoding=encoding, newline=""))
 
 
-def writing_bytes(path: FilePath) -> AbstractContextManager[IO[bytes]]:
-    return _writing(path, lambda place, mode: place.open(f"{mode}b"))
+def writing_bytes(
+    path: FilePath, check: Callable[[Path], None] | None = None
+) -> AbstractContextManager[IO[bytes]]:
+    """`check` is shown the whole draft, and may refuse to let it replace a file."""
+    return _writing(path, lambda place, mode: place.open(f"{mode}b"), check)
 
 
 @contextmanager
-def _writing(path: FilePath, opened: Callable[[Path, str], IO[AnyStr]]) -> Iterator[IO[AnyStr]]:
+def _writing(
+    path: FilePath,
+    opened: Callable[[Path, str], IO[AnyStr]],
+    check: Callable[[Path], None] | None = None,
+) -> Iterator[IO[AnyStr]]:
     check_writable(path)
     try:
         if Path(path).exists() and not Path(path).is_file():  # a device or a pipe
@@ -127,6 +135,8 @@ def _writing(path: FilePath, opened: Callable[[Path, str], IO[AnyStr]]) -> Itera
         try:
             with opened(draft, "x") as file:
                 yield file
+            if check:
+                check(draft)
             if target.exists():
                 shutil.copymode(target, draft)
             draft.replace(target)

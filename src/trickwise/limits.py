@@ -14,7 +14,8 @@ MOST_BOARDS_ON_A_PAGE = 1000  # that the Deal page deals
 MOST_HANDS = 10_000  # of mine, in `decide`
 MOST_PLAYERS = 9  # at poker
 MOST_NESTING = 200
-MOST_SEED = 2**63 - 1
+SEED_BITS = 128
+MOST_SEED = 2**SEED_BITS - 1
 
 
 def allow_deep_nesting() -> None:

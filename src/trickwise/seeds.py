@@ -6,19 +6,29 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from trickwise.errors import check_count
-from trickwise.limits import MOST_SEED
+from trickwise.limits import MOST_SEED, SEED_BITS
 
 _drawn: ContextVar[list[int] | None] = ContextVar("seeds", default=None)
 _repeated: ContextVar[int | None] = ContextVar("repeated seed", default=None)
 
 
 def choose_seed(seed: int | None) -> int:
+    """For a study, whose fresh seed is short enough to type."""
+    return _chosen(seed, 10**9)
+
+
+def choose_secret_seed(seed: int | None) -> int:
+    """For boards that may be played. One hand would give a short seed away, and so the rest."""
+    return _chosen(seed, MOST_SEED + 1)
+
+
+def _chosen(seed: int | None, limit: int) -> int:
     if seed is not None:
         check_count(seed, "seed", 0, MOST_SEED)
         return int(seed)
     if (repeated := _repeated.get()) is not None:
-        return repeated
-    fresh = int.from_bytes(os.urandom(8)) % 10**9
+        return repeated % limit
+    fresh = int.from_bytes(os.urandom(SEED_BITS // 8)) % limit
     if (drawn := _drawn.get()) is not None:
         drawn.append(fresh)
     return fresh

@@ -41,7 +41,7 @@ class DealBoards(Deal):
             notes.insert(0, f"Each deal is turned, so that the dealer has {opener.title}'s hand.")
         headline = f"{counted(len(boards), 'board')}, dealt fairly."
         view = {"headline": headline, "context": inner(order.setting).lines(), "notes": notes}
-        return {"seed": order.seed, "dealt": boards, "view": view}
+        return {"seed": str(order.seed), "dealt": boards, "view": view}
 
 
 class DealtFile(DealBoards):

@@ -13,7 +13,7 @@ from trickwise.facade import facade
 from trickwise.files import MEGABYTE
 from trickwise.limits import MOST_DEALS_ON_THE_SITE, MOST_MEGABYTES_ON_THE_SITE
 from trickwise.progress import Paused, Progress
-from trickwise.seeds import choose_seed, repeating
+from trickwise.seeds import choose_secret_seed, repeating
 from trickwise.solving.errands import Errands
 from trickwise.solving.host import Host
 from trickwise.solving.solver import Solver
@@ -59,7 +59,7 @@ class Request:
     def __init__(self, device: Device, route: str, body: bytes) -> None:
         self._device, self._route, self._body = device, route, body
         self._errands = Errands(device.errands.workers)
-        self._seed = choose_seed(None)
+        self._seed = choose_secret_seed(None)
         self._job: Job | None = None
         self._reported_at = 0.0
 

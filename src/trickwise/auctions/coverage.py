@@ -26,11 +26,12 @@ from trickwise.counting.budget import Budget, TooHard
 from trickwise.counting.counter import count
 from trickwise.dealing.dealer import Dealer
 from trickwise.errors import InputError, LimitError, blaming
+from trickwise.estimates import share_and_error
 from trickwise.progress import Progress
 
 SAMPLE = 100_000  # hands, where a count is too hard
 _COUNTING_SECONDS = 3.0  # of estimated work, for each figure
-_SEED = 1
+SEED = 1
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,7 @@ class Share:
 
     @property
     def error(self) -> float | None:
-        share = float(self.fraction)
-        return None if self.is_exact else (share * (1 - share) / SAMPLE) ** 0.5
+        return None if self.is_exact else share_and_error(int(self.fraction * SAMPLE), SAMPLE)[1]
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,8 @@ class Coverage:
     system: System
     auction: Auction
     vul: Vul
-    given: str  # what the caller has already shown
+    after: str  # the calls as they were written
+    shown: Sequence[str]  # by each seat so far
     calls: Sequence[tuple[Call, Meaning, Share]]
     uncovered: Share
     doubly_covered: Share
@@ -67,8 +68,8 @@ def cover(system: System, after: str, dealer: str, vulnerable: str, progress: Pr
     if auction.is_finished:
         raise InputError("This auction is over, so nobody has a call to make.", "after")
     seat, choices = auction.turn, choices_at(auction, vul, system)
-    given = read(auction, vul, [system, system]).texts[seat]
-    hands = _Hands(seat, formula_of(given, seat), progress)
+    shown = read(parse_auction(after, first), vul, [system, system]).texts  # as --auction reads it
+    hands = _Hands(seat, algebra.all_of(map(formula_of, shown, Seat)), progress)
     meanings = {
         call: meaning.usual()
         for call in auction.legal_calls()
@@ -92,7 +93,8 @@ def cover(system: System, after: str, dealer: str, vulnerable: str, progress: Pr
         system,
         auction,
         vul,
-        given,
+        after,
+        shown,
         calls,
         hands.share(algebra.negate(algebra.any_of(fits.values()))),
         hands.share(algebra.any_of(both[one, other] for one, other, _ in overlaps)),
@@ -102,24 +104,39 @@ def cover(system: System, after: str, dealer: str, vulnerable: str, progress: Pr
 
 @dataclass
 class _Hands:
-    """Those that the player on turn may hold, with nothing known of the other three."""
+    """Those that the player on turn may hold, opposite what the other three have shown."""
 
     seat: Seat
     given: Formula
     progress: Progress
+    _is_too_hard: bool = False  # once one figure has been, the rest are not tried
 
     def share(self, condition: Formula) -> Share:
         whole = algebra.all_of([self.given, condition])
-        try:
-            fraction, is_exact = self._chance(whole) / self._chance(self.given), True
-        except TooHard:
-            fraction, is_exact = Fraction(len(matching(condition, self._sample)), SAMPLE), False
-        example = None
+        fraction = self._counted(whole)
+        is_exact, example = fraction is not None, None
+        fitting = self._sample[matching(condition, self._sample)]
+        if fraction is None:
+            fraction = Fraction(len(fitting), SAMPLE)
         if fraction:
             with suppress(LimitError):  # too rare to deal
-                example = hand_texts(self._deal(whole, 1)[:, self.seat])[0]
+                deals = fitting[:1] if len(fitting) else self._deal(whole, 1)
+                example = hand_texts(deals[:, self.seat])[0]
         self.progress.advance(1)
         return Share(fraction, is_exact, example)
+
+    def _counted(self, whole: Formula) -> Fraction | None:
+        """With a figure for each call and each pair of them, three hands would take minutes."""
+        if not self._is_too_hard and len(whole.seats) <= 2:
+            try:
+                return self._chance(whole) / self._chance_of_given
+            except TooHard:
+                self._is_too_hard = True
+        return None
+
+    @cached_property
+    def _chance_of_given(self) -> Fraction:
+        return self._chance(self.given)
 
     @cached_property
     def _sample(self) -> DealArray:
@@ -131,7 +148,7 @@ class _Hands:
 
     def _deal(self, condition: Formula, deals: int) -> DealArray:
         setting = constraints_of(None).with_part("Call", Expression("", Number(1), condition))
-        return Dealer(setting, _SEED).take(deals, _no_tricks, self.progress.aside())
+        return Dealer(setting, SEED).take(deals, _no_tricks, self.progress.aside())
 
 
 def _no_tricks(deals: DealArray, wanted: object) -> NoReturn:

@@ -2,8 +2,9 @@
 
 from typing import TypedDict
 
-from trickwise.auctions.coverage import SAMPLE, Coverage, Share, cover
+from trickwise.auctions.coverage import SAMPLE, SEED, Coverage, Share, cover
 from trickwise.auctions.system_file import load_system, source_of
+from trickwise.cards.names import Seat
 from trickwise.errors import blaming
 from trickwise.facade import Facade, facade
 from trickwise.files import FilePath
@@ -53,7 +54,7 @@ class SystemCoverage(Facade[Coverage], Result):
 
     def _origin(self) -> Origin:
         found = self._inner
-        place = {"after": str(found.auction), "dealer": found.auction.dealer.key}
+        place = {"after": found.after, "dealer": found.auction.dealer.key}
         return Origin({"system": source_of(found.system), **place, "vul": found.vul.value})
 
     def _json(self) -> CoverageJson:
@@ -62,7 +63,7 @@ class SystemCoverage(Facade[Coverage], Result):
             system=found.system.name,
             auction=str(found.auction),
             seat=found.auction.turn.key,
-            given=found.given,
+            given=found.shown[found.auction.turn],
             calls=[
                 {"call": call.name, "meaning": meaning.line, **_share_json(share)}
                 for call, meaning, share in found.calls
@@ -78,10 +79,9 @@ class SystemCoverage(Facade[Coverage], Result):
     def _report(self) -> Report:
         found, seat = self._inner, self._inner.auction.turn.title
         place = f"after {found.auction}" if found.auction.calls else "as dealer"
-        held = f"the hands with {found.given}" if found.given else "all hands"
-        context = [f"{found.vul.english.capitalize()}. Shares are of {held}."]
-        if found.auction.calls:
-            context.append("They take no account of what the other three have shown.")
+        shown = [f"{one.title}: {found.shown[one]}" for one in Seat if found.shown[one]]
+        held = f"{seat}'s hands, given what has been shown:" if shown else "all hands."
+        context = [f"{found.vul.english.capitalize()}. Shares are of {held}", *shown]
         calls = [(call.english, _cell(share), meaning.line) for call, meaning, share in found.calls]
         commonest = found.overlaps[:_OVERLAPS_SHOWN]
         more = len(found.overlaps) - len(commonest)
@@ -98,7 +98,7 @@ class SystemCoverage(Facade[Coverage], Result):
         shares += [row[2] for row in (*found.calls, *found.overlaps)]
         note = "Every figure is exact."
         if not all(share.is_exact for share in shares):
-            note = f"A figure with ± is an estimate from {SAMPLE:,} hands. The others are exact."
+            note = f"A figure with ± is an estimate from {SAMPLE:,} deals with seed {SEED}."
         tables = [
             Table("calls", "", ("Call", "Share", "Meaning"), calls, 3),
             Table("doubts", "", ("Hands that fit", "Example", "Share"), doubts, 2, note=rest),

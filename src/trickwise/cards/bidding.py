@@ -26,10 +26,14 @@ class Bidding:
         return sides.pop() if len(sides) == 1 else Side.NS
 
     @property
+    def standing(self) -> Contract:
+        """What is reached if all pass from here."""
+        return self.auction.closed().contract or Contract(0)
+
+    @property
     def contract(self) -> Contract:
-        """The one that is reached if all pass from here."""
-        contract = self.auction.closed().contract
-        if contract is None or contract.is_passed_out:
+        """The standing one, which must be one to play."""
+        if (contract := self.standing).is_passed_out:
             raise InputError("Nobody has bid in this auction, so it has no contract.", "auction")
         return contract
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 from trickwise.cards.names import Seat, Strain
@@ -34,13 +34,15 @@ class Contract:
     strain: Strain = Strain.NOTRUMP
     declarer: Seat = Seat.SOUTH
     doubled: int = 0
+    # Whether South declares only because nothing said who does.
+    is_declarer_assumed: bool = field(default=False, compare=False, repr=False)
 
     @classmethod
     def parse(
         cls,
         text: str,
         field: str | None = None,
-        usual_declarer: Callable[[Strain], Seat] = lambda strain: Seat.SOUTH,
+        usual_declarer: Callable[[Strain], Seat] | None = None,
     ) -> Self:
         """Read `4H`, `3NT-N`, `4SN`, `5cx by west`, `4S doubled` or `pass`."""
         if not isinstance(text, str):
@@ -57,9 +59,10 @@ class Contract:
             reason = "This part of the contract is not understood."
         else:
             strain = _STRAINS[match["strain"][0].upper()]
-            declarer = Seat.parse(named) if (named := match["declarer"]) else usual_declarer(strain)
+            named, usual = match["declarer"], usual_declarer and usual_declarer(strain)
+            declarer = Seat.parse(named) if named else Seat.SOUTH if usual is None else usual
             doubled = _doubling(match["doubled"] or match["doubled_last"] or "")
-            return cls(int(match["level"]), strain, declarer, doubled)
+            return cls(int(match["level"]), strain, declarer, doubled, not named and usual is None)
         raise ParseError(
             f"{reason} Write 4H, 3NT-N, 5CX by west or pass.", text, match.end(), field
         )
@@ -71,6 +74,11 @@ class Contract:
     @property
     def tricks_needed(self) -> int:
         return self.level + 6
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """A higher bid has a higher rank."""
+        return self.level, 1 if self.strain == Strain.NOTRUMP else -self.strain
 
     def __str__(self) -> str:
         if self.is_passed_out:
@@ -89,3 +97,6 @@ class Contract:
             return "passed out"
         doubled = ("", " doubled", " redoubled")[self.doubled]
         return f"{self.level}{self.strain.symbol}{doubled} by {self.declarer.title}"
+
+
+PASSED_OUT = Contract(0)

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import warnings
+from contextlib import suppress
 
 import click
 
@@ -22,7 +23,10 @@ def main() -> None:
     # Workers have the cores. Idle BLAS threads would only slow the start and fight them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Leaving by an exception stops the workers, and removes any half-written file.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    for name in ("SIGTERM", "SIGHUP"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
     status = 1
     with noting_fresh_seeds() as seeds:
         try:
@@ -33,19 +37,20 @@ def main() -> None:
             seeds.clear()
         finally:
             if status and seeds:
-                print(f"To get the same deals, add --seed {seeds[0]}", file=sys.stderr)
+                with suppress(OSError):  # the terminal may have gone
+                    print(f"To get the same deals, add --seed {seeds[0]}", file=sys.stderr)
     sys.exit(status)
 
 
 def _run() -> int:
     from trickwise.cli.app import app
-    from trickwise.cli.output import tell
+    from trickwise.cli.output import show_warning, tell
 
     has_output = sys.stdout is not None
     _reopen_closed_streams()
     _survive_any_encoding()
     warnings.simplefilter("default", TrickwiseWarning)
-    warnings.showwarning = lambda message, *_, **__: tell(f"Warning: {message}")
+    warnings.showwarning = show_warning
     try:
         try:
             # Not `app()`, which would turn Ctrl-C into status 1.

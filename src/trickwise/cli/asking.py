@@ -14,8 +14,9 @@ from trickwise.cli import boards
 from trickwise.cli.output import JsonOption, Output
 from trickwise.cli.parameters import Command
 from trickwise.cli.solving import SolverOptions
+from trickwise.errors import SolverError
 from trickwise.facade import inner
-from trickwise.files import File, check_distinct, check_writable
+from trickwise.files import File, check_distinct
 from trickwise.questions.contracts import Contracts
 from trickwise.questions.deal import Deal
 from trickwise.questions.explain import Explain
@@ -23,6 +24,7 @@ from trickwise.questions.fields import OnDeals
 from trickwise.questions.play import Play
 from trickwise.questions.question import Ask, Question
 from trickwise.questions.solve import Solve
+from trickwise.studies.study_file import StudyFile
 
 # A text and not a path, since it may be the saved run that is read.
 SaveRun = Annotated[str | None, Ask("Keep the deals and their tricks, for --from.", "FILE.json")]
@@ -60,19 +62,19 @@ def _solve(
         ),
     ] = None,
 ) -> None:
-    from trickwise.formats.saving import check_destination
+    from trickwise.formats.saving import solved_destination
 
     _spare_source(question.source, output)
     deals = question.read()
     if write:
-        check_destination(write, inner(deals))
+        solved_destination(write, inner(deals), output.force)
     with solving.working() as (solver, progress):
         result = question.solve(deals, solver, progress)
     try:
         output.show(result)
     finally:
         if write:
-            result.save_pbn(write)
+            result.save_pbn(write, overwrite=output.force)
 
 
 def _play(question: Play, output: Output, solving: SolverOptions) -> None:
@@ -97,21 +99,29 @@ def _studying(
     question: OnDeals, output: Output, solving: SolverOptions, run_file: str | None
 ) -> Iterator["tw.Result"]:
     """The run is saved once the result has been shown, or has failed to be."""
-    from trickwise.studies.saving import check_destination, check_nothing_is_lost, save_run
+    from trickwise.studies.saving import check_nothing_is_lost, check_run_destination, save_run
 
     if run_file is not None:
-        check_destination(run_file)
+        study = getattr(question, "study", StudyFile())
+        seed = study.seed if question.seed is None else question.seed
+        deals = question.deals or study.deals
+        check_run_destination(run_file, output.force, seed, deals, not question.source)
         check_distinct([Path(run_file), output.csv, output.plot])
     with solving.working() as (solver, progress):
         dealt = question.deal(solver, progress)
-        if run_file is not None and question.source:
-            check_nothing_is_lost(dealt, run_file)
-        result = question.work_out(dealt, progress)
+        if run_file is not None:
+            check_nothing_is_lost(dealt, run_file, output.force)
+        try:
+            result = question.work_out(dealt, progress)
+        except SolverError:
+            if run_file is not None:
+                save_run(dealt, run_file, output.force)
+            raise
     try:
         yield result
     finally:
         if run_file is not None:
-            save_run(dealt, run_file)
+            save_run(dealt, run_file, output.force)
 
 
 def _contracts(
@@ -125,18 +135,21 @@ def _contracts(
 ) -> None:
     question = replace(question, contracts=_joined(question.contracts))
     if save_study:
-        check_writable(save_study)
         check_distinct([save_study, Path(save_run) if save_run else None])
         if question.script or question.source:
             raise tw.InputError(
                 "A study file cannot hold a script or a deal file. Give them to `run` instead."
             )
+        from trickwise.studies.study import check_study_destination
+
+        check_study_destination(question.as_study(), save_study, output.force)
     with _studying(question, output, solving, save_run) as result:
         try:
             output.show(result)
         finally:
             if save_study:
-                question.as_study(cast("tw.Comparison", result)).save(save_study)
+                study = question.as_study(cast("tw.Comparison", result).deals)
+                study.save(save_study, overwrite=True)
 
 
 def _joined(words: list[str]) -> list[str]:

@@ -4,21 +4,23 @@ import json
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import trickwise as tw
-from trickwise.cli.output import CsvOption, JsonOption, print_json, say, tell
+from trickwise.cli.output import WARNINGS, CsvOption, Force, JsonOption, print_json, say, tell
 from trickwise.cli.parameters import standard_input
 from trickwise.cli.solving import SolverOptions
 from trickwise.errors import InputError, warn
 from trickwise.facade import inner
-from trickwise.files import File, check_writable, writing, writing_bytes
+from trickwise.files import File, check_writable, writing
 from trickwise.progress import Progress
 from trickwise.questions.deal import Deal
 from trickwise.questions.fields import AboutHands, FirstBoard, Quiz, TrustTricks
 from trickwise.questions.question import Ask
 from trickwise.records.writing import to_json
+from trickwise.replacing import check_replaceable, is_report
 
 if TYPE_CHECKING:
     from trickwise.cards.deals import DealArray
@@ -35,9 +37,11 @@ def deal(
     quiz: Quiz = None,
     as_json: JsonOption = False,
     csv: CsvOption = None,
+    force: Force = False,
 ) -> None:
     """Deals are written as they come, so that any number needs the same memory."""
     from trickwise.formats.boards import LAW_2
+    from trickwise.formats.destination import Destination
     from trickwise.formats.exporting import FOR_MACHINES, Export, format_for, quiz_seat
     from trickwise.studies.deals import deals_text
     from trickwise.studies.sets.dealt import dealt_file
@@ -50,28 +54,41 @@ def deal(
     elif format in FOR_MACHINES and sys.stdout.isatty() and not as_json:
         raise InputError(f"{format.upper()} is not text. Name a file, as in -o boards.{format}.")
     order = question.order()
-    is_asked_for = (
-        question.vul or question.rotate or (order.schedule != LAW_2 and not question.auction)
-    )
-    if format == "txt" and is_asked_for and not (as_json or csv):
-        tell("A line has no place for the dealer or the vulnerability. PBN and LIN have.")
+    numbers = range(1, min(order.deals, 16) + 1)
+    is_usual = all(order.schedule.of(order.schedule.first + n - 1) == LAW_2.of(n) for n in numbers)
+    is_to_keep = bool(output or question.vul or not question.auction)
+    if format == "txt" and is_to_keep and not is_usual and (output or not (as_json or csv)):
+        warn("A line has no place for the dealer or the vulnerability. PBN and LIN have.")
     shows_progress = bool(output) or not sys.stdout.isatty()
     with solving.working(shows_progress) as (solver, progress), ExitStack() as stack:
+
+        def first_deals(count: int) -> "DealArray":
+            if order.is_seed_fresh or count > order.deals:
+                raise InputError("These are other deals.")
+            return next(replace(order, deals=count).batches(solver, progress.aside(), True))[1]
+
+        destination = Destination(output, force) if output else None
+        if destination:
+            destination.check(first_deals)
+        if csv:
+            check_replaceable(
+                csv, force, lambda: is_report(csv) or Destination(csv, force).keeps(first_deals)
+            )
         sheet = stack.enter_context(writing(csv)) if csv else None
 
         def batches() -> Iterator[tuple[int, "DealArray"]]:
             for first, deals in order.batches(solver, progress, at_once=format == "html"):
                 is_first = first == order.schedule.first
                 if sheet:
-                    sheet.write(deals_text(deals, "csv", first, None, order.schedule))
+                    sheet.write(deals_text(deals, "csv", first, order.schedule))
                 if as_json:
                     opening = json.dumps(order.json([])).removesuffix("]}") if is_first else ", "
                     sys.stdout.write(opening + json.dumps(list(tw.Deals(deals, None)))[1:-1])
                 yield first, deals
 
         pieces = dealt_file(order, batches(), export, inner(solver), progress)
-        if output:
-            stack.enter_context(writing_bytes(output)).writelines(pieces)
+        if destination:
+            destination.write(pieces)
         elif as_json:
             for _ in batches():
                 pass
@@ -80,7 +97,7 @@ def deal(
     if export.omission:
         warn(export.omission)
     if as_json:
-        print("]}")
+        print(f'], "warnings": {json.dumps(WARNINGS)}}}')
     elif order.is_seed_fresh:
         sys.stdout.flush()
         tell(f"Seed {order.seed}")
@@ -123,6 +140,7 @@ class Convert(AboutHands):
     )
     quiz: Quiz = None
     trust_tricks: TrustTricks = False
+    force: Force = False
 
     def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.Conversion":
         from trickwise.formats.reader import deals_in
@@ -146,6 +164,7 @@ class Convert(AboutHands):
             already_rotated=self.already_rotated,
             quiz=self.quiz,
             trust_tricks=self.trust_tricks,
+            overwrite=self.force,
             solver=solver,
             progress=progress,
         )

@@ -1,16 +1,17 @@
 """The commands that list lessons and make them."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import trickwise as tw
-from trickwise.cli.output import JsonOption, print_json, say
+from trickwise.cli.output import Force, JsonOption, print_json, say
 from trickwise.cli.solving import SolverOptions
 from trickwise.facade import inner
-from trickwise.files import check_writable
 from trickwise.questions.fields import Seed, how_many_deals
 from trickwise.questions.lesson import built_in_lessons
 from trickwise.questions.question import Ask
+from trickwise.replacing import check_replaceable
 
 
 def _describe(lesson: "tw.Lesson") -> str:
@@ -36,17 +37,19 @@ def fit(
     ] = None,
     deals: Annotated[int | None, how_many_deals("the file's")] = None,
     seed: Seed = None,
+    force: Force = False,
     as_json: JsonOption = False,
 ) -> None:
     """Make a lesson from a definition."""
     from trickwise.studies.lessons.advice import accuracy
-    from trickwise.studies.lessons.lesson import SUFFIX, load_definition
+    from trickwise.studies.lessons.lesson import SUFFIX, load_definition, would_fit_again
 
-    output = output or Path(load_definition(file).name + SUFFIX)
-    check_writable(output)
+    definition = load_definition(file, deals, seed)
+    output = output or Path(definition.name + SUFFIX)
+    check_replaceable(output, force, partial(would_fit_again, definition, output))
     with solving.working() as (solver, progress):
         lesson = tw.fit_lesson(file, deals=deals, seed=seed, solver=solver, progress=progress)
-    lesson.save(output)
+    lesson.save(output, overwrite=force)
     if as_json:
         print_json(lesson.to_dict() | {"file": str(output)})
     else:

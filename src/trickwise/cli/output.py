@@ -11,14 +11,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from trickwise.errors import InputError, printable
-from trickwise.files import check_writable, writing
+from trickwise.files import writing
 from trickwise.progress import Progress
 from trickwise.questions.question import Ask
 from trickwise.records.writing import to_json
+from trickwise.replacing import check_report
 
 if TYPE_CHECKING:
     from trickwise.views.report import Report
 
+WARNINGS: list[str] = []  # that the command has given so far
+
+Force = Annotated[bool, Ask("Replace a file, even if what it holds would be lost.")]
 JsonOption = Annotated[bool, Ask("Print one JSON object.", names=("json",))]
 CsvOption = Annotated[Path | None, Ask("Write the rows as CSV.", "FILE")]
 
@@ -31,10 +35,11 @@ class Output:
     csv: CsvOption = None
     plot: Annotated[Path | None, Ask("Write a chart that opens offline.", "FILE.html")] = None
     details: Annotated[bool, Ask("Print the tables that are left out by default.")] = False
+    force: Force = False
 
     def __post_init__(self) -> None:
         for path in filter(None, (self.csv, self.plot)):
-            check_writable(path)
+            check_report(path, self.force)
 
     def show(self, answer: object) -> None:
         """It is printed first and the files follow, so that neither can be lost with the other."""
@@ -52,7 +57,7 @@ class Output:
             )
         finally:
             if self.plot:
-                answer.save_chart(self.plot)
+                answer.save_chart(self.plot, overwrite=self.force)
             if self.csv:
                 with writing(self.csv) as file:
                     views_of(answer).sheet().write_csv(file)
@@ -76,7 +81,12 @@ def _shows_styles() -> bool:
 
 
 def print_json(data: dict[str, Any]) -> None:
-    print(json.dumps(data, allow_nan=False), flush=True)
+    print(json.dumps(data | {"warnings": WARNINGS}, allow_nan=False), flush=True)
+
+
+def show_warning(message: object, *_: object, **__: object) -> None:
+    WARNINGS.append(str(message))
+    tell(f"Warning: {message}")
 
 
 def say(message: str) -> None:

@@ -8,6 +8,7 @@ import trickwise as tw
 from trickwise.cli.output import JsonOption, print_json, tell
 from trickwise.cli.parameters import standard_input
 from trickwise.cli.solving import SolverOptions
+from trickwise.facade import inner
 from trickwise.questions.question import Ask
 
 
@@ -50,12 +51,14 @@ def dealer(
         print_json(result.to_dict() | {"output": printed.getvalue()})
     elif not terse:
         print(f"Generated {result.generated} hands\nProduced {result.produced} hands")
-        print(
-            f"Initial random seed {result.seed}\nTime needed {result.seconds:8.3f} sec", flush=True
-        )
+        # Printed deals may be going into a file, which must not hold their seed.
+        (tell if parsed.prints_deals else print)(f"Initial random seed {result.seed}")
+        print(f"Time needed {result.seconds:8.3f} sec", flush=True)
         # dealer's layout has no room for these, and programs read it.
         errors = [
             f"{one['label'] or 'average'} ± {one['se']:.2g}" for one in result.averages if one["se"]
         ]
         if errors:
             tell(f"Standard errors: {'; '.join(errors)}")
+    elif seed is None and inner(parsed).seed is None:
+        tell(f"Seed {result.seed}")

@@ -57,6 +57,7 @@ class Constraints:
     # What was said of an auction and its seats, in place of the `texts` that were read from it.
     said: Mapping[str, str] | None = None
     layers: tuple["Constraints", ...] = ()  # the settings that `narrowed` joined to make this one
+    was_literal: bool = False  # whether its own texts were read so
 
     @classmethod
     def read(
@@ -101,17 +102,29 @@ class Constraints:
         """For reading further texts, in which par is to assume these."""
         return replace(self, scope=replace(self.scope, vul=vul, dealer=dealer))
 
+    def for_new_texts(self) -> Self:
+        """Stored texts may have been read literally, but those that are now added are not."""
+        return replace(
+            self, scope=replace(self.scope, literal=False), was_literal=self.scope.literal
+        )
+
     def lines(self, brief: bool = True) -> list[str]:
         parts = self.parts.items()
         lines = [f"{heading}: {english(part.node, part.seat, brief)}" for heading, part in parts]
         return [self.bidding.english, *lines] if self.bidding else lines
 
     def contract(self, text: str, field: str | None = None, ours: Side | None = None) -> Contract:
-        """If it names no declarer, the auction does. With no auction, South declares."""
+        """If it names no declarer, the auction does. With no auction, South declares. A pass leaves
+        the contract that stands."""
         if (bidding := self.bidding) is None:
             return Contract.parse(text, field)
         side = bidding.side if ours is None else ours
-        return Contract.parse(text, field, lambda strain: bidding.declarer(strain, side))
+        contract = Contract.parse(text, field, lambda strain: bidding.declarer(strain, side))
+        return bidding.standing if contract.is_passed_out else contract
+
+    @property
+    def standing(self) -> Contract:
+        return self.bidding.standing if self.bidding else Contract(0)
 
     def condition(self, text: str, field: str) -> Expression:
         """A long-form condition that may use these types and variables."""

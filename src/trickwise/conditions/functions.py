@@ -143,7 +143,8 @@ def _shape(call: Call) -> Node:
             and pattern.isdigit()
         ):
             advice = f"'any' covers one pattern only, so this is exactly {'='.join(pattern)}."
-            scanner.warn(f"{advice} For every order, write any {pattern}.", start)
+            advice += f" For that, put it first. For every order, write any {pattern}."
+            scanner.object_to(advice, start)
         table[matched] = adds
         after_any = any_order
         also = "and also" if any(word.startswith("but") for word in words) else "or"

@@ -6,7 +6,8 @@ from trickwise.conditions.functions import SEAT_WORDS, Call, function_names, rea
 from trickwise.conditions.quantities import LENGTHS
 from trickwise.conditions.scanner import END_OF_WORD, WORD, Scanner, warning_only_if_read
 from trickwise.conditions.scope import Scope
-from trickwise.conditions.traps import long_traps
+from trickwise.conditions.traps import as_meant, long_traps
+from trickwise.conditions.traps.amounts import is_amount
 from trickwise.conditions.traps.written import Written
 from trickwise.conditions.tree import Node, Number, ShapeMeasure
 from trickwise.errors import InputError, suggestion
@@ -18,6 +19,9 @@ LEVELS = (("or",), ("and",), ("==", "!="), _ORDERINGS, ("+", "-"), ("*", "/", "%
 _LEVEL = {operator: level for level, operators in enumerate(LEVELS) for operator in operators}
 _SPELLINGS = {"||": "or", "&&": "and"}
 _OPERATOR = rf"\|\||&&|[=!<>]=|[-<>+*/%]|(?:and|or){END_OF_WORD}"
+# What goes on from `hcp == 15` in `hcp == 15 or 16`, and from `hcp != 15` in `hcp != 15 and 16`.
+_FURTHER_NUMBER = r"\s*(?=[0-9]++(?:\.5|½)?+\s*+(?:$|[)}?:,]|&&|\|\||(?:and|or)\b))"
+_FURTHER = {"==": rf"(?:or\b|\|\|){_FURTHER_NUMBER}", "!=": rf"(?:and\b|&&){_FURTHER_NUMBER}"}
 # Words from other dialects of dealer.
 _UNSUPPORTED = ("dds", "opc", "usereval", "opener", "export")
 _STATEMENTS = ("title", "seed")
@@ -35,12 +39,13 @@ def parse_expression(text: str, scope: Scope, as_table_key: bool = False) -> Nod
     if not isinstance(text, str):
         raise InputError(f"An expression is a text such as 'hcp(north) >= 12', not {text!r}.")
     check_size(len(text), "expression", 1)
-    scanner = Scanner(text)
+    scanner = Scanner(text, literal=scope.literal)
     parser = LongForm(scanner, scope, Seat.SOUTH)
     node = parser.expression() if as_table_key else parser.truth()
     scanner.skip()
     if scanner.here:
         raise scanner.error(_MISTAKES.get(scanner.here, "Expected an operator, such as 'and'."))
+    scanner.finish()
     return node
 
 
@@ -80,6 +85,7 @@ class LongForm:
     def _binary(self, loosest: int) -> Node:
         start = self.scanner.skip()
         operands, chain = [self._operand()], "+"  # a run of `and`, `or` or `+` becomes one node
+        links: list[Node] = []  # in 12 <= hcp <= 14, the comparisons before the last
         while written := self.scanner.peek(_OPERATOR):
             operator = _SPELLINGS.get(written, written)
             if _LEVEL[operator] < loosest:
@@ -90,18 +96,54 @@ class LongForm:
             right = self._numeric(self._binary(_LEVEL[operator] + 1), position)
             if operator in ("/", "%") and isinstance(right, Number) and not right.value:
                 raise self.scanner.error("This divides by zero.", position)
+            if operator in ("/", "%"):
+                long_traps.check_divisor(right, self.written)
             if operator == "-":
                 operator, right = "+", tree.operation("negative", right)
-            if operator != chain or operator not in ("and", "or", "+"):
-                is_constant = all(isinstance(operand, Number) for operand in operands)
-                if chain in _ORDERINGS and operator in _ORDERINGS and not is_constant:
-                    advice = "A chain such as 12 <= hcp <= 14 compares 0 or 1 with its last number."
-                    self.scanner.warn(f"{advice} Join two comparisons with 'and'.", position)
-                operands, chain = [self._joined(chain, operands, start, end)], operator
-            operands.append(right)
-        return self._joined(chain, operands, start, self.scanner.taken_to)
+            if self._continues_chain(chain, operator, operands, position):
+                links.append(self._joined(chain, operands, start, end))
+                operands, chain = operands[-1:], operator
+            elif operator != chain or operator not in ("and", "or", "+"):
+                operands, chain = [self._linked(links, chain, operands, start, end)], operator
+                links = []
+            operands.append(self._with_further_numbers(operator, right))
+        return self._linked(links, chain, operands, start, self.scanner.taken_to)
+
+    def _continues_chain(self, last: str, operator: str, operands: list[Node], at: int) -> bool:
+        """Whether this is the second sign of 12 <= hcp <= 14, read as in mathematics."""
+        is_chain = operator in tree.COMPARISONS and _LEVEL[last] == _LEVEL[operator]
+        if not is_chain or all(isinstance(operand, Number) for operand in operands):
+            return False
+        if last[0] == operator[0] != "!" and not self.scope.literal:
+            return True
+        advice = "This compares the 0 or 1 of one comparison with what follows."
+        self.scanner.object_to(f"{advice} Join the two comparisons with 'and'.", at)
+        return False
+
+    def _with_further_numbers(self, operator: str, first: Node) -> Node:
+        if self.scope.literal or operator not in _FURTHER or not isinstance(first, Number):
+            return first
+        numbers = [first]
+        while self.scanner.take(_FURTHER[operator]):
+            numbers.append(Number(self.scanner.number()))
+        return self._noted(tree.operation("or", *numbers), self.written.places[first][0])
+
+    def _linked(
+        self, links: list[Node], operator: str, operands: list[Node], start: int, end: int
+    ) -> Node:
+        last = self._joined(operator, operands, start, end)
+        if not links:
+            return last
+        self.written.note(whole := tree.operation("and", *links, last), start, end)
+        return whole
 
     def _joined(self, operator: str, operands: list[Node], start: int, end: int) -> Node:
+        if operator == "or" and not self.scope.literal:
+            operands = as_meant.alternatives(operands, self.written)
+        is_open_to_slips = operator in tree.COMPARISONS and not self.scope.literal
+        if is_open_to_slips and (meant := as_meant.comparison(operator, operands)):
+            self.written.note(meant, start, end)
+            return meant
         node = tree.operation(operator, *operands)
         if operator in tree.COMPARISONS:
             self._check_halves(operands)
@@ -139,10 +181,9 @@ class LongForm:
         if sign := scanner.take(rf"[-!]|not{END_OF_WORD}"):
             with self.scope.nested(scanner):
                 operand = self._numeric(self._operand(), start)
+                if sign != "-" and is_amount(operand) and scanner.peek("[<>]|[=!]="):
+                    operand = self._denied_comparison(operand, start)
             long_traps.check_alone(operand, self.written)
-            if sign != "-" and isinstance(operand, tree.Measure) and scanner.peek("[<>]|[=!]="):
-                advice = "'not' binds tighter than a comparison. To deny it all, write not (…)."
-                scanner.warn(advice, start)
             return tree.operation("negative" if sign == "-" else "not", operand)
         name = scanner.expect(WORD, "a number, a bracket or a function such as hcp(north)")
         if name in self.scope.variables:
@@ -163,6 +204,15 @@ class LongForm:
             )
             raise scanner.error(f"'{name}' is not a function or a variable.{hint}", start)
         return node
+
+    def _denied_comparison(self, amount: Node, start: int) -> Node:
+        """In `not hcp > 10`, C would deny the amount alone."""
+        if self.scope.literal:
+            advice = "'not' binds tighter than a comparison. To deny it all, write not (…)."
+            self.scanner.warn(advice, start)
+            return amount
+        self.scanner.position = self.written.places[amount][0]
+        return self._binary(_LEVEL["=="])
 
     def _numeric(self, node: Node, position: int) -> Node:
         if isinstance(node, ShapeMeasure) and node.quantity is LENGTHS:

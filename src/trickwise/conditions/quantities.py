@@ -5,7 +5,7 @@ shapes. One that is listed here can at once be matched, counted, dealt from and 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -145,6 +145,10 @@ KEYCARD_POINTS = Quantity(
     side_suits=card_points([2]),
 )
 FOUR_CS = _kaplan_rubens("cccc", "Four Cs", _four_cs())
+# dealer gives a doubleton queen a quarter of a point more than Kaplan and Rubens did.
+PUBLISHED_FOUR_CS = replace(
+    FOUR_CS, table=as_table(FOUR_CS.table - 25 * (holds(QUEEN) & (LENGTH == 2)))
+)
 # The Four Cs count charges a 4333 hand only half as much for its shape.
 FOUR_CS_FLAT = ShapeQuantity((), "allowance for 4333", as_table(50 * (PATTERNS[:, 3] == 3)))
 BEST_FIT = "best fit"  # the name of a side's longest combined suit

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
-from trickwise.errors import ParseError, collecting_warnings, point_at, warn
+from trickwise.errors import Mistake, ParseError, collecting_warnings, point_at, warn
 
 _BLANKS = re.compile(r"(?:[\s\ufeff\x1a]+|(?:#|//)[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 WORD = r"[A-Za-z_][A-Za-z0-9_]*"
@@ -26,8 +26,12 @@ def warning_only_if_read() -> Iterator[None]:
 
 
 class Scanner:
-    def __init__(self, text: str, position: int = 0) -> None:
+    """If it is `literal`, a likely mistake keeps the grammar's meaning, and gets a warning."""
+
+    def __init__(self, text: str, position: int = 0, literal: bool = False) -> None:
         self.text = text
+        self.literal = literal
+        self._mistake: Mistake | None = None
         self.position = position
         self.taken_to = position  # the end of what was last taken, without the blanks after it
         self.warned: set[str] = set()
@@ -87,6 +91,18 @@ class Scanner:
 
     def error(self, reason: str, position: int | None = None) -> ParseError:
         return ParseError(reason, self.text, self.position if position is None else position)
+
+    def object_to(self, reason: str, position: int) -> None:
+        """Note a likely mistake. It is refused by `finish`, since a plain error says more."""
+        if self.literal:
+            self.warn(reason, position)
+        else:
+            self._mistake = self._mistake or Mistake(reason, self.text, position)
+
+    def finish(self) -> None:
+        """Once the whole text has been read."""
+        if self._mistake:
+            raise self._mistake
 
     def warn(self, reason: str, position: int) -> None:
         """Each reason is given once, and a text that is full of them gets only the first few."""

@@ -42,6 +42,9 @@ class Scope:
     # What `par` assumes, where it does not say.
     vul: Vul = Vul.NONE
     dealer: Seat = Seat.NORTH
+    # Whether likely mistakes keep the grammar's meaning: in a dealer script, and in what was dealt
+    # or fitted by a release that took them so.
+    literal: bool = False
     # Each type is read once for a seat. It is None while it is being read.
     read_types: dict[tuple[str, Seat], Node | None] = field(default_factory=dict)
     depth: int = 0

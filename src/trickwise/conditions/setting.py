@@ -9,7 +9,7 @@ from trickwise.cards.shapes import SHAPE_INDEX
 from trickwise.conditions.compiling import compile_condition
 from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.english import english
-from trickwise.conditions.quantities import FOUR_CS, FOUR_CS_FLAT, HCP, LOSERS
+from trickwise.conditions.quantities import FOUR_CS_FLAT, HCP, LOSERS, PUBLISHED_FOUR_CS
 from trickwise.conditions.seat_text import new_scope, parse_seat_text
 from trickwise.conditions.templates import Template
 from trickwise.errors import InputError
@@ -119,7 +119,7 @@ def _with_facts(reading: Explanation, template: Template) -> Explanation:
     lengths = template.lengths
     if lengths is None:
         return reading
-    suits = template.certain(FOUR_CS)
+    suits = template.certain(PUBLISHED_FOUR_CS)
     flat = int(FOUR_CS_FLAT.table[SHAPE_INDEX[tuple(lengths[:3])]])
     return replace(
         reading,

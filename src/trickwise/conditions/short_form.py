@@ -12,7 +12,7 @@ from trickwise.conditions.terms import TERM_BY_LETTER, Reader
 from trickwise.conditions.traps.short_traps import check_description
 from trickwise.conditions.traps.written import Written
 from trickwise.conditions.tree import Node, Phrase
-from trickwise.errors import ParseError, suggestion
+from trickwise.errors import Mistake, ParseError, suggestion
 
 OPERATORS = {  # each with its meaning and an example
     "|": ("or, which binds looser than terms side by side", "m12s5|h5"),
@@ -42,6 +42,8 @@ def read_short_form(text: str, seat: Seat, scope: Scope) -> SeatText:
     except ParseError as as_template:
         try:
             return SeatText(tree.operation("and", *_Description(text, 0, seat, scope).clauses()))
+        except Mistake:
+            raise
         except ParseError as as_description:
             # A template has no 0, and a description has many suit digits.
             raise (as_description if "0" in text.replace("10", "") else as_template) from None
@@ -55,7 +57,7 @@ class _Description:
     def __init__(
         self, text: str, start: int, seat: Seat, scope: Scope, template: Template | None = None
     ) -> None:
-        self.scanner = Scanner(text, start)
+        self.scanner = Scanner(text, start, scope.literal)
         self.seat = seat
         self.scope = scope
         self.template = template
@@ -68,6 +70,7 @@ class _Description:
         while self.scanner.take_here(r"\."):
             clauses.append(self._clause())
         check_description(clauses, self.written)
+        self.scanner.finish()
         return clauses
 
     def _clause(self) -> Node:

@@ -1,10 +1,11 @@
 """What a deal file holds, whatever its format."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal
+from itertools import accumulate, pairwise
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -34,6 +35,11 @@ class Board:
     def size(self) -> int:
         """The cards in each hand, which are under 13 in an ending."""
         return sum(map(int.bit_count, self.hands[0]))
+
+    @property
+    def was_bid(self) -> bool:
+        """As far as its `lin` tells."""
+        return "mb|" in self.lin.lower()
 
     @property
     def number(self) -> int | None:
@@ -86,6 +92,10 @@ class Schedule:
         vul = self.vul or _VULNERABILITY[(number - 1 + (number - 1) // 4) % 4]
         return self._dealer(number), vul.turned(self.turns(number)) if self.does_vul_turn else vul
 
+    def vul_as_dealt(self, number: int) -> Vul:
+        """A board's vulnerability, for its hands as they sat before they were turned."""
+        return self.of(number)[1].turned(-self.turns(number))
+
     def english(self, number: int) -> str:
         dealer, vul = self.of(number)
         return f"{dealer.title} deals, {vul.english}"
@@ -108,6 +118,50 @@ class Schedule:
 
 
 LAW_2 = Schedule()
+
+
+class Conditions(NamedTuple):
+    """`assumed` says how the "dealer", the "vul" and the "seats" were settled, if not given."""
+
+    dealer: Seat
+    vul: Vul
+    assumed: dict[str, str]
+
+
+def conditions_of(
+    board: Board, number: int | None, dealer: Seat | None = None, vul: Vul | None = None
+) -> Conditions:
+    """`dealer` and `vul` override the board's. What neither gives, Law 2 does by the `number`."""
+    assumed = {}
+    usual_dealer, usual_vul = LAW_2.of(number or 1)
+    dealer, vul = board.dealer if dealer is None else dealer, vul or board.vul
+    if dealer is None:
+        dealer, assumed["dealer"] = usual_dealer, "Law 2" if number else "default"
+    if vul is None:
+        vul, assumed["vul"] = usual_vul, "Law 2" if number else "default"
+    if board.size < 13:  # they count only towards par
+        assumed.clear()
+    if board.seating != "named":
+        assumed["seats"] = board.seating
+    return Conditions(dealer, vul, assumed)
+
+
+def places_of(boards: Sequence[Board]) -> list[int]:
+    """From 1. The rooms of one board share a place."""
+    is_new = (
+        before.room == board.room or (before.label, before.hands) != (board.label, board.hands)
+        for before, board in pairwise([boards[0], *boards])
+    )
+    return list(accumulate(map(int, is_new)))
+
+
+def numbers_of(boards: Sequence[Board]) -> list[int | None]:
+    """For Law 2: each board's own, or else its place in the set. A lone deal has none, and nor has
+    one that was bid, since that would move its calls to other seats."""
+    return [
+        board.number or (place if len(boards) > 1 and not board.was_bid else None)
+        for board, place in zip(boards, places_of(boards), strict=True)
+    ]
 
 
 def parse_deal_line(text: str) -> list[Hand]:

@@ -7,6 +7,7 @@ from typing import Self
 from trickwise.cards.deals import Hand
 from trickwise.cards.holdings import holding_text
 from trickwise.cards.names import Seat, Vul
+from trickwise.formats.commentary import with_seats_turned
 from trickwise.formats.table_records import TableRecord
 
 # PBN's tags that say nothing of who sat where.
@@ -47,14 +48,24 @@ class Game:
         def moved(seat: Seat) -> Seat:
             return Seat((seat + turns) % 4)
 
+        def said(text: str) -> str:
+            return with_seats_turned(text, turns)
+
         old, contract = self.record, self.record.contract
         if contract and not contract.is_passed_out:
             contract = replace(contract, declarer=moved(contract.declarer))
         tags = {name: text for name, text in old.tags.items() if name in _SEATLESS}
+        if "Description" in tags:
+            tags["Description"] = said(tags["Description"])
         record = replace(
             old,
             dealer=moved(old.dealer),
-            players={moved(seat): name for seat, name in old.players.items()},
+            players={
+                moved(seat): moved(seat).title if name == seat.title else name
+                for seat, name in old.players.items()
+            },
+            calls=[replace(call, explanation=said(call.explanation)) for call in old.calls],
+            commentary=list(map(said, old.commentary)),
             contract=contract,
             tags=tags,
             left_out=old.left_out | {f"PBN's {name} tag" for name in old.tags.keys() - tags},

@@ -13,6 +13,26 @@ _READ = frozenset(("deal", "dealer", "vulnerable", "board", "room"))
 _MISSPELT = frozenset(("vul", "vuln", "vulnerability", "vulnerabel", "dlr"))
 
 
+_CHARSET = re.compile(rb"(?im)^%\s*Content-type:.*?charset\s*=\s*\"?([\w-]{1,40})")
+# As release 1.1 wrote it in an Event, and as dealer does there and in its closing lines.
+_SEED = re.compile(
+    r'("(?:##)?(?:Trickwise|Hand simulated by dealer with file [^"\r\n]{0,300}?))'
+    r', seed -?[0-9]+(?=")'
+    r"|(?<![^\r\n])Initial random seed -?[0-9]+"
+)
+
+
+def declared_charset(data: bytes) -> str:
+    """Programs that name Latin-1, or nothing, write Windows's wider form of it."""
+    named = match[1].decode().lower() if (match := _CHARSET.search(data, 0, 4000)) else ""
+    return "windows-1252" if named in ("", "iso-8859-1", "latin1", "utf-8") else named
+
+
+def without_seeds(text: str) -> str:
+    """A seed gives the whole set away, so none is carried into another file."""
+    return _SEED.sub(r"\1", text) if " seed " in text else text
+
+
 def is_pbn(text: str) -> bool:
     return re.search(r'(?i)\[\s*+(deal|board|event)\s*+["“]', text) is not None
 

@@ -15,7 +15,7 @@ from trickwise.formats.hand_record import read_hand_record
 from trickwise.formats.lin import read_lin
 from trickwise.formats.links import DEAL_LINK, unwrapped
 from trickwise.formats.machines import read_machine_file
-from trickwise.formats.pbn import is_pbn, read_pbn
+from trickwise.formats.pbn import declared_charset, is_pbn, read_pbn, without_seeds
 from trickwise.formats.plain import read_lines
 from trickwise.formats.rbn import is_rbn, read_rbn
 from trickwise.formats.saved_runs import is_saved_run, read_saved_run
@@ -43,7 +43,7 @@ class BoardFile:
     array: DealArray
     skipped: tuple[str, ...]
     boards: tuple[Board, ...]
-    text: str
+    text: str  # for a dealing machine's file, its bytes in hexadecimal
     encoding: str
     is_pbn: bool
     left_out: frozenset[str]  # the kinds of thing in the text that no board holds
@@ -78,8 +78,8 @@ def read_deals(path: FilePath) -> DealFile:
 def deals_in(file: File) -> DealFile:
     data = file.read("deal file", MOST_MEGABYTES_OF_DEALS)
     if reading := read_machine_file(data):
-        return _checked(reading, *decode(data), False, file.quoted)
-    text, encoding = decode(data)
+        return _checked(reading, data.hex(), "utf-8", False, file.quoted)
+    text, encoding = decode(data, file.quoted, declared_charset(data))
     del data
     return _parsed(text, encoding, file.quoted)
 
@@ -100,7 +100,7 @@ def _parsed(text: str, encoding: str, name: str) -> DealFile:
         was_pbn, reading.left_out = False, {"the saved run's setting, seed and tricks"}
         read_lines(list(read_saved_run(text, name).deals), reading, is_prose=False)
     elif was_pbn:
-        read_pbn(text, reading)
+        read_pbn(text := without_seeds(text), reading)
     elif not read_hand_record(text, reading):
         _read_other(_plain(text), reading)
     if not reading.boards and len(_NOT_TEXT.findall(text, 0, 10_000)) > 1:

@@ -11,14 +11,14 @@ from hashlib import sha256
 from typing import Literal
 
 from trickwise.errors import InputError, LimitError
-from trickwise.files import MEGABYTE, decode
+from trickwise.files import MEGABYTE
 from trickwise.limits import MOST_MEGABYTES_OF_DEALS
 from trickwise.records.documents import parse_document
 from trickwise.records.reading import read_record
 from trickwise.records.writing import to_json
 
 KIND = "saved run"
-_VERSION = 1
+_VERSION = 2  # 1 has no `literal`
 _GUARDED = ("seed", "settings", "deals", "solved")  # what the figures rest on
 # Either will do, so that a damaged run is not taken for a plain file of deals.
 _MARK = re.compile(r'"format"\s*:\s*"trickwise run"|"can_grow"\s*:')
@@ -42,6 +42,7 @@ class SavedSetting:
     vul: str
     dealer: str
     auction: SavedAuction | None = None
+    literal: bool = True  # whether likely mistakes in its texts have the grammar's meaning
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,10 +76,9 @@ class SavedRun:
 
 
 def is_saved_run(content: bytes | str) -> bool:
-    def text(part: bytes | str) -> str:
-        return part if isinstance(part, str) else decode(part)[0]
-
-    return "{" in text(content[:200]) and _MARK.search(text(content)) is not None
+    if isinstance(content, bytes):  # the marks are ASCII
+        return b"{" in content[:200] and is_saved_run(content.replace(b"\0", b"").decode("latin-1"))
+    return "{" in content[:200] and _MARK.search(content) is not None
 
 
 def saved_run_text(run: SavedRun) -> str:

@@ -1,6 +1,5 @@
 """A file's boards as PBN with their results, and where that may be written."""
 
-import string
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,18 +7,17 @@ from typing import NamedTuple
 
 from trickwise.cards.names import Seat, Vul
 from trickwise.errors import InputError
-from trickwise.files import MEGABYTE, File, FilePath, check_writable, decode
+from trickwise.files import FilePath
 from trickwise.formats import pbn_writing
+from trickwise.formats.destination import Destination
 from trickwise.formats.lin_records import lin_record
 from trickwise.formats.pbn_editing import claims_export, with_tags
 from trickwise.formats.reader import BoardFile
-from trickwise.limits import MOST_MEGABYTES_OF_DEALS
 
 _OTHER_FORMATS = (
     *("lin", "rbn", "rbx", "gib", "ben", "bri", "dge", "dup", "dlm", "dlr", "dealer"),
     *("txt", "csv", "tsv", "xls", "xlsx", "json", "toml", "xml", "htm", "html", "pdf"),
 )
-_NO_SPACES = dict.fromkeys(map(ord, string.whitespace + "\xa0\ufeff"))
 
 
 class BoardResult(NamedTuple):
@@ -32,31 +30,18 @@ class BoardResult(NamedTuple):
     tags: dict[str, str]
 
 
-def check_destination(path: FilePath, source: BoardFile) -> None:
+def solved_destination(path: FilePath, source: BoardFile, overwrite: bool) -> Destination:
     """Only a PBN file can take its results and keep all that it held."""
-    check_writable(path)
     target = Path(path)
-    ending, is_source = target.suffix[1:].lower(), holds(target, source.text)
-    if is_source and not source.is_pbn:
-        reason = "it holds these deals in another format, and would be destroyed"
-    elif ending in _OTHER_FORMATS and not is_source:
-        reason = f"the results are written as PBN, and .{ending} names another format"
-    else:
-        return
-    better = f"{target.stem}-solved.pbn" if ending == "pbn" else f"{target.stem}.pbn"
-    raise InputError(f"Cannot write '{path}': {reason}. Name a new file, such as '{better}'.")
-
-
-def holds(path: Path, text: str) -> bool:
-    """By content, since the text may have come through a pipe, a link or the caller's own code."""
-    if not path.is_file() or path.stat().st_size > MOST_MEGABYTES_OF_DEALS * MEGABYTE:
-        return False
-    with path.open("rb") as file:
-        start = decode(file.read(4000))[0].translate(_NO_SPACES)[:100]
-    if start.isascii() and not text[:100_000].translate(_NO_SPACES).startswith(start):
-        return False  # as is usual, with no need to read it all
-    held = decode(File(str(path)).read("file", MOST_MEGABYTES_OF_DEALS))[0]
-    return held == text or held.translate(_NO_SPACES) == text.translate(_NO_SPACES)
+    ending, sources = target.suffix[1:].lower(), [source] if source.is_pbn else []
+    destination = Destination(path, overwrite, sources)
+    if ending in _OTHER_FORMATS and not destination.is_a_source:
+        raise InputError(
+            f"Cannot write '{path}': the results are written as PBN, and .{ending} names another "
+            f"format. Name a new file, such as '{target.stem}.pbn'."
+        )
+    destination.check(lambda _: source.array)
+    return destination
 
 
 def with_results(

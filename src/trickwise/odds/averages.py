@@ -22,8 +22,9 @@ class Average:
     sd_se: float | None
 
 
-def average_of(shares: Mapping[float, Fraction | float], deals: int | None) -> Average:
-    """`shares` has each value's probability. An estimate rests on some `deals`."""
+def average_of(shares: Mapping[float, Fraction | float], deals: int | None, step: float) -> Average:
+    """`shares` has each value's probability. An estimate rests on some `deals`, and the values
+    move by `step`."""
     mean = float(sum(Fraction(value) * share for value, share in shares.items()))
     variance, fourth = (
         sum((value - mean) ** power * float(share) for value, share in shares.items())
@@ -34,7 +35,7 @@ def average_of(shares: Mapping[float, Fraction | float], deals: int | None) -> A
     if deals == 1:
         return Average(mean, None, 0.0, None)
     # A deal that has not been seen may lie a little beyond those that have.
-    swing = max(abs(value - mean) for value in shares) + 1
+    swing = max(abs(value - mean) for value in shares) + step
     error = allowing_for_swings(math.sqrt(variance / (deals - 1)), deals, swing)
     of_variance = math.sqrt(max(fourth - variance**2, 0) / deals)
     of_variance = allowing_for_swings(of_variance, deals, swing**2)

@@ -92,6 +92,7 @@ class Layout:
     digits: int = 4
     brief: bool = False  # about three figures, whatever `digits` says
     deals: int | None = None  # that an estimate rests on
+    steps: dict[str, float] = field(default_factory=dict)  # of its "row" and its "col"
     origin: Origin = field(default_factory=Origin)
 
     def chance(self, share: Share) -> str:
@@ -170,7 +171,8 @@ class Distribution(Result, Facade[Layout]):
         shares = self._shares(axis, _share)
         if not (self._inner.adds_up and shares and all(map(_is_number, shares))):
             return None
-        return average_of(cast(dict[float, Share], shares), self._inner.deals)
+        step = self._inner.steps.get(axis, 1)
+        return average_of(cast(dict[float, Share], shares), self._inner.deals, step)
 
     def __getitem__(self, place: Label | tuple[Label, Label]) -> Share:
         wanted = list(map(_text, place if isinstance(place, tuple) else [place]))

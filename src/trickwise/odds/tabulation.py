@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from trickwise.conditions.constraints import Constraints, Expression
 from trickwise.conditions.setting import Setting, constraints_of
+from trickwise.conditions.steps import least_step
 from trickwise.counting.budget import TooHard
 from trickwise.estimates import share_and_error
 from trickwise.odds.distribution import Cell, Distribution, Label, Layout, exact_cell
@@ -72,7 +73,12 @@ def _estimated_table(
     note = (
         f"An estimate from {sample.deals:,} fair deals, with standard errors. Seed {sampler.seed}."
     )
-    layout = Layout(notes=[note], deals=sample.deals, origin=Origin(asked={"deals": sampler.deals}))
+    steps = {
+        key: axis.amount(least_step(axis.formula))
+        for key, axis in zip(("row", "col"), axes, strict=False)
+    }
+    origin = Origin(asked={"deals": sampler.deals})
+    layout = Layout(notes=[note], deals=sample.deals, steps=steps, origin=origin)
     return _table(setting, axes, cells, sample.cells, layout, sampler.seed)
 
 

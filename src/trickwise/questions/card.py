@@ -32,7 +32,7 @@ class NextCard(AboutHands):
     side: ScoredSide = None
 
     def answer(self, solver: "tw.Solver", progress: Progress) -> "tw.Cards":
-        asked = replace(self, auction=self.whole_auction()) if self.contract is None else self
+        asked = replace(self, auction=self.whole_auction(self.contract))
         return tw.card(
             asked.setting(),
             self.contract,

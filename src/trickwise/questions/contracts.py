@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import trickwise as tw
+from trickwise.errors import collecting_warnings
 from trickwise.facade import inner
 from trickwise.progress import Progress
 from trickwise.questions.fields import Comparing
@@ -44,20 +45,25 @@ class Contracts(Comparing):
             compare_options(dealt, self.contracts, {}, scoring, self.focus, progress)
         )
 
-    def as_study(self, result: "tw.Comparison") -> "tw.Study":
-        """The study file that asks for this result again."""
-        from trickwise.studies.hindsight import in_full
+    def as_study(self, deals: int | None = None) -> "tw.Study":
+        """The study file that asks this again, perhaps of the `deals` that it came to."""
+        from trickwise.cards.contracts import Contract
+        from trickwise.studies.basis import Scoring
+        from trickwise.studies.hindsight import contracts_in, in_full
+        from trickwise.studies.plans import read_options
         from trickwise.studies.study import study_of
 
         def option(plan: "Plan") -> Option:
-            """A name leaves out South, and an auction might then supply another declarer."""
             assert plan.contract
-            return Option(plan.label, in_full(plan.contract) if self.auction else plan.label)
+            named: tuple[Contract, ...] = contracts_in(plan.contract)
+            is_plain = plan.is_a_pass or all(one.is_declarer_assumed for one in named)
+            return Option(plan.label, plan.label if is_plain else in_full(plan.contract))
 
+        with collecting_warnings():  # the question itself gives them
+            setting = inner(self.setting())
+            scoring = Scoring.of(setting, self.vul, self.side, dealer=self.dealer)
+            options = list(map(option, read_options(self.contracts, setting, {}, scoring)))
         study = StudyFile(
-            options=[option(one.plan) for one in inner(result).contest.played],
-            side=result.side,
-            deals=result.deals,
-            seed=self.seed,
+            options=options, side=scoring.side.key, deals=deals or self.deals, seed=self.seed
         )
-        return study_of(replace(self.over(study), vul=result.vul))
+        return study_of(replace(self.over(study), vul=scoring.vul.value))

@@ -30,7 +30,7 @@ class Deal(AboutHands):
     vul: Annotated[
         str | None,
         Ask(
-            "Who is vulnerable. Default: by board number, or for an auction none.",
+            "Who is vulnerable. Default: by board number, or none for an auction not rotated.",
             "none|ns|ew|both",
         ),
     ] = None
@@ -38,11 +38,12 @@ class Deal(AboutHands):
     seed: Seed = None
     first_board: FirstBoard = None
     rotate: Annotated[
-        bool, Ask("Turn each deal, so that North, or the auction's dealer, has the dealer's seat.")
+        bool,
+        Ask("Turn each deal, so that the dealer has North's hand, or the theme's dealer's."),
     ] = False
 
     def order(self) -> DealingOrder:
-        from trickwise.seeds import choose_seed
+        from trickwise.seeds import choose_secret_seed
 
         # Read once, since the script may be a pipe.
         script = self.script and File(self.script.quoted, self.script.read("script", 1))
@@ -51,23 +52,33 @@ class Deal(AboutHands):
             found = inner(tw.Script(script.text("script", 1) if script else ""))
         seed = found.seed if self.seed is None else self.seed
         schedule = self._schedule(found.schedule)
-        return DealingOrder(
-            setting, choose_seed(seed), seed is None, schedule, found.title, self.deals
-        )
+        others = {}
+        if self.auction and schedule.vul is None:
+            with collecting_warnings():
+                read = {vul: replace(self, script=script, vul=vul.value).setting() for vul in Vul}
+            others = {
+                v: one for v, one in read.items() if inner(one).formula != inner(setting).formula
+            }
+        is_fresh, seed = seed is None, choose_secret_seed(seed)
+        return DealingOrder(setting, seed, is_fresh, schedule, found.title, self.deals, others)
 
     def _schedule(self, script: "Schedule") -> "Schedule":
-        """The hands of an auction keep the dealer and the vulnerability that it was read with."""
-        dealer = self.dealer or ("north" if self.auction else None)
-        vul = self.vul or ("none" if self.auction else None)
-        schedule = replace(
-            script,
-            first=self.first_board or 1,
-            dealer=Seat.parse(dealer, "dealer") if dealer else script.dealer,
-            vul=Vul.parse(vul) if vul else script.vul,
-        )
-        if self.rotate and self.auction:
-            return replace(schedule, dealer=None, opener=schedule.dealer, does_vul_turn=True)
-        return replace(schedule, opener=Seat.NORTH) if self.rotate else schedule
+        """Unless they are rotated, the hands of an auction keep the dealer and the vulnerability
+        that it was read with."""
+        dealer = Seat.parse(self.dealer, "dealer") if self.dealer else None
+        vul = Vul.parse(self.vul) if self.vul else None
+        schedule = replace(script, first=self.first_board or 1)
+        if self.auction and not self.rotate:
+            return replace(schedule, dealer=dealer or Seat.NORTH, vul=vul or Vul.NONE)
+        if self.auction:
+            opener = dealer or Seat.NORTH
+            return replace(schedule, dealer=None, vul=vul, opener=opener, does_vul_turn=bool(vul))
+        schedule = replace(schedule, vul=vul or script.vul)
+        if not self.rotate:
+            return schedule if dealer is None else replace(schedule, dealer=dealer)
+        turns = vul is None and script.vul is not None  # a script's goes with its hands
+        opener = script.dealer or Seat.NORTH
+        return replace(schedule, dealer=dealer, opener=opener, does_vul_turn=turns)
 
     def answer(self, solver: "tw.Solver", progress: Progress) -> DealsJson:
         order = self.order()

@@ -28,7 +28,7 @@ class Decide(AboutHands, Simulation["HeldHands"]):
     ]
     high: Annotated[str | Option, Ask("", "HIGH", positional=True)]
     hands: Annotated[int, Ask("How many of my hands to try.", "K", limits=(1, MOST_HANDS))] = 30
-    deals: Annotated[int, how_many_deals("60 for each hand")] = 60
+    deals: Annotated[int | None, how_many_deals("60 for each hand")] = None
     extra: Annotated[
         int, Ask("More deals for each hand that is too close to call.", "N", limits=(0, MOST_DEALS))
     ] = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import field, replace
-from typing import TYPE_CHECKING, Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 import trickwise as tw
 from trickwise.cards.names import Seat
@@ -15,6 +15,7 @@ from trickwise.questions.question import Ask, Question, Simulation
 from trickwise.studies.study_file import StudyFile, seat_texts, speaks_of_par
 
 if TYPE_CHECKING:
+    from trickwise.conditions.constraints import Constraints
     from trickwise.studies.comparison.comparing import Focus
     from trickwise.studies.solved_deals import SolvedDeals
 
@@ -96,15 +97,28 @@ class AboutHands(Question):
             **{name: given[name] for name in ("where", "auction", *_BIDDING) if name in given},
         )
 
-    def whole_auction(self) -> str | None:
-        """With its last passes, which have meanings too, though players leave them out."""
+    def whole_auction(self, contract: str | None) -> str | None:
+        """With its last passes, which have meanings too, unless another `contract` was reached."""
         if not self.auction:
             return self.auction
         from trickwise.auctions.notation import parse_auction
+        from trickwise.cards.contracts import Contract
+        from trickwise.studies.hindsight import is_hindsight
 
         first = Seat.parse(self.dealer or "north", "dealer")
         with blaming("auction"):
-            return str(parse_auction(self.auction, first).closed())
+            whole = parse_auction(self.auction, first).closed()
+        standing = whole.contract
+        assert standing
+        if contract is not None and not is_hindsight(contract):
+            played = Contract.parse(contract, "contract", lambda _: standing.declarer)
+            if (played.rank, played.doubled, played.declarer.side) != (
+                standing.rank,
+                standing.doubled,
+                standing.declarer.side,
+            ):
+                return self.auction
+        return str(whole)
 
     def setting(self, study: StudyFile | None = None) -> "tw.Setting":
         from trickwise.studies.study_setting import setting_of
@@ -153,7 +167,7 @@ class OnDeals(AboutHands, Simulation["SolvedDeals"]):
         )
         if file and is_saved_run(file.data or b""):
             return self._from_saved_run(file, study, solver, progress)
-        setting = self.setting(study)
+        setting = self.seated(study, None).setting(study)
         source = None if file is None else deals_in(file)
         deals = study.deals if self.deals is None and source is None else self.deals
         seed = study.seed if self.seed is None else self.seed
@@ -171,7 +185,12 @@ class OnDeals(AboutHands, Simulation["SolvedDeals"]):
         if not (self.auction or study.auction):  # for a par among the conditions
             table = Scoring.of(saved.setting, study.vul, None, dealer=study.dealer)
             study = replace(study, vul=table.vul.value, dealer=table.dealer.key)
-        return part_of(saved, inner(self.setting(study)), self.deals, self.seed, progress)
+        setting = inner(self.seated(study, saved.setting).setting(study))
+        return part_of(saved, setting, self.deals, self.seed, progress)
+
+    def seated(self, study: StudyFile, saved: "Constraints | None") -> Self:
+        """With any hand whose seat depends on the auction, perhaps a `saved` run's, in its seat."""
+        return self
 
 
 class Comparing(OnDeals):

@@ -1,7 +1,7 @@
 """Which opening lead."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Self
 
 import trickwise as tw
 from trickwise.errors import InputError, collecting_warnings
@@ -12,6 +12,7 @@ from trickwise.questions.question import Ask
 from trickwise.studies.study_file import StudyFile
 
 if TYPE_CHECKING:
+    from trickwise.conditions.constraints import Constraints
     from trickwise.studies.solved_deals import SolvedDeals
 
 
@@ -27,19 +28,24 @@ class OpeningLeads(OnDeals):
     def deal(self, solver: "tw.Solver", progress: Progress) -> "SolvedDeals":
         from trickwise.studies.plans import played_contract
 
-        asked = replace(self, auction=self.whole_auction()) if self.contract is None else self
-        if self.hand is None:
-            if not (self.auction or self.source):  # before the dealing, which can be slow
-                played_contract(self.contract, inner(tw.Setting()))
-            return asked.deal_for(StudyFile(), solver, progress)
+        if not (self.auction or self.source):  # before the dealing, which can be slow
+            played_contract(self.contract, inner(tw.Setting()))
+        asked = replace(self, auction=self.whole_auction(self.contract))
+        return asked.deal_for(StudyFile(), solver, progress)
 
+    def seated(self, study: StudyFile, saved: "Constraints | None") -> Self:
+        from trickwise.studies.plans import played_contract
+
+        if self.hand is None:
+            return self
         with collecting_warnings():  # they are given when it is read again, with the hand
-            leader = played_contract(self.contract, inner(asked.setting())).declarer.left
+            setting = saved if saved and not self.auction else inner(self.setting())
+        leader = played_contract(self.contract, setting).declarer.left
         if getattr(self, leader.key):
             message = f"{leader.title} is on lead, so give either 'hand' or '{leader.key}'."
             raise InputError(message, "hand")
         held: dict[str, Any] = {leader.key: self.hand}
-        return replace(asked, **held).deal_for(StudyFile(), solver, progress)
+        return replace(self, **held)
 
     def work_out(self, dealt: "SolvedDeals", progress: Progress) -> "tw.Leads":
         from trickwise.studies.leads.ranking import rank_leads

@@ -106,7 +106,8 @@ def _scalar(kind: type, data: Any) -> Any:
         return _TRUTHS.get(str(data).lower(), _UNFIT)
     if kind in (int, float) and type(data) in (str, int, float):
         with suppress(ValueError, OverflowError):
-            if isinstance(data, str) or kind is float or kind(data) == data:
+            # Past 2⁵³, a float is a whole number that some program has rounded.
+            if isinstance(data, str) or kind is float or (kind(data) == data and abs(data) < 2**53):
                 return kind(data)
     return _UNFIT
 

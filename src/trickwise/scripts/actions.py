@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from trickwise.cards.deals import DealArray, hand_texts, no_deals
 from trickwise.cards.holdings import FULL_SUIT, holding_text
 from trickwise.cards.names import Seat
+from trickwise.conditions.compiling import compile_all
 from trickwise.conditions.formula import Values
+from trickwise.conditions.steps import least_step
 from trickwise.conditions.tree import Node, unscaled
 from trickwise.estimates import allowing_for_swings
 from trickwise.formats.boards import Schedule
@@ -156,7 +158,8 @@ class Average(Action):
         error = None
         if mean is not None and self._count > 1:
             error = (max(self._squares / self._count - mean**2, 0) / (self._count - 1)) ** 0.5
-            swing = max(1, *(abs(extreme - mean) for extreme in self._extremes))
+            step = least_step(compile_all(self.expressions)[0])
+            swing = max(step, *(abs(extreme - mean) for extreme in self._extremes))
             error = allowing_for_swings(error, self._count, swing)
         scale = self.expressions[0].scale
         return {"label": self.label, "mean": mean and mean / scale, "se": error and error / scale}

@@ -54,9 +54,9 @@ def parse_script(text: str) -> Statements:
     # A point count holds for the whole script, even above the line that sets it. So do the
     # vulnerability and the dealer, for par.
     with collecting_warnings() as warnings:
-        statements = _Parser(text, new_scope()).script()
+        statements = _Parser(text, new_scope(literal=True)).script()
     if statements.counts or ("par" in text and (statements.vul or statements.dealer)):
-        scope = new_scope(statements.vul, statements.dealer)
+        scope = new_scope(statements.vul, statements.dealer, literal=True)
         scope.quantities |= statements.counts
         return _Parser(text, scope).script()
     for warning in warnings:
@@ -66,7 +66,8 @@ def parse_script(text: str) -> Statements:
 
 class _Parser:
     def __init__(self, text: str, scope: Scope) -> None:
-        self.scanner = Scanner(text + "\n")  # so that even a one-line script's errors give a line
+        # With a last line feed, even a one-line script's errors give a line.
+        self.scanner = Scanner(text + "\n", literal=True)
         form = LongForm(self.scanner, scope, Seat.SOUTH)
         self.expression, self.truth = form.condition, form.truth
         self.found = Statements(scope)
@@ -117,7 +118,7 @@ class _Parser:
 
     def _seed(self) -> None:
         start = self.scanner.skip()
-        self.found.seed = int(self.scanner.expect(f"[0-9]{{1,30}}{END_OF_WORD}", "a whole number"))
+        self.found.seed = int(self.scanner.expect(f"[0-9]{{1,60}}{END_OF_WORD}", "a whole number"))
         if self.found.seed > MOST_SEED:
             raise self.scanner.error(f"This seed is past the limit of {MOST_SEED:,}.", start)
 

@@ -27,7 +27,7 @@ from trickwise.progress import Progress
 from trickwise.records.writing import to_json
 from trickwise.scripts.actions import Average, Frequency, PrintAll, PrintPbn, Produced
 from trickwise.scripts.parser import Statements, parse_script
-from trickwise.seeds import choose_seed
+from trickwise.seeds import choose_secret_seed
 from trickwise.solving.solver import Solver, host_of
 from trickwise.views.origin import Origin
 
@@ -52,7 +52,7 @@ class ScriptResult:
     _origin: Origin = field(default_factory=Origin, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return to_json(self) | to_json(self._origin.json())
+        return to_json(self) | {"seed_text": str(self.seed)} | to_json(self._origin.json())
 
 
 class Script(Facade[Statements]):
@@ -66,6 +66,10 @@ class Script(Facade[Statements]):
     def load(cls, path: FilePath) -> Self:
         return cls(read_text(path, "script", 1), str(path))
 
+    @property
+    def prints_deals(self) -> bool:
+        return any(make().prints_deals for make in self._inner.actions or [PrintAll])
+
     def setting(self, base: Setting | None = None) -> Setting:
         """The script's condition and predealt cards, together with `base`. Its variables can be
         used in any question about the setting."""
@@ -73,7 +77,9 @@ class Script(Facade[Statements]):
         parts = [*found.predealt, *filter(None, [found.condition])]
         known = constraints_of(base)
         # The script's own vulnerability and dealer hold only for a par that is in the script.
-        scope = replace(found.scope, vul=known.scope.vul, dealer=known.scope.dealer)
+        scope = replace(
+            known.scope, variables=found.scope.variables, quantities=found.scope.quantities
+        )
         return facade(Setting, known.with_script(self._text, tree.operation("and", *parts), scope))
 
     def run(
@@ -91,21 +97,21 @@ class Script(Facade[Statements]):
         `generate` and `seed` override the script's. `pbn=False` silences `printpbn`."""
         started, found = time.perf_counter(), self._inner
         out, progress = out or sys.stdout, progress or Progress()
-        seed = choose_seed(found.seed if seed is None else seed)
+        seed = choose_secret_seed(found.seed if seed is None else seed)
         for name, number in (("produce", produce), ("generate", generate)):
             if number is not None:
                 check_count(number, name, 0, 10**18)
         actions = [make() for make in found.actions or [PrintAll]]
         produce, generate = produce or found.produce, generate or found.generate  # 0 is no number
         if not produce and not generate:
-            prints = any(action.prints_deals for action in actions)
+            prints = self.prints_deals
             produce, generate = (_DEFAULT_PRODUCE, None) if prints else (None, _DEFAULT_GENERATE)
         actions = [action for action in actions if pbn or not isinstance(action, PrintPbn)]
         nodes = [node for action in actions for node in action.expressions]
         formulas = dict(zip(nodes, compile_all(nodes), strict=True))
         setting, tricks = inner(self.setting()), host_of(solver).trick_source(progress)
 
-        event = found.title or f"Hand simulated by dealer with file {self._name}, seed {seed}"
+        event = found.title or f"Hand simulated by dealer with file {self._name}"
         produced = generated = 0
         progress.start("Dealing", produce or generate or 0)
         dealer = Dealer(

@@ -8,13 +8,21 @@ from dataclasses import dataclass
 from trickwise.cards.deals import DealArray
 from trickwise.cards.play import Position
 from trickwise.conditions.matching import TrickSource
-from trickwise.errors import check_count
+from trickwise.errors import SolverError, check_count
 from trickwise.limits import MOST_DEALS
 from trickwise.progress import Progress
 from trickwise.solving.cache import Cache
 from trickwise.solving.planning import Worklist
 from trickwise.solving.positions import PlayWorklist
 from trickwise.solving.queries import Query, Runner, Tricks
+
+
+class Unfinished(SolverError):
+    """`answers` are those that were to be given, with `UNSOLVED` for what did not come."""
+
+    def __init__(self, message: str, answers: list[Tricks]) -> None:
+        super().__init__(message)
+        self.answers = answers
 
 
 @dataclass
@@ -41,6 +49,8 @@ class Host:
             work = Worklist(deals, queries, cache)
             try:
                 runner.run(work.chunks(runner.workers, progress), progress)
+            except SolverError as error:
+                raise Unfinished(str(error), work.answers) from error
             finally:
                 self.solved += work.solved
         return work.answers
@@ -67,8 +77,16 @@ class Host:
         for strain, declarer in wanted:
             seats.setdefault(int(strain), []).append(int(declarer))
         queries = [Query(strain, tuple(some), leads) for strain, some in seats.items()]
-        answers = dict(zip(seats, self.solve(deals, queries, progress), strict=True))
-        return [answers[strain][seats[strain].index(declarer)] for strain, declarer in wanted]
+
+        def as_wanted(by_query: list[Tricks]) -> list[Tricks]:
+            answers = dict(zip(seats, by_query, strict=True))
+            return [answers[strain][seats[strain].index(declarer)] for strain, declarer in wanted]
+
+        try:
+            return as_wanted(self.solve(deals, queries, progress))
+        except Unfinished as failure:
+            failure.answers = as_wanted(failure.answers)
+            raise
 
     def trick_source(self, progress: Progress) -> TrickSource:
         """Serves `tricks()` in a condition, which may be cancelled but is no stage of its own."""

@@ -13,6 +13,7 @@ from trickwise.solving.cache import Cache, deal_key
 from trickwise.solving.engine import NOT_HELD
 from trickwise.solving.queries import Chunk, Query, Tricks
 
+UNSOLVED = -2
 _WINDOW = 20_000  # deals looked up in the cache at a time
 _CHUNK = 12  # solves in one piece of work: enough to hide the cost of sending it
 _COST_OF_LEADS = 3  # in plain solves
@@ -28,7 +29,8 @@ class Worklist:
     def __init__(self, deals: DealArray, queries: Sequence[Query], cache: Cache) -> None:
         self._deals, self._queries, self._cache = deals, queries, cache
         self.answers = [
-            np.empty((len(query.declarers), len(deals), query.width), np.int8) for query in queries
+            np.full((len(query.declarers), len(deals), query.width), UNSOLVED, np.int8)
+            for query in queries
         ]
         self.solved = 0
 

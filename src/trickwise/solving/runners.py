@@ -1,5 +1,6 @@
 """Solves chunks: one after another in this thread, or side by side on workers."""
 
+import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -11,6 +12,7 @@ from trickwise.solving.queries import Chunk, Runner, Tricks
 from trickwise.solving.workers import LocalWorkers, Workers, can_start_processes
 
 _MOST_ATTEMPTS = 5
+_QUIET_SECONDS = 2  # with nothing finished, before the workers are looked for
 _QUEUE = 2  # chunks for each worker: enough to keep it busy, and two studies still take turns
 
 _Running = dict[Future[Tricks], tuple[Chunk, int]]  # each with the number of its attempt
@@ -52,6 +54,7 @@ class PoolRunner:
         self, fresh: Iterator[tuple[Chunk, int]], running: _Running, progress: Progress
     ) -> None:
         again: deque[tuple[Chunk, int]] = deque()
+        quiet_since = time.monotonic()
         while True:
             while len(running) < _QUEUE * self.workers and (
                 work := again.popleft() if again else next(fresh, None)
@@ -75,6 +78,11 @@ class PoolRunner:
                     chunk.finish(tricks)
                     finished += chunk.solves
             progress.advance(finished)
+            if finished:
+                quiet_since = time.monotonic()
+            elif time.monotonic() - quiet_since > _QUIET_SECONDS:
+                self._workers.check()
+                quiet_since = time.monotonic()
 
     def _submit(self, chunk: Chunk) -> Future[Tricks]:
         if isinstance(self._workers, LocalWorkers):

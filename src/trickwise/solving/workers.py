@@ -16,6 +16,8 @@ from trickwise.errors import InputError, SolverError
 _IDLE_SECONDS = 120
 _GRACE_SECONDS = 0.5  # for abandoned work to finish, before its process is killed
 _CONNECT_SECONDS = 8
+_SECONDS_WITHOUT_WORKERS = 20  # time enough for one that has died to be started again
+_LOST = "The workers cannot be reached"
 
 
 class Workers(Protocol):
@@ -26,6 +28,9 @@ class Workers(Protocol):
 
     def abandon(self, futures: Iterable[Future[Any]], at_once: bool) -> None:
         """Stop work that is no longer wanted."""
+
+    def check(self) -> None:
+        """While nothing is coming back. Raises `SolverError` if nothing ever will."""
 
 
 def can_start_processes() -> bool:
@@ -82,7 +87,8 @@ class LocalWorkers:
         cls._owner = os.getpid()
         if os.name == "posix":
             # loky would start this along with the first worker, and that lets interrupts in again.
-            resource_tracker.ensure_running()
+            with _interrupts_held():
+                resource_tracker.ensure_running()
         atexit.unregister(cls.stop_all)
         atexit.register(cls.stop_all)
         executor: Executor = ProcessPoolExecutor(
@@ -100,6 +106,9 @@ class LocalWorkers:
         if running and (at_once or wait(running, _GRACE_SECONDS).not_done):
             self._stop(self.count)
 
+    def check(self) -> None:
+        pass  # a process that dies fails its own work
+
     @classmethod
     def _stop(cls, count: int) -> None:
         with cls._lock:
@@ -115,11 +124,11 @@ class LocalWorkers:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A new worker inherits this, so Ctrl-C cannot reach it before it has learnt to ignore it."""
+    """A new worker inherits this, so that what Ctrl-C or a hang-up does is left to its parent."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
     try:
         yield
     finally:
@@ -149,7 +158,9 @@ class LentWorkers:
     """An executor that belongs to someone else."""
 
     def __init__(self, executor: Any, count: int | None) -> None:
-        if hasattr(executor, "get_executor"):  # a Dask client
+        self._client = executor if hasattr(executor, "get_executor") else None  # Dask's
+        self._deserted_at: float | None = None
+        if self._client:
             count = count or sum(executor.nthreads().values())
             executor = executor.get_executor(pure=False)
         if not isinstance(executor, Executor):
@@ -158,14 +169,38 @@ class LentWorkers:
         self.count = count or core_count()
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        self._check_connected()
+        self._deserted_at = None
         try:
             return self._executor.submit(function, *arguments)
         except Exception as error:
-            raise SolverError(f"The workers cannot be reached: {error}") from error
+            raise SolverError(f"{_LOST}: {error}") from error
 
     def abandon(self, futures: Iterable[Future[Any]], at_once: bool) -> None:
-        for future in futures:
+        # Cancelling on a client that has lost its scheduler only logs a traceback.
+        for future in futures if self._is_connected else ():
             future.cancel()
+
+    def check(self) -> None:
+        """Dask would wait for ever, both for a scheduler that it has lost and for workers."""
+        if not self._client:
+            return
+        self._check_connected()
+        try:
+            has_workers = bool(self._client.nthreads(callback_timeout=2 * _CONNECT_SECONDS))
+        except Exception as error:
+            raise SolverError(f"{_LOST}: the scheduler does not answer.") from error
+        self._deserted_at = None if has_workers else self._deserted_at or time.monotonic()
+        if self._deserted_at and time.monotonic() - self._deserted_at > _SECONDS_WITHOUT_WORKERS:
+            raise SolverError(f"{_LOST}: the scheduler has none left.")
+
+    @property
+    def _is_connected(self) -> bool:
+        return not self._client or self._client.status == "running"
+
+    def _check_connected(self) -> None:
+        if not self._is_connected:
+            raise SolverError(f"{_LOST}: the scheduler has gone.")
 
 
 def connect(address: str) -> Any:

@@ -15,7 +15,7 @@ from trickwise.formats import lin_writing, pbn_writing
 from trickwise.formats.boards import LAW_2, Schedule
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.progress import Progress
-from trickwise.seeds import choose_seed
+from trickwise.seeds import choose_secret_seed
 from trickwise.solving.solver import Solver, host_of
 from trickwise.views.sheet import Sheet
 
@@ -33,7 +33,6 @@ def deals_text(
     deals: DealArray,
     format: str,
     first: int,
-    seed: int | None,
     schedule: Schedule = LAW_2,
     title: str | None = None,
 ) -> str:
@@ -46,9 +45,8 @@ def deals_text(
                 for number, one in enumerate(deals, first)
             )
         case "pbn":
-            event = title or ("Trickwise" if seed is None else f"Trickwise, seed {seed}")
             opener = {} if schedule.opener is None else {"Opener": schedule.opener.letter}
-            form = pbn_writing.game_form({"Event": event} | opener)
+            form = pbn_writing.game_form({"Event": title or "Trickwise"} | opener)
             games = "".join(pbn_writing.write_pbn(deals, first, schedule, form))
             return pbn_writing.with_header(games) if is_first else games
         case "lin":
@@ -113,10 +111,14 @@ class Deals:
     def to_text(self, format: str = "line") -> str:
         """As "line", "diagram", "pbn", "lin" or "csv"."""
         check_format(format)
-        return deals_text(self.array, format, 1, self.seed)
+        return deals_text(self.array, format, 1)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"seed": self.seed, "deals": list(self)}
+        return {
+            "seed": self.seed,
+            "seed_text": None if self.seed is None else str(self.seed),
+            "deals": list(self),
+        }
 
     def to_pandas(self) -> Any:
         return Sheet(DEAL_COLUMNS, deal_rows(self.array)).to_pandas()
@@ -124,15 +126,6 @@ class Deals:
     def __repr__(self) -> str:
         more = [f"… and {len(self) - 10:,} more"] if len(self) > 10 else []
         return "\n".join([*deal_lines(self.array[:10]), *more])
-
-
-def stream_deals(
-    setting: Setting, deals: int, seed: int, solver: Solver, progress: Progress
-) -> Iterator[DealArray]:
-    """In pieces, so that any number of deals needs the same memory."""
-    progress.start("Dealing", deals)
-    tricks = host_of(solver).trick_source(progress)
-    return Dealer(constraints_of(setting), seed).stream(deals, tricks, progress)
 
 
 def deal(
@@ -146,6 +139,6 @@ def deal(
     """Fair deals that match `setting`. With one seed, more deals start with the same ones."""
     host = host_of(solver)
     host.check_deals(deals)
-    seed, progress = choose_seed(seed), progress or Progress()
+    seed, progress = choose_secret_seed(seed), progress or Progress()
     dealer = Dealer(constraints_of(setting), seed)
     return Deals(dealer.take(deals, host.trick_source(progress), progress), seed)

@@ -6,7 +6,7 @@ from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray, points
 from trickwise.cards.holdings import LENGTH
 from trickwise.cards.names import SUIT_NAMES, Seat, Strain
-from trickwise.errors import warn
+from trickwise.errors import InputError, warn
 from trickwise.studies.solved_deals import SolvedDeals
 from trickwise.studies.wording import listed
 
@@ -30,7 +30,7 @@ def who_declares(contracts: Iterable[Contract]) -> list[str]:
 
 
 def check_declarer(contract: Contract, deals: DealArray, store: SolvedDeals) -> None:
-    """Warn if the side that declares on these deals is unlikely to be the one meant."""
+    """Object if the side that declares on these deals is unlikely to be the one meant."""
     if contract.is_passed_out or len(deals) < (1 if store.estimator.is_exact else _ENOUGH_DEALS):
         return
     side, strain = contract.declarer.side, contract.strain
@@ -46,23 +46,28 @@ def check_declarer(contract: Contract, deals: DealArray, store: SolvedDeals) -> 
     else:
         return
     likelier = max(side.other.seats, key=lambda seat: strength[seat])
-    warn(
+    doubt = (
         f"This is {contract.english}, but {side.title} hold only about {holding}. If "
-        f"{likelier.title} declares, write {_declared_by(contract, likelier)}. If not, you may "
-        f"want to say more of {side.title}'s hands."
+        f"{likelier.title} declares, write {_declared_by(contract, likelier)}."
     )
+    if contract.is_declarer_assumed and store.setting.formula.seats & set(side.other.seats):
+        raise InputError(f"{doubt} If South does, write {contract.in_full}.", "contract")
+    warn(f"{doubt} If not, you may want to say more of {side.title}'s hands.")
 
 
 def check_leader(contract: Contract, store: SolvedDeals) -> None:
-    """Warn if the only hand that is given in full is not the one on lead."""
+    """Object if the only hand that is given in full is not the one on lead."""
     given, leader = [seat for seat in Seat if store.is_given(seat)], contract.declarer.left
     if len(given) == 1 and given != [leader]:
         (seat,) = given
-        warn(
+        doubt = (
             f"{leader.title} leads against {contract.english}, but the only full hand is "
             f"{seat.title}'s. If {seat.title} is on lead, write "
             f"{_declared_by(contract, seat.partner.left)}."
         )
+        if contract.is_declarer_assumed:
+            raise InputError(f"{doubt} If South declares, write {contract.in_full}.", "contract")
+        warn(doubt)
 
 
 def _declared_by(contract: Contract, seat: Seat) -> str:

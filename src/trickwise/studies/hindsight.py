@@ -5,13 +5,14 @@ Each stands wherever a contract may, and becomes one contract on each deal once 
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from trickwise.cards.contracts import Contract
+from trickwise.cards.contracts import PASSED_OUT, Contract
 from trickwise.cards.names import Seat, Side, Strain, Vul
 from trickwise.cards.par import needed_after, par, par_after
 from trickwise.cards.scoring import scores_by_tricks
@@ -34,15 +35,19 @@ class Reached(NamedTuple):
 
 @dataclass(frozen=True)
 class Best:
-    """Whichever scores most for the side that declares them. A tie goes to the first."""
+    """Whichever scores most for the `chooser`. A tie goes to the first. `left` is the one that is
+    written as a pass."""
 
     choices: tuple[Contract, ...]
+    chooser: Side
+    left: Contract = PASSED_OUT
 
     def __str__(self) -> str:
         return self.written(str)
 
     def written(self, spelling: Callable[[Contract], str]) -> str:
-        return f"best({','.join(map(spelling, self.choices))})"
+        names = ("Pass" if one == self.left else spelling(one) for one in self.choices)
+        return f"best({','.join(names)})"
 
     @property
     def sides(self) -> set[Side]:
@@ -58,7 +63,7 @@ class Best:
         scores = [
             np.zeros(deals, np.int32)
             if one.is_passed_out
-            else scores_by_tricks(one, vul, one.declarer.side)[tricks[declared(one)]]
+            else scores_by_tricks(one, vul, self.chooser)[tricks[declared(one)]]
             for one in self.choices
         ]
         return Reached(list(self.choices), np.argmax(scores, axis=0))
@@ -111,7 +116,7 @@ class PerfectBidding:
         for one in par(table, vul, self.dealer).contracts:
             declarer = Seat.parse(one.declarers[0])
             return Contract(one.level, one.strain, declarer, int(one.overtricks < 0))
-        return Contract(0)
+        return PASSED_OUT
 
 
 Hindsight = Best | PerfectBidding
@@ -126,17 +131,47 @@ def read_leaf(text: str, setting: Constraints, ours: Side, field: str | None = N
     name, contracts = _parts(text, field, lambda part: setting.contract(part, field, ours))
     if name == "par":
         start = contracts[0] if contracts else None
+        if start:
+            _check_start(start, setting.standing, field)
         return PerfectBidding(start, setting.scope.dealer, _first_to_name(setting) if start else ())
     if name != "best":
         return contracts[0]
-    best = Best(tuple(dict.fromkeys(contracts)))
-    if len(best.sides) > 1:
+    has_pass = any(one.is_passed_out for one in _parts(text, field, Contract.parse)[1])
+    left = setting.standing if has_pass else PASSED_OUT
+    bids = [one for one in contracts if one.level and replace(one, doubled=left.doubled) != left]
+    best = Best(tuple(dict.fromkeys(contracts)), bids[0].declarer.side if bids else ours, left)
+    if len({one.declarer.side for one in bids}) > 1:
         raise InputError(
             f"best chooses for the declaring side, but {in_full(best)} has contracts of both "
             "sides. For both sides' judgement, write par and a bid, as in par(4S).",
             field,
         )
+    if any(is_their_call(*pair, best.chooser) for pair in combinations(best.choices, 2)):
+        raise InputError(
+            f"best chooses for {best.chooser.title}, and the double in {best} is not theirs to "
+            "choose. For both sides' judgement, write par and a bid, as in par(4S).",
+            field,
+        )
     return best
+
+
+def is_their_call(one: Contract, other: Contract, ours: Side) -> bool:
+    """Whether these differ only in a double, or a redouble, that the other side decides."""
+    if one == other or replace(one, doubled=other.doubled) != other:
+        return False
+    is_a_double = min(one.doubled, other.doubled) == 0
+    return is_a_double == (one.declarer.side == ours)
+
+
+def _check_start(start: Contract, standing: Contract, field: str | None) -> None:
+    is_the_same_bid = (start.rank, start.declarer.side) == (standing.rank, standing.declarer.side)
+    if start.rank <= standing.rank and not (is_the_same_bid and start.doubled >= standing.doubled):
+        raise InputError(
+            f"The auction has reached {standing.english}, so par cannot start from "
+            f"{start.english}. Write par({standing.in_full}) or a higher bid, or end the auction "
+            "sooner.",
+            field,
+        )
 
 
 def check_leaf(text: str, field: str | None = None) -> None:
@@ -210,7 +245,7 @@ def meanings(leaves: Iterable[Leaf]) -> list[str]:
     lines = []
     for leaf in leaves:
         if isinstance(leaf, Best):
-            lines.append(f"{leaf}: whichever scores most for the declaring side on each deal")
+            lines.append(f"{leaf}: whichever scores most for {leaf.chooser.title} on each deal")
         elif isinstance(leaf, PerfectBidding):
             start = f"{leaf.start.english} is bid" if leaf.start else f"{leaf.dealer.title} deals"
             lines.append(f"{leaf}: {start}, and both sides then bid, double or pass perfectly")

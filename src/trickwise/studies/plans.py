@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from trickwise.cards.contracts import Contract
+from trickwise.cards.contracts import PASSED_OUT, Contract
 from trickwise.cards.deals import hand_texts
 from trickwise.cards.names import Seat
 from trickwise.conditions.constraints import Constraints, Expression, HandReader
@@ -18,7 +18,7 @@ from trickwise.limits import MOST_NESTING
 from trickwise.progress import Progress
 from trickwise.studies.basis import Scoring
 from trickwise.studies.declarers import who_declares
-from trickwise.studies.hindsight import Leaf, contracts_in, is_hindsight, meanings, read_leaf
+from trickwise.studies.hindsight import Best, Leaf, contracts_in, is_hindsight, meanings, read_leaf
 from trickwise.studies.options import Branch, Option
 from trickwise.studies.solved_deals import SolvedDeals
 
@@ -34,6 +34,7 @@ class Plan:
     condition: Expression | None
     contract: Leaf | None
     branches: tuple["Plan", ...]
+    is_a_pass: bool = False  # whether its contract was written so
 
     @property
     def varies(self) -> bool:
@@ -76,8 +77,13 @@ def read_options(
             plans.append(_read(option, name, place, f"options.{index}", None, read))
         else:
             contract = read_leaf(option, setting, ours, f"contracts.{index}")
-            plans.append(Plan(str(contract), str(contract), None, contract, ()))
+            name = "Pass" if _is_pass(option) else str(contract)
+            plans.append(Plan(name, name, None, contract, (), _is_pass(option)))
     return plans
+
+
+def _is_pass(text: str | None) -> bool:
+    return (text or "").strip().lower() == "pass"
 
 
 def leaves_of(plans: Sequence[Plan]) -> list[Leaf]:
@@ -87,7 +93,17 @@ def leaves_of(plans: Sequence[Plan]) -> list[Leaf]:
 def context_of(plans: Sequence[Plan]) -> list[str]:
     """Lines that say who declares, and what any option that depends on the deal means."""
     leaves = leaves_of(plans)
-    return [*who_declares(one for leaf in leaves for one in contracts_in(leaf)), *meanings(leaves)]
+    passes = {node.contract for plan in plans for node in plan.nodes() if node.is_a_pass}
+    passes |= {leaf.left for leaf in leaves if isinstance(leaf, Best)} - {PASSED_OUT}
+    return [
+        *who_declares(one for leaf in leaves for one in contracts_in(leaf)),
+        *(
+            f"Pass leaves {one.english}" if one.level else "Pass is a deal passed out, for 0"
+            for one in passes
+            if isinstance(one, Contract)
+        ),
+        *meanings(leaves),
+    ]
 
 
 def played_contract(text: str | None, setting: Constraints) -> Contract:
@@ -142,7 +158,7 @@ def _read(
                 test = read.hand(branch.when, seat)
             words = f"{seat.title} {branch.when.strip()}"
         branches.append(_read(branch, branch.name or words, where, inner, test, read))
-    return Plan(label, place, condition, contract, tuple(branches))
+    return Plan(label, place, condition, contract, tuple(branches), _is_pass(node.contract))
 
 
 def route(plan: Plan, store: SolvedDeals, progress: Progress) -> dict[Plan, Indices]:

@@ -86,7 +86,7 @@ def as_rivals(store: SolvedDeals, played: Sequence[Played]) -> Rivals:
 
 def _choices(leaf: Leaf) -> Best | PerfectBidding:
     """A plain contract is the best of one."""
-    return Best((leaf,)) if isinstance(leaf, Contract) else leaf
+    return Best((leaf,), leaf.declarer.side) if isinstance(leaf, Contract) else leaf
 
 
 def _played(

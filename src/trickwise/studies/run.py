@@ -52,9 +52,10 @@ class Run(Facade[SolvedDeals]):
         """A run that `save` wrote. Nothing that it had solved is solved again."""
         return facade(cls, load_run(File(str(path)), host_of(solver)))
 
-    def save(self, path: FilePath) -> None:
-        """Write the setting, the seed, the deals and the tricks found so far, as JSON."""
-        save_run(self._inner, path)
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
+        """Write the setting, the seed, the deals and the tricks found so far, as JSON. It replaces
+        an earlier part of this run, and any other file only with `overwrite`."""
+        save_run(self._inner, path, overwrite)
 
     @property
     def setting(self) -> Setting:

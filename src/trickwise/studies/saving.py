@@ -1,5 +1,6 @@
 """Keeping solved deals in a file, and taking them up again."""
 
+from contextlib import suppress
 from functools import reduce
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from trickwise.conditions.setting import Setting
 from trickwise.counting.classes import Indices
 from trickwise.errors import InputError, blaming, check_count, collecting_warnings, warn
 from trickwise.facade import facade, inner
-from trickwise.files import File, FilePath, check_writable, writing
+from trickwise.files import File, FilePath, writing
 from trickwise.formats.saved_runs import (
     KIND,
     SavedAuction,
@@ -25,12 +26,12 @@ from trickwise.formats.saved_runs import (
     SavedSetting,
     SavedStint,
     SavedTricks,
-    is_saved_run,
     read_saved_run,
     saved_run_text,
 )
-from trickwise.limits import MOST_MEGABYTES_OF_DEALS, MOST_SEED
+from trickwise.limits import DEFAULT_DEALS, MOST_MEGABYTES_OF_DEALS, MOST_SEED
 from trickwise.progress import Progress
+from trickwise.replacing import check_replaceable
 from trickwise.solving.engine import NOT_HELD
 from trickwise.solving.host import Host
 from trickwise.solving.queries import Tricks
@@ -39,31 +40,44 @@ from trickwise.studies.solved_deals import Declared, SolvedDeals, Stint, first_m
 _DIGITS = b"0123456789abcd"
 
 
-def _is_taken(path: FilePath) -> bool:
-    return Path(path).is_file() and Path(path).stat().st_size > 0
+def _run_at(path: FilePath) -> SavedRun:
+    file = File(str(path))
+    return read_saved_run(file.text(KIND, MOST_MEGABYTES_OF_DEALS), file.quoted)
 
 
-def check_destination(path: FilePath) -> None:
-    """A saved run takes the place only of another, so that no study or deal file is lost."""
-    check_writable(path)
-    if _is_taken(path) and not is_saved_run(File(str(path)).read("file", MOST_MEGABYTES_OF_DEALS)):
-        raise InputError(f"'{path}' is not a {KIND}, and would be overwritten. Use a new name.")
+def check_run_destination(
+    path: FilePath, overwrite: bool, seed: int | None, deals: int | None, is_fresh: bool
+) -> None:
+    """As far as can be told before dealing, for deals that may be `fresh` from this seed."""
+
+    def could_be_kept() -> bool:
+        old = _run_at(path)
+        return not is_fresh or (
+            seed is not None and seed == old.seed and len(old.deals) <= (deals or DEFAULT_DEALS)
+        )
+
+    check_replaceable(path, overwrite, could_be_kept)
 
 
-def check_nothing_is_lost(store: SolvedDeals, path: FilePath) -> None:
-    """Part of a saved run does not take the place of the whole."""
-    if _is_taken(path):
-        file = File(str(path))
-        whole = read_saved_run(file.text(KIND, MOST_MEGABYTES_OF_DEALS), file.quoted).deals
-        if set(deal_lines(store.deals)) < set(whole):
-            raise InputError(
-                f"'{path}' has {len(whole):,} deals, and only {len(store):,} of them would be "
-                "kept. Save these under a new name."
-            )
+def _earlier_part(store: SolvedDeals, path: FilePath) -> SavedRun | None:
+    """The run at `path`, if this one has its seed, its setting and all of its deals."""
+    with suppress(InputError):
+        old = _run_at(path) if Path(path).is_file() else None
+        if old and old.seed == store.seed:
+            settings = _saved_settings(store)[: len(old.settings)]
+            deals = deal_lines(store.deals[: len(old.deals)])
+            return old if (settings, deals) == (list(old.settings), list(old.deals)) else None
+    return None
 
 
-def save_run(store: SolvedDeals, path: FilePath) -> None:
-    check_destination(path)
+def check_nothing_is_lost(store: SolvedDeals, path: FilePath, overwrite: bool) -> None:
+    check_replaceable(path, overwrite, lambda: _earlier_part(store, path) is not None)
+
+
+def save_run(store: SolvedDeals, path: FilePath, overwrite: bool) -> None:
+    """An earlier part of it that is at `path` hands on its tricks."""
+    old = _earlier_part(store, path)
+    check_replaceable(path, overwrite, lambda: old is not None)
     solved = [
         SavedTricks(
             strain=one.strain.letters,
@@ -73,18 +87,24 @@ def save_run(store: SolvedDeals, path: FilePath) -> None:
         )
         for (one, each_lead), tricks in sorted(store.answers.items())
     ]
+    longest = sorted([*(old.solved if old else ()), *solved], key=lambda one: len(one.tricks))
+    solved = list({(one.strain, one.declarer, one.each_lead): one for one in longest}.values())
     run = SavedRun(
         release=store.stints[0].release,
         seed=store.seed,
         can_grow=store.can_grow,
         continued=[SavedStint(release=name, first=first) for name, first in store.stints[1:]],
-        settings=list(map(_saved_setting, store.setting.layers or [store.setting])),
+        settings=_saved_settings(store),
         deals=deal_lines(store.deals),
         solved=solved,
     )
     text = saved_run_text(run)
     with writing(path) as file:
         file.write(text)
+
+
+def _saved_settings(store: SolvedDeals) -> list[SavedSetting]:
+    return list(map(_saved_setting, store.setting.layers or [store.setting]))
 
 
 def _saved_setting(setting: Constraints) -> SavedSetting:
@@ -99,6 +119,7 @@ def _saved_setting(setting: Constraints) -> SavedSetting:
         vul=setting.scope.vul.value,
         dealer=setting.scope.dealer.key,
         auction=auction,
+        literal=setting.was_literal,
     )
 
 
@@ -139,14 +160,14 @@ def _setting(saved: SavedSetting) -> Constraints:
 
     vul, dealer = Vul.parse(saved.vul), Seat.parse(saved.dealer)
     texts = tuple(saved.seats.get(seat.key, "") for seat in Seat)
-    setting = Constraints.read(texts, "", saved.types, new_scope(vul, dealer))
+    setting = Constraints.read(texts, "", saved.types, new_scope(vul, dealer, saved.literal))
     if auction := saved.auction:
         calls = parse_auction(auction.said.get("auction", ""), dealer)
         bidding = Bidding(calls, vul, auction.systems, Side.parse(auction.side))
         setting = setting.after(bidding, auction.said)
     if saved.script is not None:
         setting = inner(Script(saved.script).setting(facade(Setting, setting)))
-    return setting.with_where(saved.where)
+    return setting.with_where(saved.where).for_new_texts()
 
 
 def _deals(run: SavedRun) -> DealArray:

@@ -28,7 +28,8 @@ from trickwise.limits import DEFAULT_DEALS
 from trickwise.progress import Progress
 from trickwise.release import this_release
 from trickwise.seeds import choose_seed
-from trickwise.solving.host import Host
+from trickwise.solving.host import Host, Unfinished
+from trickwise.solving.planning import UNSOLVED
 from trickwise.solving.queries import Tricks
 from trickwise.studies.effort import Stopwatch
 from trickwise.studies.statistics.means import Estimator
@@ -196,10 +197,20 @@ class SolvedDeals:
             if (done := len(self.answers.get((one, leads), ()))) < len(self):
                 lacking[done].append(one)
         for done, some in lacking.items():
-            found = self.host.declarers(self.deals[done:], some, leads, progress)
-            for one, new in zip(some, found, strict=True):
-                known = self.answers.get((one, leads), new[:0])
-                self.answers[one, leads] = np.concatenate([known, new])
+            try:
+                self._keep(
+                    some, leads, self.host.declarers(self.deals[done:], some, leads, progress)
+                )
+            except Unfinished as failure:
+                self._keep(some, leads, failure.answers)
+                raise
+
+    def _keep(self, solved: Sequence[Declared], leads: bool, found: Sequence[Tricks]) -> None:
+        """As far as the first deal that is unsolved."""
+        for one, new in zip(solved, found, strict=True):
+            end = min(np.flatnonzero(new[:, 0] == UNSOLVED), default=len(new))
+            known = self.answers.get((one, leads), new[:0])
+            self.answers[one, leads] = np.concatenate([known, new[:end]])
 
 
 def _matching_in(

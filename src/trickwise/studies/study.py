@@ -2,16 +2,19 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from trickwise.conditions.setting import Setting
+from trickwise.errors import Mistake, warn
 from trickwise.facade import inner
 from trickwise.files import File, FilePath, writing
 from trickwise.limits import DEFAULT_DEALS
 from trickwise.progress import Progress
+from trickwise.replacing import check_replaceable
 from trickwise.solving.solver import Solver, host_of
 from trickwise.studies.basis import Scoring
 from trickwise.studies.comparison.comparing import Focus, compare_options
@@ -92,16 +95,30 @@ class Study:
         options = data.pop("options")
         return "\n".join([tomli_w.dumps(data), *(_tables(option, "options") for option in options)])
 
-    def save(self, path: FilePath) -> None:
-        """As JSON if the name ends in .json, and otherwise as TOML."""
-        as_json = Path(path).suffix.lower() == ".json"
-        files = _system_files(self).items()
-        moved: dict[str, Any] = {
-            key: os.path.relpath(name, Path(path).parent) for key, name in files
-        }
-        study = replace(self, **moved)
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
+        """As JSON if the name ends in .json, and otherwise as TOML. Another file is replaced only
+        with `overwrite`."""
+        check_study_destination(self, path, overwrite)
         with writing(path) as file:
-            file.write(json.dumps(study.to_dict(), indent=2) + "\n" if as_json else study.to_toml())
+            file.write(_text_for(self, path))
+
+
+def check_study_destination(study: Study, path: FilePath, overwrite: bool) -> None:
+    def is_kept() -> bool:
+        old = File(str(path)).text("file", 1)
+        has_comments = re.search(r'(?m)^(?:[^"#\n]|"[^"\n]*")*+#', old) is not None
+        held, new = (study_of(StudyFile.parse(text)) for text in (old, _text_for(study, path)))
+        return held == new and not has_comments
+
+    check_replaceable(path, overwrite, is_kept)
+
+
+def _text_for(study: Study, path: FilePath) -> str:
+    files = _system_files(study).items()
+    moved: dict[str, Any] = {key: os.path.relpath(name, Path(path).parent) for key, name in files}
+    study = replace(study, **moved)
+    as_json = Path(path).suffix.lower() == ".json"
+    return json.dumps(study.to_dict(), indent=2) + "\n" if as_json else study.to_toml()
 
 
 def study_of(file: StudyFile) -> Study:
@@ -128,8 +145,12 @@ def run_study(study: Study, store: SolvedDeals, focus: Focus, progress: Progress
 
 
 def _checked(study: Study) -> Study:
-    setting = inner(study.setting)
-    read_options(study.options, setting, {}, Scoring.of(setting, study.vul, study.side))
+    """One with a likely mistake in it opens, so that it can be mended, but it will not run."""
+    try:
+        setting = inner(study.setting)
+        read_options(study.options, setting, {}, Scoring.of(setting, study.vul, study.side))
+    except Mistake as mistake:
+        warn(f"Mend this before the study is run. {mistake}")
     return study
 
 

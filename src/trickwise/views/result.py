@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, get_type_hints
 
 from trickwise.files import FilePath, writing
 from trickwise.records.writing import to_json
+from trickwise.replacing import check_report
 from trickwise.views.charts import Chart, chart_page
 from trickwise.views.html import report_html
 from trickwise.views.origin import Origin
@@ -62,11 +63,13 @@ class Result(ABC):
         """The JSON object that the command and the web API give."""
         return to_json(self._json()) | to_json(self._origin().json())
 
-    def to_csv(self, path: FilePath | None = None) -> str:
-        """The rows as CSV. With a `path`, they are written there too."""
+    def to_csv(self, path: FilePath | None = None, *, overwrite: bool = False) -> str:
+        """The rows as CSV. With a `path`, they are written there too. A file that is not a report
+        is replaced only with `overwrite`."""
         buffer = io.StringIO()
         self._sheet().write_csv(buffer)
         if path is not None:
+            check_report(path, overwrite)
             with writing(path) as file:
                 file.write(buffer.getvalue())
         return buffer.getvalue()
@@ -81,8 +84,9 @@ class Result(ABC):
 
         return Figure(self._chart())
 
-    def save_chart(self, path: FilePath) -> None:
+    def save_chart(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write the chart as an HTML page that opens offline."""
+        check_report(path, overwrite)
         page = chart_page(self._chart())
         with writing(path) as file:
             file.write(page)

@@ -1,5 +1,6 @@
 """Starts the web app."""
 
+import signal
 import socket
 import threading
 import webbrowser
@@ -54,7 +55,11 @@ def serve(host: str, port: int, solver: Solver, open_browser: bool) -> None:
 
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
-    Server(uvicorn.Config(app, log_level="error", timeout_graceful_shutdown=1)).run([listener])
+    server = Server(uvicorn.Config(app, log_level="error", timeout_graceful_shutdown=1))
+    hang_up = getattr(signal, "SIGHUP", None)
+    if hang_up and signal.getsignal(hang_up) != signal.SIG_IGN:
+        signal.signal(hang_up, lambda _, frame: server.handle_exit(signal.SIGTERM, frame))
+    server.run([listener])
 
 
 def _address(host: str, port: int) -> str:

@@ -45,15 +45,23 @@ def length(said: Saying) -> Node:
         total = tree.operation("+", *(said.measure(CARDS, suit) for suit in suits.members))
         return said.within(total, amount, 13, "cards in a hand")
     elif suits.taken == "either" and not amount.least and amount.most:
-        said.warn(
-            "This is read as either suit. For both, write at most 3 in both majors, or no 4M."
-        )
+        _check_most_in_either(said, amount.most)
     elif suits.taken == "plural" and said.denial != "no":
         said.warn(
             "This is read as each of the suits. Write 4+ in both majors, 4+M for either, or "
             "4=5 majors for four spades and five hearts."
         )
     return said.in_suits(lambda suit: of_length(said, suit, amount))
+
+
+def _check_most_in_either(said: Saying, most: int) -> None:
+    """`0-3M` may limit one major or both. `a major` and `spades or hearts` say which."""
+    if not {"a", "either", "one", "or"} & set(said.written.lower().split()):
+        each = [f"0-{most} {SUIT_NAMES[suit]}" for suit in said.suits.members]
+        said.object_to(
+            f"This may be about both suits, or either. Write '{', '.join(each)}' for both, or "
+            f"'{' or '.join(each)}' for either."
+        )
 
 
 def _any_suit(said: Saying, amount: Amount) -> Node:
@@ -85,7 +93,7 @@ def _check_one_length(said: Saying, amount: Amount, suit: int) -> None:
                 f"write opens {call}."
             )
         elif number == 10:
-            said.warn(f"{call} is read as ten {name}. For the card, write ten of {name}.")
+            said.object_to(f"{call} may be a card or a length. Write ten of {name}, or 10 {name}.")
 
 
 def length_after_suit(said: Saying) -> Node:
@@ -153,7 +161,10 @@ def comparison(said: Saying) -> Node:
     if first.members == second.members:
         raise said.error("Compare two different suits, as in spades longer than hearts.")
     if first.taken == "plural":
-        said.warn("This compares each suit. For the total, write 7+ cards in the majors.")
+        said.object_to(
+            "This may compare each suit, or the total. Name the suits one at a time, as in "
+            "'spades longer than clubs', or write '7+ cards in the majors'."
+        )
     if second.taken == "plural" or second == ANY_SUIT:
         second = Suits(second.members, "each")
 

@@ -98,6 +98,14 @@ def _sign_last(match: _Match) -> list[Token] | None:
     return [amount, *(noun._replace(end=last.end) for noun in nouns)]
 
 
+def _at_most(match: _Match) -> list[Token] | None:
+    """8- HCP, on the pattern of 8+ HCP."""
+    number, dash, *_ = match.tokens
+    if number.end != dash.start:
+        return None
+    return [Token("amount", _bounded(match, "<="), number.start, dash.end), *match.tokens[2:]]
+
+
 def _range(match: _Match) -> list[Token]:
     least, most = match.numbers
     if least > most:
@@ -211,6 +219,7 @@ _AMOUNTS: Patterns[_Fold] = Patterns.of(
         "sign number": _sign_first,
         f"number {_NOUN}? +|or-more|or-better|sign": _sign_last,
         "number card suit suit-word? or-more|or-better": _sign_last,
+        "number - points|counted|halves": _at_most,
         "between? number to number": _range,
         "between number and|- number": _range,
         "number +? -|/ number +|or-better|or-more?": _range_or_pair,

@@ -3,6 +3,7 @@
 import re
 
 from trickwise.cards.names import SUIT_LETTERS, SUIT_NAMES
+from trickwise.conditions.scanner import Scanner
 from trickwise.errors import ParseError
 
 SHORT_START = r"[bBuU]*(?:[A-Za-z][0-9]|[iI](?i:[AKQJT][SHDC]|[SHDC][AKQJT0-9])|:[0-3Mmrbpo]|[@{])"
@@ -13,28 +14,31 @@ _LOOKS_SHORT = re.compile(
     re.VERBOSE,
 )
 _LOOKS_LIKE_A_HAND = re.compile(r"(?:\s*+[AKQJTX0-9*#–—-]++(?![^\s,])[\s,]*+){3}", re.IGNORECASE)
-_CAPITAL_LENGTHS = re.compile(r"\s*(?:[SHDC][0-9]\s*){1,3}")
+_CAPITAL_LENGTHS = re.compile(r"\s*(?:[SHDC][0-9]\s*){1,4}")
 
 
-def lookalike_warning(code: str, among_phrases: bool = False) -> str:
-    """`S5 H4` is at most five spades and at most four hearts, which nobody sets out to say. `S3H3`
-    and `S5H5` are often meant, and so is a lone `H3` where nothing else is in the plain form."""
+def check_capitals(code: str, scanner: Scanner, start: int, among_phrases: bool = False) -> None:
+    """In the short form `S5 H4` is at most five spades and at most four hearts, which nobody sets
+    out to say. Run together or alone, such terms are the expert's own."""
     if not _CAPITAL_LENGTHS.fullmatch(code):
-        return ""
+        return
     terms = re.findall("([SHDC])([0-9])", code)
     lengths = {int(length) for _, length in terms}
-    if len(terms) == 1:
-        is_suspect = among_phrases or max(lengths) >= 5
-    else:
-        is_suspect = max(lengths) >= 5 and len(lengths) > 1
-    if not is_suspect:
-        return ""
     letter, length = terms[0]
-    name = SUIT_NAMES[SUIT_LETTERS.index(letter)]
-    return (
-        f"{letter}{length} is the short form for at most {length} {name}. Write {length}{letter} "
-        f"for exactly {length}, {length}+{letter} for {length} or more, or 0-{length}{letter}."
+    exactly, at_least, at_most = (
+        " ".join(form.format(suit=suit, cards=cards) for suit, cards in terms)
+        for form in ("{cards}{suit}", "{cards}+{suit}", "0-{cards}{suit}")
     )
+    reason = (
+        f"{letter}{length} is the short form for at most {length} "
+        f"{SUIT_NAMES[SUIT_LETTERS.index(letter)]}. Write {exactly} for exactly so many, "
+        f"{at_least} for at least, or {at_most} for at most."
+    )
+    is_spaced = len(code.split()) > 1 and max(lengths) >= 4
+    if is_spaced or (among_phrases and len(terms) == 1):
+        scanner.object_to(reason, start)
+    elif max(lengths) >= 5 and len(lengths) == len(terms):
+        scanner.warn(reason, start)
 
 
 def meant_short(as_short: ParseError, as_plain: ParseError) -> bool:

@@ -35,25 +35,36 @@ def notrump(said: Saying) -> Node:
 
 
 def _notrump_type(said: Saying, name: str) -> Node:
-    """In `1NT 14-16` a player means a range of their own, but the type's range holds as well."""
+    """In `1NT 14-16` a player gives a range of their own, in place of the type's."""
     node = said.code(name)
-    own = [
-        part.operands[1].value
-        for part in tree.terms_of(node.operands[0])
+    terms = tree.terms_of(node.operands[0])
+    limits = {
+        part: part.operands[1].value
+        for part in terms
         if tree.is_operation(part, ">=", "<=")
         and getattr(part.operands[0], "quantity", None) is HCP
         and isinstance(part.operands[1], Number)
-    ]
+    }
     nearby = [*said.before, *said.after]
-    if len(own) != 2 or any(token.kind == "or" for token in nearby):
+    if len(limits) != 2 or said.denial or any(token.kind == "or" for token in nearby):
         return node
-    for amount in (token.value for token in nearby if isinstance(token.value, Amount)):
-        least, most = amount.least, amount.most
-        if most and least > LONG_SUIT and (least < min(own) or most > max(own)):
-            said.warn(
-                f"This opening is {min(own)}-{max(own)}, and both ranges must hold. For a range "
-                f"of your own, write {least}-{most} balanced."
-            )
+    lowest, highest = sorted(limits.values())
+    for token in nearby:
+        if not isinstance(token.value, Amount):
+            continue
+        least, most = token.value.least, token.value.most
+        if not most or least <= LONG_SUIT or lowest <= least <= most <= highest:
+            continue
+        start, end = sorted((token.start, said.tokens[0].start))
+        is_apart = any(one.kind == "comma" and start < one.start < end for one in nearby)
+        if not (is_apart or said.scope.literal):
+            return all_of(part for part in terms if part not in limits)
+        both = f"{max(least, lowest)}-{min(most, highest)}"
+        narrower = f" To narrow it, write {both}." if least <= highest and most >= lowest else ""
+        said.object_to(
+            f"This opening is {lowest}-{highest}. For a range of your own, write "
+            f"{least}-{most} balanced.{narrower}"
+        )
     return node
 
 

@@ -1,6 +1,7 @@
 """How phrases join. From the loosest to the tightest: a comma, `or`, and phrases side by side.
 
-A `no` or a `not` takes all that follows it, up to a comma or to the next `no` or `not`.
+A `no` or a `not` takes all that follows it, up to a comma or to the next `no` or `not`. Points
+are never part of what a `no` denies.
 """
 
 from contextlib import AbstractContextManager
@@ -31,6 +32,7 @@ _ENDS = ("comma", "or", ")", "end")
 class _Part(NamedTuple):
     node: Node
     words: tuple[str, ...]  # the kinds of its words, or none for a bracket
+    text: str = ""
 
     @property
     def is_points(self) -> bool:
@@ -53,8 +55,8 @@ class _Parser:
     def __init__(
         self, text: str, start: int, seat: Seat, scope: Scope, template: Template | None
     ) -> None:
-        self.scanner = Scanner(text, start)
-        tokens = read_tokens(text, start)
+        self.scanner = Scanner(text, start, scope.literal)
+        tokens = read_tokens(text, start, scope.literal)
         self.halves = [token.start for token in tokens if isinstance(token.value, float)]
         self.tokens = folded(text, tokens)
         self.index = 0
@@ -77,6 +79,7 @@ class _Parser:
         clauses = self._clauses("")
         if self.next.kind != "end":
             raise self.scanner.error("This bracket was never opened.", self.next.start)
+        self.scanner.finish()
         return clauses
 
     def _clauses(self, denial: str) -> list[Node]:
@@ -95,24 +98,42 @@ class _Parser:
             return _joined(alternatives)
         lone = [parts[0] for parts in alternatives if len(parts) == 1]
         if len(lone) < len(alternatives) and not all(part.is_whole for part in lone):
-            self.scanner.warn(
-                "'or' divides all that lies between two commas, so A B or C is read as "
-                "(A, B) or C. Write the brackets for that, or a comma for A, B or C.",
+            whole = " or ".join(map(_bracketed, alternatives))
+            nearest = " or ".join(_with_commas(parts) for parts in alternatives)
+            self.scanner.object_to(
+                f"It is not clear how much the 'or' takes in. Write '{nearest}', or '{whole}'.",
                 next(token.start for token in self.tokens[first:] if token.kind == "or"),
             )
         return self._quoting(_joined(alternatives), first)
 
     def _alternatives(self, denial: str, within_denial: bool) -> list[list[_Part]]:
-        alternatives = [[self._part(denial)]]
+        alternatives = [[self._quoted_part(denial)]]
         while self.next.kind not in ("comma", ")", "end"):
             if within_denial and self._denial_follows():
+                break
+            if within_denial and denial == "no" and self._points_follow():
                 break
             if self._take("or"):
                 alternatives.append([])
             elif not self._take(*_ANDS):
                 self._check_side_by_side(alternatives[-1][-1])
-            alternatives[-1].append(self._part(denial))
+            alternatives[-1].append(self._quoted_part(denial))
         return alternatives
+
+    def _points_follow(self) -> bool:
+        """As in `no 4M and 12+`."""
+        start = self.index
+        self._take(*_ANDS)
+        follow = not self.scope.literal and self.next.kind == "amount" and self._part("").is_points
+        self.index = start
+        return follow
+
+    def _quoted_part(self, denial: str) -> _Part:
+        first = self.index
+        return self._part(denial)._replace(text=self._text_from(first))
+
+    def _text_from(self, first: int) -> str:
+        return self.scanner.text[self.tokens[first].start : self.tokens[self.index - 1].end]
 
     def _denial_follows(self) -> bool:
         index = self.index
@@ -131,8 +152,10 @@ class _Parser:
             raise self.scanner.error(reason, self.next.start)
         may_be_length = amount.least and amount.largest < LONG_SUIT
         if may_be_length and before.words[-1:] == ("suit",) and "amount" not in before.words:
-            reason = "This is read as points. Write HCP after it, or put a length before its suit."
-            self.scanner.warn(reason, self.next.start)
+            reason = (
+                "This may be points or a length. Write HCP after it, or put it before its suit."
+            )
+            self.scanner.object_to(reason, self.next.start)
 
     def _part(self, denial: str) -> _Part:
         while self.next.kind in _ARTICLES and self._is_article():
@@ -164,13 +187,20 @@ class _Parser:
     def _denied(self, word: Token) -> _Part:
         if word.kind == "not" and self.next.kind == "(":
             return _Part(tree.operation("not", self._part("").node), ())
+        first = self.index
         alternatives = self._alternatives(word.kind, within_denial=True)
         parts = [part for parts in alternatives for part in parts]
-        if len(parts) > len(alternatives) or len({part.is_points for part in parts}) > 1:
-            self.scanner.warn(
-                f"'{word.kind}' reaches to the next comma, so it denies all of this together. "
-                f"For that, write not (…). To deny less, put a comma or brackets: ({word.kind} A) "
-                "or B.",
+        joints = {token.kind for token in self.tokens[first : self.index]} & {"or", *_ANDS}
+        is_one_hand = parts[0].is_points and not joints  # as in `not 15-17 balanced`
+        is_mixed = len(parts) > len(alternatives) or len({part.is_points for part in parts}) > 1
+        if is_mixed and not is_one_hand:
+            head, *rest = alternatives
+            joint = ", " if len(head) > 1 else " or "
+            others = " or ".join(map(_bracketed, filter(None, [head[1:], *rest])))
+            everything = " or ".join(map(_bracketed, alternatives)) if rest else _with_commas(head)
+            self.scanner.object_to(
+                f"It is not clear how much the '{word.kind}' denies. Write "
+                f"'({word.kind} {head[0].text}){joint}{others}', or '{word.kind} ({everything})'.",
                 word.start,
             )
         return _Part(_opposite(_joined(alternatives)), (word.kind,))
@@ -236,8 +266,16 @@ class _Parser:
 
     def _quoting(self, node: Node, first: int) -> Node:
         """The node with the words that made it on each of its terms, for naming a clash."""
-        source = self.scanner.text[self.tokens[first].start : self.tokens[self.index - 1].end]
-        return _with_source(node, source)
+        return _with_source(node, self._text_from(first))
+
+
+def _with_commas(parts: list[_Part]) -> str:
+    return ", ".join(part.text for part in parts)
+
+
+def _bracketed(parts: list[_Part]) -> str:
+    is_alone = len(parts) == 1 and parts[0].words not in (("no",), ("not",))
+    return parts[0].text if is_alone else f"({_with_commas(parts)})"
 
 
 def _with_source(node: Node, source: str) -> Node:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from trickwise.conditions.plain_form import distribution, openings, strength
-from trickwise.conditions.plain_form.lookalikes import lookalike_warning
+from trickwise.conditions.plain_form.lookalikes import check_capitals
 from trickwise.conditions.plain_form.patterns import Patterns
 from trickwise.conditions.plain_form.saying import Saying, all_of
 from trickwise.conditions.tree import Node
@@ -21,8 +21,7 @@ class Kind:
 
 
 def _code(said: Saying) -> Node:
-    if reason := lookalike_warning(said.written, among_phrases=True):
-        said.warn(reason)
+    check_capitals(said.written, said.scanner, said.tokens[0].start, among_phrases=True)
     return said.code(said.written)
 
 

@@ -68,6 +68,9 @@ class Saying:
     def warn(self, reason: str) -> None:
         self.scanner.warn(reason, self.tokens[0].start)
 
+    def object_to(self, reason: str) -> None:
+        self.scanner.object_to(reason, self.tokens[0].start)
+
     def measure(self, quantity: Quantity, suit: int | None = None) -> Node:
         return Measure(quantity, (self.seat,), suit)
 
@@ -98,7 +101,8 @@ class Saying:
             if error.text != code:
                 raise
             offset = error.position if code == self.written else 0
-            raise self.scanner.error(error.reason, self.tokens[0].start + offset) from None
+            place = self.tokens[0].start + offset
+            raise type(error)(error.reason, self.scanner.text, place) from None
 
 
 def all_of(claims: Iterable[Node]) -> Node:

@@ -44,6 +44,8 @@ _PIECES = {
     "word": r"""(?i: w/o\b | w/ | and/or | 1st | (?<=[0-9+])![shdc]\b ) | [^\W\d_]++
         | [<>=]= | =[<>] | && | \.\. | \S""",
 }
+# 5-HCP is at most five, though a 5-point hand has five.
+_MINUS = re.compile(r"(?<=[0-9])-(?:hcps?|points|pts|losers)\b", re.IGNORECASE)
 _HOLDING = re.compile(f"{_RANK}+", re.IGNORECASE | re.ASCII)
 # A card may be run together with a suit's letter: SA or kh, and in capitals HKQ or KQH.
 _HONOURS = "(?:(?ai:[akqjt])|[AKQJT]+x*)"
@@ -59,9 +61,9 @@ def _piece() -> re.Pattern[str]:
     return re.compile(rf"\s*+(?:{kinds})", re.VERBOSE)
 
 
-def read_tokens(text: str, start: int) -> list[Token]:
+def read_tokens(text: str, start: int, literal: bool) -> list[Token]:
     """The last is of the kind `end`."""
-    pieces = _pieces(text.translate(_TIDY).rstrip(), start)
+    pieces = _pieces(text.translate(_TIDY).rstrip(), start, literal)
     tokens: list[Token] = []
     index = 0
     while index < len(pieces):
@@ -86,11 +88,13 @@ def read_tokens(text: str, start: int) -> list[Token]:
     return [*tokens, Token("end", None, len(text), len(text))]
 
 
-def _pieces(text: str, start: int) -> list[Token]:
+def _pieces(text: str, start: int, literal: bool) -> list[Token]:
     pieces = []
     for match in _piece().finditer(text, start):
         kind = str(match.lastgroup)
-        if kind != "hyphen":
+        if kind == "hyphen" and not literal and _MINUS.match(text, match.start(kind)):
+            pieces.append(Token("word", "-", *match.span(kind)))
+        elif kind != "hyphen":
             word = match[kind]
             pieces.append(Token(kind, word if word == "M" else word.lower(), *match.span(kind)))
     return pieces

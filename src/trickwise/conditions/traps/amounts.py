@@ -108,7 +108,14 @@ def is_seldom_zero(amount: Node) -> bool:
 def _part_is_seldom_zero(part: Node) -> bool:
     if isinstance(part, Measure):
         return _chance_of_nothing(part.quantity, part.suit) ** len(part.seats) < _SELDOM
-    return isinstance(part, ShapeMeasure | Tricks) or (isinstance(part, Alias) and bool(part.seats))
+    return is_amount(part)
+
+
+def is_amount(node: Node) -> bool:
+    """Whether it counts something of a hand or a side."""
+    if isinstance(node, Alias):
+        return bool(node.seats)
+    return isinstance(node, Measure | ShapeMeasure | Tricks)
 
 
 @lru_cache(maxsize=256)

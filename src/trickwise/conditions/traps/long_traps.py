@@ -32,32 +32,45 @@ def check_truth(term: Node, written: Written, following: Node | None = None) -> 
     truths = (0,) if following and with_number(following) else (0, 1)
     if isinstance(term, Number) and term.value not in truths:
         advice = f"Compare something with it, as in hcp == {term.value}."
-        written.warn(term, f"'{name}' on its own is always true. {advice}")
+        written.object_to(term, f"'{name}' on its own is always true. {advice}")
     elif ends := _dashed_range(term):
         advice = f"For points, write {_between('hcp', *ends)}."
-        written.warn(term, f"'{name}' is a subtraction, not a range. {advice}")
+        written.object_to(term, f"'{name}' is a subtraction, not a range. {advice}")
     elif amounts.is_seldom_zero(term):
-        advice = f"Compare it with a number, as in {name} {_likely_test(term, following)}."
-        written.warn(term, f"'{name}' on its own is true whenever it is not 0. {advice}")
+        advice = f"Compare it with a number, as in {name} {_likely_test(term, following)}"
+        written.object_to(
+            term, f"'{name}' is an amount, and not a condition. {advice}, or write {name} > 0."
+        )
+
+
+def check_divisor(divisor: Node, written: Written) -> None:
+    """A count that is often 0, and that nothing else in the text guards against."""
+    name = written.quote(divisor)
+    is_guarded = written.scanner.text.count(name) > 1
+    if isinstance(divisor, tree.Measure) and not (amounts.is_seldom_zero(divisor) or is_guarded):
+        advice = f"Multiply the other side by it instead, or divide by max({name}, 1)."
+        written.object_to(
+            divisor, f"'{name}' is often 0, so nothing can be divided by it. {advice}"
+        )
 
 
 def _check_comparison(operator: str, sides: Sequence[Node], written: Written) -> None:
     for amount, other in (sides, sides[::-1]):
         name = written.quote(amount)
         if ends := _dashed_range(other):
-            written.warn(
+            written.object_to(
                 other,
                 f"'{written.quote(other)}' is a subtraction, not a range. "
                 f"Write {_between(name, *ends)}.",
             )
-        elif operator in ("==", "!=") and (numbers := _listed_numbers(other)):
+        elif operator in ("==", "!=") and (numbers := listed_numbers(other)):
             joint = " and " if operator == "!=" else " or "
             spelling = joint.join(f"{name} {operator} {number}" for number in numbers[:3])
             reason = f"'{written.quote(other)}' is 1 or 0, not a choice of numbers."
-            written.warn(other, f"{reason} Write {spelling}.")
+            written.object_to(other, f"{reason} Write {spelling}.")
         elif isinstance(other, Number) and amounts.is_whole_points(other.value, amount):
             points = other.value
-            written.warn(
+            written.object_to(
                 other,
                 f"'{name}' is in hundredths, so {points} means {points / 100:.2f} of a point. "
                 f"For {points}, write {100 * points}.",
@@ -75,7 +88,7 @@ def _dashed_range(node: Node) -> tuple[float, float] | None:
     return None
 
 
-def _listed_numbers(node: Node) -> list[float]:
+def listed_numbers(node: Node) -> list[float]:
     """The numbers of something like (15 or 16)."""
     choices = node.operands if tree.is_operation(node, "or") else ()
     numbers = [choice.value for choice in choices if isinstance(choice, Number)]
@@ -91,7 +104,8 @@ def _check_list(terms: Sequence[Node], joint: str, written: Written) -> None:
     for term, following in zip(terms, [*terms[1:], None], strict=True):
         if isinstance(term, Number) and (meant := _with_stray_number(compared, term, written)):
             verdict = "always" if term.value else "never"
-            written.warn(term, f"'{term.value}' on its own is {verdict} true. Write ({meant}).")
+            reason = f"'{term.value}' on its own is {verdict} true. Write ({meant})."
+            written.object_to(term, reason)
         else:
             check_truth(term, written, following)
         last = term.operands[-1] if tree.is_operation(term, "and") else term
@@ -154,7 +168,7 @@ def _check_covered(terms: Sequence[Node], joint: str, written: Written) -> None:
         if bounds.meant:
             spelling = _between(_subject(bounds.term, written), *bounds.meant)
             advice = f"For {idle_terms.range_words(*bounds.meant)}, write {spelling}."
-        written.warn_of_covered(bounds, advice)
+        written.report_covered(bounds, advice)
 
 
 def _check_exhaustive(alternatives: Sequence[Node], written: Written) -> None:
@@ -166,4 +180,4 @@ def _check_exhaustive(alternatives: Sequence[Node], written: Written) -> None:
                     pairs.append((one, other))
     for one, other in pairs:
         both = f"{written.quote(one)} or {written.quote(other)}"
-        written.warn(one, f"'{both}' is always true. To ask for both, write 'and'.")
+        written.object_to(one, f"'{both}' is always true. To ask for both, write 'and'.")

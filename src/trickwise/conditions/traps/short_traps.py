@@ -37,9 +37,10 @@ def _check_prefix_denials(written: Written) -> None:
         start = written.places[term][0]
         if text[start - 1] == "!" and text[start - 2].isspace():
             quoted = written.quote(term)
-            written.scanner.warn(
-                f"'!' denies what comes before it, so this asks for {quoted}. "
-                f"To deny {quoted}, write {written.quote(before)}.{quoted}!",
+            first = written.quote(before)
+            written.scanner.object_to(
+                f"'!' denies what comes before it. To deny {quoted}, write {first}.{quoted}! "
+                f"To deny {first}, write {first}!.{quoted}",
                 start - 1,
             )
 
@@ -50,13 +51,14 @@ def _check_list(parts: Sequence[Node], joint: str, written: Written, denied: boo
     for term in terms:
         # Braces are checked by the long form.
         if reason := term.source[0] != "{" and _misreading(term, term in idle):
-            written.warn(term, reason)
+            # A list of point counts may well start at 0.
+            (written.warn if term.source == "m0" else written.object_to)(term, reason)
     for bounds in idle_terms.covered(terms, joint):
-        written.warn_of_covered(bounds, _advice_on_bounds(bounds, denied, written))
+        written.report_covered(bounds, _advice_on_bounds(bounds, denied, written))
     for one, other in idle_terms.exhaustive(terms) if joint == "or" else ():
         first, second = written.quote(one), written.quote(other)
         reason = f"'{first}|{second}' is always true. To ask for both, write {first}{second}."
-        written.warn(one, reason)
+        written.object_to(one, reason)
     written.warn_of_repeats(terms)
 
 
@@ -78,7 +80,9 @@ def _misreading(term: Node, is_always_true: bool) -> str:
     if isinstance(term, Phrase):
         return f"'{text}' is always true. Change its number, or drop it."
     meant = "a maximum" if text[0].islower() else "a minimum"
-    return f"'{text}' is always true. For {meant}, write {text[0].swapcase()}{text[1:]}."
+    return (
+        f"'{text}' is always true. For {meant}, write {text[0].swapcase()}{text[1:]}. Or drop it."
+    )
 
 
 def _advice_on_bounds(bounds: idle_terms.Covered, denied: bool, written: Written) -> str:

@@ -29,9 +29,17 @@ class Written:
     def warn(self, node: Node, reason: str) -> None:
         self.scanner.warn(reason, self.places[node][0])
 
-    def warn_of_covered(self, bounds: Covered, advice: str) -> None:
-        fault = f"'{self.quote(bounds.term)}' adds nothing to '{self.quote(bounds.by)}'."
-        self.warn(bounds.term, f"{fault} {advice or _CHANGE_ONE}")
+    def object_to(self, node: Node, reason: str) -> None:
+        self.scanner.object_to(reason, self.places[node][0])
+
+    def report_covered(self, bounds: Covered, advice: str) -> None:
+        """With `advice`, something else was probably meant."""
+        term, other = self.quote(bounds.term), self.quote(bounds.by)
+        fault = f"'{term}' adds nothing to '{other}'."
+        if advice:
+            self.object_to(bounds.term, f"{fault} {advice} Otherwise write {other} alone.")
+        else:
+            self.warn(bounds.term, f"{fault} {_CHANGE_ONE}")
 
     def warn_of_repeats(self, terms: Sequence[Node]) -> None:
         """Bounds and bare numbers have warnings of their own."""

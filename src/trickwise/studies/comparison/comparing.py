@@ -1,7 +1,7 @@
 """The study itself: play the options, and deal on if a precision is wanted."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trickwise.errors import InputError
 from trickwise.progress import Progress
@@ -63,6 +63,7 @@ def compare_options(
             groups = groups_of(quantity, store.values(quantity.formula, progress))
             names = tuple(plan.label for plan in plans)
             why = break_down(quantity.name, groups, contest.rivals, names, progress)
+            why = replace(why, turns={}) if contest.cases else why  # there is no decision to turn
     basis = Basis.of(store, scoring, *context_of(plans))
     basis = basis.asking(**_request_for(options), why=focus.why, types=dict(types) or None)
     return Compared(basis, contest, why, focus.margin)

@@ -1,15 +1,18 @@
 """The figures of options that met the same deals."""
 
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
 
+from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray
 from trickwise.counting.classes import Indices
 from trickwise.progress import Progress
 from trickwise.studies.comparison.trees import TreeNode, tree_of
+from trickwise.studies.hindsight import is_their_call
 from trickwise.studies.playing import Played, as_rivals
 from trickwise.studies.solved_deals import SolvedDeals
 from trickwise.studies.statistics.means import SCALES, Mean, Scale
@@ -69,6 +72,8 @@ class Contest:
     rivals: Rivals
     tables: dict[Scale, HeadToHead]
     options: tuple[OptionResult, ...]
+    # If some options differ only in a call that is the opponents': what is left in each case.
+    cases: Mapping[str, "Contest"] = field(default_factory=dict)
 
     @property
     def has_trees(self) -> bool:
@@ -91,6 +96,28 @@ class Contest:
 
 
 def contest_of(store: SolvedDeals, played: Sequence[Played], progress: Progress) -> Contest:
+    cases = {name: _contest(store, some, progress) for name, some in _cases(played).items()}
+    return replace(_contest(store, played, progress), cases=cases)
+
+
+def _cases(played: Sequence[Played]) -> dict[str, list[Played]]:
+    plain = [(one, end) for one in played if isinstance(end := one.plan.contract, Contract)]
+    pairs = [
+        (low, high, less.doubled)
+        for (low, less), (high, more) in permutations(plain, 2)
+        if less.doubled < more.doubled and is_their_call(less, more, low.scoring.side)
+    ]
+    if not pairs:
+        return {}
+    lower, higher, doubled = zip(*pairs, strict=True)
+    call = "redouble" if all(doubled) else "double"
+    return {
+        case: [one for one in played if not any(one is other for other in ruled_out)]
+        for case, ruled_out in ((f"they do not {call}", higher), (f"they {call}", lower))
+    }
+
+
+def _contest(store: SolvedDeals, played: Sequence[Played], progress: Progress) -> Contest:
     rivals, everyone = as_rivals(store, played), range(len(played))
     tables = {scale: rivals.head_to_head(everyone, scale, progress) for scale in SCALES.values()}
     mixes = {scale: mix_of(table, scale) for scale, table in tables.items()}

@@ -25,6 +25,8 @@ def check_precision(precision: float, options: int, store: SolvedDeals) -> None:
 
 def deals_lacking(contest: Contest, precision: float, most: int) -> int:
     """To go on with: it grows by steps, since the error itself is an estimate."""
+    if choices := [one for one in contest.cases.values() if len(one.options) > 1]:
+        return max(deals_lacking(one, precision, most) for one in choices)
     deals, error = len(contest.deals), contest.best_two(IMPS).margin.error
     if error is None or deals < _LEAST_DEALS:
         return _LEAST_DEALS - deals

@@ -27,6 +27,8 @@ def report(compared: Compared) -> Report:
     contest, basis = compared.contest, compared.basis
     tables = [_summary(contest, basis.scoring.side)]
     details = [_against_mix(contest), *_head_to_head(contest)] if len(contest.options) > 1 else []
+    if contest.cases:  # nobody chooses among them all
+        del details[0]
     if not contest.has_trees and _trick_counts(contest):
         details.append(_spread(contest))
     # With two options the headline has the margins, and these tables only repeat them.
@@ -40,7 +42,8 @@ def report(compared: Compared) -> Report:
 
 
 def _best_row(contest: Contest) -> dict[int, Emphasis]:
-    return {contest.ranking(IMPS)[0]: "strong"} if len(contest.options) > 1 else {}
+    has_a_best = len(contest.options) > 1 and not contest.cases
+    return {contest.ranking(IMPS)[0]: "strong"} if has_a_best else {}
 
 
 def _summary(contest: Contest, side: Side) -> Table:

@@ -25,12 +25,23 @@ class TurnsJson(TypedDict):
     mp: int | float | str | None
 
 
+@dataclass(frozen=True)
+class Case:
+    """The `options` that are left `when` the opponents decide one way, and the `best` at IMPs."""
+
+    when: str
+    options: tuple[str, ...]
+    best: str
+    answer: str
+
+
 class _FiguresJson(StudyJson):
     options: tuple[OptionResult, ...]
     imps: Matrix
     imps_se: ErrorMatrix
     mp: Matrix
     mp_se: ErrorMatrix
+    cases: tuple[Case, ...]
 
 
 class ComparisonJson(_FiguresJson):
@@ -61,6 +72,19 @@ class Comparison(StudyResult, Facade[Compared]):
     def best(self) -> OptionResult:
         """The best option at IMPs."""
         return self.options[self._inner.contest.ranking(IMPS)[0]]
+
+    @property
+    def cases(self) -> tuple[Case, ...]:
+        """None, unless some options differ only in a call that is the opponents'."""
+        return tuple(
+            Case(
+                when,
+                tuple(option.name for option in one.options),
+                one.options[one.ranking(IMPS)[0]].name,
+                sentences.answer(one),
+            )
+            for when, one in self._inner.contest.cases.items()
+        )
 
     @property
     def answer(self) -> str:
@@ -104,6 +128,7 @@ class Comparison(StudyResult, Facade[Compared]):
             "imps_se": self.imps_se,
             "mp": self.mp,
             "mp_se": self.mp_se,
+            "cases": self.cases,
         }
         if not (why := self.why):
             return cast(ComparisonJson, figures)

@@ -20,6 +20,8 @@ def answer(contest: Contest) -> str:
 
 
 def _verdict(contest: Contest) -> str:
+    if contest.cases:
+        return " ".join(f"If {case}: {_verdict(one)}" for case, one in contest.cases.items())
     if contest.rivals.estimator.is_exact:
         return _on_one_deal(contest)
     if len(contest.options) == 1:

@@ -7,6 +7,7 @@ import numpy as np
 from trickwise.cards.deals import DealArray, hand_texts
 from trickwise.cards.names import Seat
 from trickwise.conditions.constraints import Constraints
+from trickwise.counting.box import box_of
 from trickwise.counting.classes import Indices
 from trickwise.dealing.dealer import Dealer
 from trickwise.errors import check_count
@@ -15,6 +16,8 @@ from trickwise.progress import Progress
 from trickwise.solving.host import Host
 from trickwise.studies.defaults import said
 from trickwise.studies.solved_deals import SolvedDeals
+
+_DEALS_EACH = 60
 
 
 def decider(me: str, setting: Constraints) -> Seat:
@@ -32,12 +35,15 @@ class HeldHands:
         setting: Constraints,
         me: Seat,
         hands: int,
-        deals: int,
+        deals: int | None,
         seed: int | None,
         host: Host,
         progress: Progress,
     ) -> None:
         check_count(hands, "hands", 1, MOST_HANDS)
+        if box_of(setting.formula).names_all_cards_of(me):  # the one hand has all the deals
+            hands, deals = 1, hands * _DEALS_EACH if deals is None else deals
+        deals = _DEALS_EACH if deals is None else deals
         host.check_deals(deals)
         host.check_deals(hands * deals)
         self.me, self.deals = me, deals

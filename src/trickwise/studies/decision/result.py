@@ -94,7 +94,7 @@ def decide(
     high: Option | str,
     *,
     hands: int = 30,
-    deals: int = 60,
+    deals: int | None = None,
     extra: int = 0,
     me: str = SOUTH,
     vul: str = NO_VUL,

@@ -8,14 +8,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from trickwise.cards.contracts import Contract
+from trickwise.cards.contracts import PASSED_OUT, Contract
 from trickwise.cards.deals import points
 from trickwise.cards.names import Seat
-from trickwise.errors import check_count, warn
+from trickwise.conditions.constraints import Constraints
+from trickwise.errors import InputError, check_count
 from trickwise.progress import Progress
 from trickwise.studies.basis import Basis, Scoring
 from trickwise.studies.decision.hands import HeldHands
-from trickwise.studies.hindsight import caution
+from trickwise.studies.hindsight import caution, is_their_call
 from trickwise.studies.options import Option, option_table
 from trickwise.studies.plans import Plan, context_of, leaves_of, read_options
 from trickwise.studies.playing import as_rivals, play
@@ -83,7 +84,7 @@ def weigh_calls(
     drawn.host.check_deals(len(held.texts) * (held.deals + extra))
     mine = replace(scoring, side=me.side)
     plans = read_options([calls.low, calls.high], drawn.setting, calls.types, mine)
-    _warn_of_passing_out(plans)
+    _check_calls(plans, drawn.setting, me)
 
     def rivals_on(store: SolvedDeals) -> Rivals:
         return as_rivals(store, play(store, plans, mine, progress))
@@ -137,9 +138,19 @@ def _across_hands(rivals: Rivals, deals_each: int, scale: Scale) -> Mean:
     return Mean(value, None if across is None or pooled is None else max(across, pooled))
 
 
-def _warn_of_passing_out(plans: Sequence[Plan]) -> None:
-    if any(plan.contract == Contract(0) for plan in plans):
-        warn(
-            "'pass' is scored as a deal that is passed out, for 0. Did you mean to leave partner's "
-            "contract in? Then give that contract, such as 2H or 1NT-N."
+def _check_calls(plans: Sequence[Plan], setting: Constraints, me: Seat) -> None:
+    low, high = (plan.contract for plan in plans)
+    if not (isinstance(low, Contract) and isinstance(high, Contract)):
+        return
+    if is_their_call(low, high, me.side):
+        raise InputError(
+            f"{low} and {high} differ only in a call that is the opponents', and not "
+            f"{me.title}'s. Compare each of them with {me.title}'s other choice.",
+            "calls",
+        )
+    if PASSED_OUT in (low, high) and low.level + high.level > 1 and not setting.bidding:
+        raise InputError(
+            "With no auction, 'pass' has no contract to leave. Give the auction, or partner's "
+            "contract in its place, such as 2H-N. For a deal passed out, give the auction 'P P P'.",
+            "calls",
         )

@@ -54,13 +54,13 @@ def accuracy(fit: Fit) -> list[str]:
 
 class AdviceJson(TypedDict):
     answer: str
-    call: str
+    call: str | None
     hcp: int
     vul: str
     base: float
     suits: tuple[float, ...]
     total: float
-    se: float
+    se: float | None
     lesson: str
     deals: int
     seed: int | None
@@ -84,18 +84,27 @@ class Advice(Result):
         return int(Vul(self.vul).covers(Seat.parse(self._fit.definition.me).side))
 
     @property
-    def se(self) -> float:
-        """How far a typical hand's total lies from what a large study of that hand would give."""
+    def se(self) -> float | None:
+        """How far a typical hand's total lies from what a large study of that hand would give.
+        A lesson of version 1 has not measured that."""
         figures: Figures = getattr(self._fit, VULNERABILITIES[self._column])
-        return figures.standard_error if figures.hand_error is None else figures.hand_error
+        return figures.hand_error
 
     @property
-    def call(self) -> str:
+    def call(self) -> str | None:
+        if self.se is None:
+            return None
         return self._fit.definition.high if self.total > 0 else self._fit.definition.low
 
     @property
     def answer(self) -> str:
         definition, state = self._fit.definition, VULNERABILITIES[self._column].replace("_", " ")
+        if self.se is None:
+            return (
+                f"No firm choice: {state}, the sum for {definition.high} against {definition.low} "
+                f"is {signed(self.total)} IMPs, but this lesson never measured its own error. "
+                "Fit it again for that."
+            )
         verdict = (
             "Too close to call"
             if Mean(self.total, self.se).is_noise(definition.deals)

@@ -11,8 +11,7 @@ from trickwise.cards.deals import hand_texts
 from trickwise.cards.names import Seat, Side, Vul
 from trickwise.cards.scoring import imps
 from trickwise.errors import InputError, check_count, warn
-from trickwise.facade import inner
-from trickwise.limits import MOST_DEALS, MOST_SEED
+from trickwise.limits import MOST_DEALS
 from trickwise.progress import Progress
 from trickwise.release import this_release
 from trickwise.seeds import choose_seed
@@ -27,25 +26,26 @@ from trickwise.studies.solved_deals import SolvedDeals
 
 _EXAMPLES = 6
 _FEWEST_HANDS = 5
+_OTHER_DEALS = 2**63 - 1  # turns a seed into one whose deals the fit has not seen
 
 
 def fit(definition: Definition, host: Host, progress: Progress) -> Fit:
     if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,60}", definition.name):
         raise InputError("A lesson's name is made of letters, digits and dashes.", "name")
     check_count(definition.deals, "deals", 100, MOST_DEALS)
-    held_out = definition.deals // 4 if definition.held_out is None else definition.held_out
+    held_out = definition.deals_held_out
     check_count(held_out, "held_out", 25, MOST_DEALS)
     seed = choose_seed(definition.seed)
     me, roles, setting = (
         Seat.parse(definition.me, "me"),
         definition.roles,
-        inner(definition.setting),
+        definition.setting(),
     )
     plans = read_options([definition.low, definition.high], setting, {}, Scoring(Vul.NONE, Side.NS))
     store = SolvedDeals.gather(setting, definition.deals + held_out, seed, None, host, progress)
     # A few hands with many deals each show the model's error apart from the luck of the deals.
     hands = max(math.isqrt(held_out) // 2, _FEWEST_HANDS)
-    held = HeldHands(setting, me, hands, held_out // hands, MOST_SEED - seed, host, progress)
+    held = HeldHands(setting, me, hands, held_out // hands, seed ^ _OTHER_DEALS, host, progress)
 
     def gains(deals: SolvedDeals, vul: Vul) -> NDArray[np.int32]:
         lower, higher = play(deals, plans, Scoring(vul, me.side), progress)

@@ -12,13 +12,15 @@ from trickwise.cards.names import SUIT_NAMES, SUIT_SYMBOLS, TEN, Seat, Vul
 from trickwise.conditions import algebra
 from trickwise.conditions.matching import evaluate
 from trickwise.conditions.templates import read_any_template
-from trickwise.errors import InputError, blaming, suggestion, warn
+from trickwise.errors import InputError, blaming, suggestion
 from trickwise.facade import Facade, inner
 from trickwise.files import FilePath, read_text, writing
 from trickwise.progress import Progress
 from trickwise.records.documents import parse_document
 from trickwise.records.reading import read_record
 from trickwise.records.writing import to_json
+from trickwise.release import this_release
+from trickwise.replacing import check_replaceable
 from trickwise.solving.solver import Solver, host_of
 from trickwise.studies.lessons.advice import Advice, Working
 from trickwise.studies.lessons.fitting import fit
@@ -65,7 +67,9 @@ class Lesson(Facade[Fit]):
         """What a lesson file holds."""
         return {"version": FIT_VERSION, **to_json(self._inner)}
 
-    def save(self, path: FilePath) -> None:
+    def save(self, path: FilePath, *, overwrite: bool = False) -> None:
+        """Another file is replaced only with `overwrite`."""
+        check_replaceable(path, overwrite, lambda: _load(Path(path)) == self)
         with writing(path) as file:
             file.write(json.dumps(self.to_dict(), indent=1, ensure_ascii=False) + "\n")
 
@@ -80,11 +84,6 @@ class Lesson(Facade[Fit]):
                 self._working(figures, holdings)
                 for figures in (self._inner.not_vulnerable, self._inner.vulnerable)
             ]
-        if self._inner.vulnerable.hand_error is None:
-            warn(
-                "This lesson was fitted by an earlier release. Its ± leaves out the model's own "
-                "error for a hand, which is often larger. Fit it again to measure that."
-            )
         chosen = workings[vulnerability.covers(me.side)]
         suits = tuple(f"{symbol}{text}" for symbol, text in zip(SUIT_SYMBOLS, texts, strict=True))
         return Advice(
@@ -99,7 +98,7 @@ class Lesson(Facade[Fit]):
         )
 
     def _check_covered(self, holdings: list[int], me: Seat) -> None:
-        setting = inner(self._inner.definition.setting)
+        setting = self._inner.setting
         deal = np.zeros((1, 4, 4), dtype=np.uint16)
         deal[0, me] = holdings
         mine = [part for part in algebra.conjuncts(setting.formula) if part.seats <= {me}]
@@ -160,15 +159,18 @@ def _load(path: Path) -> Lesson:
         raise InputError(f"'{path}' is not a fitted lesson. Run: trickwise lesson fit {path}")
     fitted = read_record(Fit, data, kind)
     for figures in (fitted.not_vulnerable, fitted.vulnerable):
+        tested = figures.held_out
+        errors = [figures.standard_error, figures.hand_error or 0, tested.gain_se, tested.error]
         numbers = [
-            figures.standard_error,
-            figures.hand_error or 0,
+            *errors,
+            tested.gain,
             *figures.base.values(),
             *(worth for terms in figures.terms.values() for worth in terms.values()),
         ]
         known = all(terms.keys() <= TERMS.keys() for terms in figures.terms.values())
         if not (
             known
+            and min(*errors, tested.error_points_alone) >= 0
             and np.isfinite(numbers).all()
             and figures.terms.keys() == set(fitted.definition.roles)
         ):
@@ -194,10 +196,21 @@ def lesson(name: FilePath) -> Lesson:
     return _load(files.get(str(name), Path(name)))
 
 
-def load_definition(path: FilePath) -> Definition:
+def load_definition(path: FilePath, deals: int | None, seed: int | None) -> Definition:
+    """`deals` and `seed` override the file's."""
     kind = "lesson definition"
     data = parse_document(read_text(path, kind, 1), kind, DEFINITION_VERSION)
-    return read_record(Definition, data, kind)
+    definition = read_record(Definition, data, kind)
+    if deals is not None:
+        definition = replace(definition, deals=deals, held_out=None)
+    return definition if seed is None else replace(definition, seed=seed)
+
+
+def would_fit_again(definition: Definition, path: Path) -> bool:
+    """Whether the file holds the very lesson that fitting would give."""
+    old = inner(_load(path))
+    wanted = replace(definition, held_out=definition.deals_held_out)
+    return (old.definition, old.release) == (wanted, this_release())
 
 
 def fit_lesson(
@@ -209,9 +222,5 @@ def fit_lesson(
     progress: Progress | None = None,
 ) -> Lesson:
     """Deal, solve and fit the lesson that a TOML file defines. `deals` and `seed` override it."""
-    definition = load_definition(path)
-    if deals is not None:
-        definition = replace(definition, deals=deals, held_out=None)
-    if seed is not None:
-        definition = replace(definition, seed=seed)
+    definition = load_definition(path, deals, seed)
     return Lesson(fit(definition, host_of(solver), progress or Progress()))

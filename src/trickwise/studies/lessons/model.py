@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from trickwise.cards.holdings import LENGTH, HoldingTable, card_points, holds
-from trickwise.cards.names import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN
+from trickwise.cards.names import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN, Seat
+from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.quantities import as_table
-from trickwise.conditions.setting import Setting
+from trickwise.conditions.seat_text import new_scope
 from trickwise.errors import InputError
 from trickwise.studies.study_file import seat_texts
 
@@ -59,8 +60,12 @@ class Definition:
     seed: int | None = None
 
     @property
-    def setting(self) -> Setting:
-        return Setting(**seat_texts(self.seats), where=self.where, types=self.types)
+    def deals_held_out(self) -> int:
+        return self.deals // 4 if self.held_out is None else self.held_out
+
+    def setting(self, literal: bool = False) -> Constraints:
+        texts = tuple(seat_texts(self.seats).get(seat.key, "") for seat in Seat)
+        return Constraints.read(texts, self.where, self.types, new_scope(literal=literal))
 
     @property
     def roles(self) -> list[str]:
@@ -99,3 +104,8 @@ class Fit:
     vulnerable: Figures
     examples: Sequence[str]
     release: str | None = None  # that fitted it, if it says
+
+    @property
+    def setting(self) -> Constraints:
+        """As it was read for the fitting."""
+        return self.definition.setting(literal=self.release in (None, "1.1.0"))

@@ -23,7 +23,7 @@ from trickwise.studies.review.boards import (
     review_boards,
 )
 from trickwise.studies.review.players import PlayerResult, by_player
-from trickwise.studies.solution.boards import ParJson, conditions_of, par_json, solve_file
+from trickwise.studies.solution.boards import ParJson, conditions_in, par_json, solve_file
 from trickwise.studies.solution.result import deal_file
 from trickwise.views.charts import Chart
 from trickwise.views.report import Report
@@ -125,7 +125,7 @@ def play(
     cards = None if played is None else parse_cards(played, "played")
     source, host, progress = inner(deal_file(deals)), host_of(solver), progress or Progress()
     host.check_deals(len(source.boards))
-    dealers = [conditions_of(board, given_vul, given_dealer).dealer for board in source.boards]
+    dealers = [one.dealer for one in conditions_in(source, given_vul, given_dealer)]
     records = read_play(source, dealers, given, cards)
     watch = Stopwatch(host)
     with watch.running():

@@ -4,14 +4,15 @@ import pickle
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, repeat
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trickwise.cards.names import Seat
 from trickwise.errors import warn
-from trickwise.formats.boards import LAW_2, Board
+from trickwise.formats.boards import LAW_2, Board, conditions_of, numbers_of, places_of
+from trickwise.formats.commentary import has_initials
 from trickwise.formats.games import Game
 from trickwise.formats.reader import BoardFile
 from trickwise.formats.records import table_records
@@ -44,18 +45,14 @@ def arranged(
 
 
 def _dealers(source: BoardFile) -> Iterator[Seat]:
-    return (LAW_2.of(board.number or 1)[0] for board in source.boards)
+    return (LAW_2.of(number or 1)[0] for number in numbers_of(source.boards))
 
 
 def _places(boards: Sequence[Board], seed: int | None) -> list[int]:
     """Where each will stand, from 0. The rooms of one board stay together, in one place."""
-    is_new = [
-        before.room == board.room or (before.label, before.hands) != (board.label, board.hands)
-        for before, board in pairwise([boards[0], *boards])
-    ]
-    places = np.cumsum(is_new) - 1
+    places = np.array(places_of(boards)) - 1
     if seed is not None:
-        places = np.random.default_rng(seed).permutation(sum(is_new))[places]
+        places = np.random.default_rng(seed).permutation(places[-1] + 1)[places]
     return list(map(int, places))
 
 
@@ -67,20 +64,18 @@ def _game(
     if first is None and board.label and not board.number:
         record.left_out.add("board labels that are not numbers")
     record.drop_unfit_play(board.hands)
-    dealer, vul = LAW_2.of(number)
-    own_dealer = record.dealer if record.calls else board.dealer
-    game = Game(
-        number,
-        board.hands,
-        dealer if own_dealer is None else own_dealer,
-        board.vul or vul,
-        record,
-        board.room,
-        tricks,
-    )
+    is_by_number = board.number or not board.was_bid
+    dealer, vul, _ = conditions_of(board, number if is_by_number else None)
+    dealer = record.dealer if record.calls else dealer
+    game = Game(number, board.hands, dealer, vul, record, board.room, tricks)
     if record.opener is not None:
         game = replace(game, turns=(game.dealer - record.opener) % 4)
-    return _rotated(game, arrangement) if arrangement.rotate else game
+    if not arrangement.rotate:
+        return game
+    rotated = _rotated(game, arrangement)
+    if rotated.hands != game.hands and (said := next(filter(has_initials, record.commentary), "")):
+        warn(f"Board {number}: initials in a comment still stand for the old seats: {said[:60]!r}")
+    return rotated
 
 
 def _rotated(game: Game, arrangement: Arrangement) -> Game:

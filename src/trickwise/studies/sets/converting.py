@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from pathlib import Path
 
@@ -16,15 +16,15 @@ from trickwise.conditions.matching import matching
 from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.errors import InputError, check_count, warn
 from trickwise.facade import inner
-from trickwise.files import FilePath, check_writable, writing_bytes
-from trickwise.formats.exporting import Export, format_for, quiz_seat
+from trickwise.files import FilePath, check_writable
+from trickwise.formats.destination import Destination
+from trickwise.formats.exporting import FOR_MACHINES, Export, format_for, quiz_seat
 from trickwise.formats.games import Game
 from trickwise.formats.reader import BoardFile, DealFile, parse_deals, read_deals
 from trickwise.formats.records import event_of, stated_tricks
-from trickwise.formats.saving import holds
 from trickwise.limits import MOST_BOARD_NUMBER
 from trickwise.progress import Progress
-from trickwise.seeds import choose_seed
+from trickwise.seeds import choose_secret_seed
 from trickwise.solving.host import Host
 from trickwise.solving.solver import Solver, host_of
 from trickwise.studies.deals import Deals
@@ -49,6 +49,7 @@ class Conversion:
     read: int
     left_out: tuple[str, ...]
     seed: int | None
+    seed_text: str | None  # for programs that would round so long a number
     replaced: bool  # whether there was a file there before
 
     def __repr__(self) -> str:
@@ -74,6 +75,7 @@ def convert(
     already_rotated: bool = False,
     quiz: str | None = None,
     trust_tricks: bool = False,
+    overwrite: bool = False,
     solver: Solver | None = None,
     progress: Progress | None = None,
 ) -> Conversion:
@@ -81,7 +83,8 @@ def convert(
     that `path` ends in. A warning names whatever that format cannot hold.
 
     Only boards that match `setting` are kept. `first_board` implies `renumber`, `seed` implies
-    `shuffle`, and `rotate_to` and `already_rotated` imply `rotate`.
+    `shuffle`, and `rotate_to` and `already_rotated` imply `rotate`. A file that is there already is
+    replaced only if nothing in it would be lost, or with `overwrite`.
     """
     check_writable(path)
     format = format_for(path, format)
@@ -89,30 +92,29 @@ def convert(
         check_count(first_board, "first_board", 1, MOST_BOARD_NUMBER)
     arrangement = Arrangement(
         first_board or (1 if renumber else None),
-        choose_seed(seed) if shuffle or seed is not None else None,
+        None,
         rotate or already_rotated or rotate_to is not None,
         None if rotate_to is None else Seat.parse(rotate_to, "rotate_to"),
         already_rotated,
     )
     export, described = Export(format, quiz=quiz_seat(quiz, format)), constraints_of(setting)
     files, host, progress = _read(sources), host_of(solver), progress or Progress()
+    destination, replaced = Destination(path, overwrite, files), Path(path).is_file()
+    destination.check(lambda _: np.concatenate([one.array for one in files]))
     kept = _matching(files, described, host, progress)
-    replaced = Path(path).is_file()
-    is_a_source = any(holds(Path(path), one.text) for one in files)
-    pieces = exported(files, kept, arrangement, export, trust_tricks, host, progress)
-    with writing_bytes(path) as file:
-        file.writelines(pieces)
-        if not export.written:
-            raise InputError(f"{format.upper()} holds whole deals, and these are all endings.")
-        if is_a_source and (export.left_out or not kept.all()):
-            loss = export.omission or "Only the boards that match would be left."
-            raise InputError(f"'{path}' is an input, so it is left as it was. {loss}")
+    if format in FOR_MACHINES and all(board.size < 13 for one in files for board in one.boards):
+        raise InputError(f"{format.upper()} holds whole deals, and these are all endings.")
+    if shuffle or seed is not None:
+        arrangement = replace(arrangement, seed=choose_secret_seed(seed))
+    destination.write(
+        exported(files, kept, arrangement, export, trust_tricks, host, progress),
+        lambda: export.omission or ("" if kept.all() else "Only some of its boards match."),
+    )
     if export.omission:
         warn(export.omission)
     left_out = tuple(sorted(export.left_out))
-    return Conversion(
-        str(path), format, export.written, len(kept), left_out, arrangement.seed, replaced
-    )
+    seed, text = arrangement.seed, None if arrangement.seed is None else str(arrangement.seed)
+    return Conversion(str(path), format, export.written, len(kept), left_out, seed, text, replaced)
 
 
 def exported(

@@ -26,7 +26,7 @@ def dealt_file(
         yield from export.pieces(_games(order, batches, export.format == "html", host, progress))
         return
     for first, deals in batches:
-        text = deals_text(deals, export.format, first, order.seed, order.schedule, order.title)
+        text = deals_text(deals, export.format, first, order.schedule, order.title)
         yield text.encode(errors="replace")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from trickwise.cards.deals import DealArray, deal_lines
 from trickwise.cards.names import Seat, Strain, Vul
 from trickwise.cards.par import Par, par
 from trickwise.errors import warn
-from trickwise.formats.boards import LAW_2, Board
+from trickwise.formats.boards import Board, Conditions, conditions_of, numbers_of, places_of
 from trickwise.formats.pbn_writing import solution_tags
 from trickwise.formats.reader import BoardFile
 from trickwise.formats.records import stated_tricks
@@ -140,9 +140,13 @@ def solve_file(
             warn(TRUSTED if any(known) else "The file holds no tricks, so they are all solved.")
         tables = full_tables(source.array, known, host, progress)
         boards = tuple(
-            _solved_board(board, str(place), line, table, conditions_of(board, vul, dealer))
-            for place, (board, line, table) in enumerate(
-                zip(source.boards, deal_lines(source.array), tables, strict=True), 1
+            map(
+                _solved_board,
+                source.boards,
+                places_of(source.boards),
+                deal_lines(source.array),
+                tables,
+                conditions_in(source, vul, dealer),
             )
         )
     for one in compress(boards, known):
@@ -150,34 +154,17 @@ def solve_file(
     return SolvedFile(source, boards, tables, vul, dealer, watch.report())
 
 
-class Conditions(NamedTuple):
-    dealer: Seat
-    vul: Vul
-    assumed: dict[str, str]  # as in `SolvedBoard`
-
-
-def conditions_of(board: Board, vul: Vul | None, dealer: Seat | None) -> Conditions:
-    """`vul` and `dealer` override the board's."""
-    number, assumed = board.number, {}
-    usual_dealer, usual_vul = LAW_2.of(number) if number else (Seat.NORTH, Vul.NONE)
-    dealer, vul = board.dealer if dealer is None else dealer, vul or board.vul
-    if dealer is None:
-        dealer, assumed["dealer"] = usual_dealer, "Law 2" if number else "default"
-    if vul is None:
-        vul, assumed["vul"] = usual_vul, "Law 2" if number else "default"
-    if board.size < 13:  # they count only towards par
-        assumed.clear()
-    if board.seating != "named":
-        assumed["seats"] = board.seating
-    return Conditions(dealer, vul, assumed)
+def conditions_in(source: BoardFile, vul: Vul | None, dealer: Seat | None) -> list[Conditions]:
+    """Of each board. `vul` and `dealer` override the file's."""
+    numbered = zip(source.boards, numbers_of(source.boards), strict=True)
+    return [conditions_of(board, number, dealer, vul) for board, number in numbered]
 
 
 def as_solved(source: BoardFile, vul: str | None, dealer: str | None) -> BoardFile:
     """With the dealer and the vulnerability that each board would be solved with."""
     given = Vul.parse(vul) if vul else None, Seat.parse(dealer, "dealer") if dealer else None
     boards = []
-    for board in source.boards:
-        conditions = conditions_of(board, *given)
+    for board, conditions in zip(source.boards, conditions_in(source, *given), strict=True):
         # An auction must still start with its own dealer.
         first = board.dealer if board.lin and board.dealer is not None else conditions.dealer
         boards.append(replace(board, dealer=first, vul=conditions.vul))
@@ -185,7 +172,7 @@ def as_solved(source: BoardFile, vul: str | None, dealer: str | None) -> BoardFi
 
 
 def _solved_board(
-    board: Board, place: str, line: str, table: Tricks, conditions: Conditions
+    board: Board, place: int, line: str, table: Tricks, conditions: Conditions
 ) -> SolvedBoard:
     dealer, vul, assumed = conditions
     tricks = {

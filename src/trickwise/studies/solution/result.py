@@ -9,9 +9,9 @@ import numpy as np
 from trickwise.cards.names import Seat, Vul
 from trickwise.errors import InputError
 from trickwise.facade import Facade, inner
-from trickwise.files import FilePath, writing
+from trickwise.files import FilePath
 from trickwise.formats.reader import DealFile, parse_deals
-from trickwise.formats.saving import check_destination
+from trickwise.formats.saving import solved_destination
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver, host_of
 from trickwise.studies.solution import renderings
@@ -64,12 +64,11 @@ class Solution(Result, Facade[SolvedFile]):
         another format, a warning names whatever could not be carried over."""
         return self._inner.pbn()
 
-    def save_pbn(self, path: FilePath) -> None:
-        """Write `to_pbn()`. A name that stands for another format is refused, and so is the file
-        that was read, unless it is PBN. That keeps its encoding."""
-        check_destination(path, self._inner.source)
-        with writing(path, self._inner.encoding) as file:
-            file.write(self.to_pbn())
+    def save_pbn(self, path: FilePath, *, overwrite: bool = False) -> None:
+        """Write `to_pbn()`, in the encoding of the PBN that was read, which it may replace. Any
+        other file is replaced only with `overwrite`."""
+        destination = solved_destination(path, self._inner.source, overwrite)
+        destination.write([self.to_pbn().encode(self._inner.encoding)])
 
     def _json(self) -> SolutionJson:
         return SolutionJson(
@@ -104,7 +103,7 @@ def solve(
     `read_deals` gave.
 
     `vul` and `dealer` override the file's. Where neither says, Law 2 sets them by the board's
-    number. With no number either, North deals and nobody is vulnerable. With `trust_tricks`, any
+    number, or else by its place. With `trust_tricks`, any
     results that a PBN or GIB file holds are used as they are.
     """
     given_vul = None if vul is None else Vul.parse(vul)

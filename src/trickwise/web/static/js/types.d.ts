@@ -214,7 +214,7 @@ export interface Answer {
   view: View;
   warnings: string[];
   run?: string;
-  seed?: number | null;
+  seed?: number | string | null;
   deals?: number;
   options?: { tree: WalkedNode }[];
   boards?: Board[];

@@ -20,6 +20,7 @@ const WAYS = { seats: "Seats or auction", script: "Dealer script" };
 
 const hasScript = (/** @type {Values} */ { by }) => by === "script";
 const isBid = (/** @type {Values} */ question) => !hasScript(question) && hasAuction(question);
+const goesByNumber = (/** @type {Values} */ question) => !isBid(question) || !!question.rotate;
 
 /** @param {Model} model */
 function form(model) {
@@ -87,19 +88,19 @@ export const deal = {
       choices: { ...BY_NUMBER, ...SEAT_NAMES },
       when: (question) => !isBid(question),
     },
-    { ...VUL, size: "half", when: isBid },
+    { ...VUL, size: "half", when: (question) => !goesByNumber(question) },
     {
       ...VUL,
       size: "half",
       choices: { ...BY_NUMBER, ...VUL.choices },
-      when: (question) => !isBid(question),
+      when: goesByNumber,
     },
     {
       key: "rotate",
       label: "Turn the deals",
       size: "wide",
       choices: { "": "No: each hand stays in its seat", yes: "Yes: the theme follows the dealer" },
-      note: "The dealer gets North's hand, or that of whoever calls first in the auction.",
+      note: "The dealer gets North's hand, or that of the auction's or the script's dealer.",
     },
   ],
   form,

@@ -16,7 +16,7 @@ export function readAddress() {
   const [id, ...query] = location.hash.replace(/^#\/?/, "").split("?");
   const { v, seed, release, ...values } = Object.fromEntries(new URLSearchParams(query.join("?")));
   if (!query.length) return { id, link: null };
-  if (seed && !/^\d{1,19}$/.test(seed)) return { id, link: { values, warning: DAMAGED_SEED } };
+  if (seed && !/^\d{1,39}$/.test(seed)) return { id, link: { values, warning: DAMAGED_SEED } };
   return { id, link: { values, seed, release, warning: Number(v) > VERSION ? NEWER : "" } };
 }
 

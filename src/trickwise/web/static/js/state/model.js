@@ -228,7 +228,7 @@ export class Model {
     });
     watch.signal.throwIfAborted();
     const seed = String(query.deals?.seed ?? same?.seed ?? answer.seed);
-    const wasDealt = typeof answer.seed === "number";
+    const wasDealt = answer.seed !== undefined && answer.seed !== null;
     this.#deals = wasDealt
       ? { ...same, seed, vul, key: keyOf(query.deals), run: answer.run }
       : null;

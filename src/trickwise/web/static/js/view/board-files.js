@@ -69,8 +69,7 @@ export function boardFiles(model, ask) {
       }
     });
 
-  const seed = answered.deals ? `seed ${answered.deals.seed}` : "";
-  const name = `${model.page.subject(answered.question)} ${seed}`;
+  const name = model.page.subject(answered.question); // with no seed, which would give the deals away
   const lists = [FORMAT, QUIZ].map((field) =>
     plainBox(field, shown[field.key], (value) => model.show({ [field.key]: value })),
   );

@@ -1,0 +1,72 @@
+"""Where a set of boards is written, and whether it may replace what is there."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+import numpy as np
+
+from trickwise.cards.deals import DealArray
+from trickwise.errors import InputError, collecting_warnings
+from trickwise.facade import inner
+from trickwise.files import FilePath, writing_bytes
+from trickwise.formats.reader import BoardFile, read_deals
+from trickwise.replacing import check_replaceable, has_every_line
+
+
+@dataclass(frozen=True)
+class Destination:
+    """It may be one of the `sources` that the boards were read from."""
+
+    path: FilePath
+    overwrite: bool
+    sources: Sequence[BoardFile] = ()
+
+    @cached_property
+    def _held(self) -> BoardFile | None:
+        with suppress(InputError, OSError, ValueError), collecting_warnings():
+            if Path(self.path).is_file():
+                return inner(read_deals(self.path))
+        return None
+
+    @cached_property
+    def is_a_source(self) -> bool:
+        """By content, since the text may have come through a pipe or the caller's own code."""
+        held = self._held if self.sources else None
+        return held is not None and any(
+            one.text == held.text or one.text.split() == held.text.split() for one in self.sources
+        )
+
+    def keeps(self, deals: Callable[[int], DealArray]) -> bool:
+        """Whether no deal would be lost. `deals` gives those to be written, or at least the first
+        so many."""
+        held = self._held
+        return held is not None and _keys(held.array) <= _keys(deals(len(held.array)))
+
+    def check(self, deals: Callable[[int], DealArray]) -> None:
+        """Before the work."""
+        check_replaceable(self.path, self.overwrite, partial(self.keeps, deals))
+
+    def write(self, pieces: Iterable[bytes], loss: Callable[[], str] = str) -> None:
+        """`loss` says what the pieces have left out of the sources, once they are all taken."""
+
+        def check(draft: Path) -> None:
+            if not self.is_a_source:
+                is_kept = partial(has_every_line, draft, Path(self.path))
+                check_replaceable(self.path, self.overwrite, is_kept)
+            elif loss() and not self.overwrite:
+                raise InputError(
+                    f"'{self.path}' is an input, so it is left as it was. {loss()} Use a new name, "
+                    "or replace it with --force (in Python, overwrite=True)."
+                )
+
+        with writing_bytes(self.path, check) as file:
+            file.writelines(pieces)
+
+
+def _keys(deals: DealArray) -> set[bytes]:
+    """The same for a deal however it is turned."""
+    hands = np.sort(np.ascontiguousarray(deals).view(np.uint64).reshape(-1, 4))
+    return {deal.tobytes() for deal in hands}

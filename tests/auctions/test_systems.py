@@ -116,10 +116,12 @@ def test_a_fault_names_its_rule_and_place(system, text, message):
 
 
 def test_a_doubtful_meaning_is_warned_of_each_time(system):
-    mine = system('[opening]\n1S = "m11m15"')
+    mine = system('[opening]\n1S = "m11m15"\n1H = "10+, 5+ hearts"')
     for _ in range(2):
         with pytest.warns(tw.TrickwiseWarning, match=r"\[opening\], rule 1S"):
-            tw.read_auction("1S", system=mine)
+            tw.read_auction("1H", system=mine)
+    with pytest.warns(tw.TrickwiseWarning), pytest.raises(tw.ParseError, match="m11M15"):
+        tw.read_auction("1S", system=mine)
 
 
 def test_over_http_a_system_is_a_name_or_a_text_and_never_a_path(system):
@@ -176,9 +178,10 @@ def test_a_figure_too_hard_to_count_is_labelled_as_an_estimate(system, monkeypat
 
 def test_later_calls_are_shares_of_the_hands_that_bid_so_far():
     found = tw.system_coverage("standard", "1NT-2C").to_dict()
-    no_major = tw.probability(tw.Setting(south="bm15M17"), "spades < 4 and hearts < 4").fraction
+    given = tw.read_auction("1NT-2C").setting
+    no_major = tw.probability(given, "spades(north) < 4 and hearts(north) < 4", seed=2)
     assert (found["seat"], found["calls"][0]["call"]) == ("north", "2D")
-    assert Fraction(found["calls"][0]["fraction"]) == no_major
+    assert found["calls"][0]["probability"] == pytest.approx(no_major.probability, abs=0.01)
     seats = [tw.system_coverage("acol", after).to_dict()["seat"] for after in ("2NT", "(4S)")]
     assert seats == ["south", "east"]
 

@@ -2,6 +2,7 @@ import json
 import os
 import re
 import signal
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -33,6 +34,7 @@ STUDY = [
 
 def heed_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture
@@ -102,13 +104,14 @@ def test_a_killed_worker_is_replaced(start, tmp_path, expected):
 
 @posix_only
 @pytest.mark.parametrize("moment", ["starting", "solving"])
-def test_ctrl_c_leaves_no_workers_and_keeps_what_was_solved(start, tmp_path, moment):
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP"])
+def test_ctrl_c_leaves_no_workers_and_keeps_what_was_solved(start, tmp_path, moment, stop):
     command = start(*STUDY, "-n", "50000", "--csv", "rows.csv")
     until(lambda: workers(command) if moment == "starting" else cached(tmp_path))
     children = command.children(recursive=True)
-    os.killpg(command.pid, signal.SIGINT)
+    os.killpg(command.pid, signal.Signals[stop])
     assert command.communicate(timeout=30) == ("", "")
-    assert command.returncode == 130 and all_gone(children)
+    assert command.returncode == 128 + signal.Signals[stop] and all_gone(children)
     assert [path.name for path in tmp_path.iterdir()] == ["cache"]
     if moment == "solving":
         assert json.loads(start(*STUDY, "-n", "100").communicate()[0])["solved"] < 100
@@ -182,3 +185,42 @@ def test_closed_streams_and_hopeless_paths_are_plain_errors(tmp_path, command, s
     done = subprocess.run(["sh", "-c", line], cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == status and words in done.stderr and "Traceback" not in done.stderr
     assert (tmp_path / "rows.csv").exists() == ("rows.csv" in command)
+
+
+@posix_only
+def test_a_hang_up_leaves_no_half_written_file(start, tmp_path):
+    command = start("deal", "-n", "1000000000", "--seed", "1", "-o", "a.pbn")
+    until(lambda: list(tmp_path.glob(".a.pbn*")))
+    os.killpg(command.pid, signal.SIGHUP)
+    assert command.communicate(timeout=30) == ("", "") and list(tmp_path.iterdir()) == []
+
+
+@posix_only
+@pytest.mark.parametrize("lost", ["scheduler", "worker"])
+def test_a_cluster_that_goes_ends_the_study_and_what_was_solved_is_kept(start, tmp_path, lost):
+    def dask(*arguments):
+        return psutil.Popen([sys.executable, "-m", "dask", *arguments], stderr=subprocess.DEVNULL)
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        address = f"tcp://127.0.0.1:{free.getsockname()[1]}"
+    quietly = ["--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    cluster = {
+        "scheduler": dask("scheduler", "--host", address, *quietly),
+        "worker": dask(
+            "worker", address, "--host", "127.0.0.1", "--no-nanny", "--nthreads", "1", *quietly
+        ),
+    }
+    try:
+        until(lambda: any(one.raddr for one in cluster["scheduler"].net_connections()))
+        command = start(*STUDY, "-n", "50000", "--scheduler", address, "--save-run", "run.json")
+        until(lambda: cached(tmp_path) > 50)
+        cluster[lost].kill()
+        output, errors = command.communicate(timeout=60)
+    finally:
+        for process in cluster.values():
+            process.kill()
+            process.wait()
+    assert (command.returncode, output) == (1, "")
+    assert errors.startswith("Error: The workers cannot be reached") and errors.count("\n") == 1
+    for source in ([], ["--from", "run.json", "--no-cache"]):
+        assert json.loads(start(*STUDY, "-n", "20", *source).communicate()[0])["solved"] == 0

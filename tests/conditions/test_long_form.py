@@ -84,9 +84,9 @@ def test_our_additions(text, expected):
         ("hcp / aces > 4", "zero"),
     ],
 )
-def test_traps_are_warned_of(text, warning):
+def test_a_scripts_traps_are_warned_of(text, warning):
     with pytest.warns(tw.TrickwiseWarning, match=warning):
-        tw.Setting(where=text)
+        tw.Script(f"condition {text}").setting()
 
 
 @pytest.mark.parametrize(

@@ -153,15 +153,9 @@ DOUBTFUL = {
     "4414": (lambda x: x.shape("4414"), "any 4414"),
     "exactly 5332": (lambda x: x.shape("5332"), "any 5332"),
     "55xx": (lambda x: (x.length == 5).sum(axis=1) == 2, "5=5=x=x"),
-    "0-3M": (lambda x: (x.s < 4) | (x.h < 4), "no 4M"),
     "not 4 spades": (lambda x: x.s != 4, "no 4 spades"),
-    "12+ with 4S or 4H": (lambda x: (x.hcp >= 12) & (x.s == 4) | (x.h == 4), "brackets"),
-    "no 4S and 12+": (lambda x: (x.s < 4) | (x.hcp < 12), "next comma"),
-    "1NT (14-16)": (lambda x: x.range(15, 16) & x.balanced, "14-16 balanced"),
-    "good spades 6+": (lambda x: x.good(S) & (x.hcp >= 6), "as points"),
     "♠K2": (lambda x: (x.s == 2) & (x.among(S, "K2") == 2), "whole suit"),
-    "S5 H4": (lambda x: (x.s <= 5) & (x.h <= 4), "5+S"),
-    "S5+ H4": (lambda x: (x.s >= 5) & (x.h <= 4), "4+H"),
+    "S5H4": (lambda x: (x.s <= 5) & (x.h <= 4), "5+S"),
 }
 
 

@@ -41,8 +41,8 @@ def test_readings(text, english):
 @pytest.mark.parametrize(
     ("text", "english"),
     [
-        ("m12bm15M17!", "not (15–17 HCP, balanced (4333, 4432 or 5332))"),
-        ("M19m10.M17s5m15s3", "15–17 HCP, 5+ spades"),
+        ("bm15M17!", "not (15–17 HCP, balanced (4333, 4432 or 5332))"),
+        ("10-19, 15-17, 5+S, 3+S", "15–17 HCP, 5+ spades"),
         ("m12.m15!", "12–14 HCP"),
         ("m10{hcp == 12}", "exactly 12 HCP"),
         ("m15M12m3", "15+ HCP, at most 12 HCP"),
@@ -50,11 +50,11 @@ def test_readings(text, english):
         ("iAS|iKS|iAS", "the ♠A or the ♠K"),
         ("m15M17|m18M19", "15–19 HCP"),
         ("m15M17|m19", "15–17 HCP or 19+ HCP"),
-        ("m15|M17", "15+ HCP or at most 17 HCP"),
+        ("15+ or 0-17", "15+ HCP or at most 17 HCP"),
         ("s5f08", "5+ spades, 8+ spades with partner"),
         ("{aces + kings > 2}{aces + kings < 6}", "aces + kings is from 3 to 5"),
         ("{hcp(north) > 9}m12", "North has 10+ HCP, South has 12+ HCP"),
-        ("{hcp == 15 or 16}", "exactly 15 HCP or 16 (which is always true)"),
+        ("{hcp == 15 or 16}", "15–16 HCP"),
     ],
 )
 def test_a_reading_merges_bounds_and_drops_repeats(text, english):

@@ -1,5 +1,6 @@
-"""A text that is probably not what was meant gets a warning, and a sound one gets none."""
+"""A likely mistake is read as it was meant, or refused. A sound text gets not even a warning."""
 
+import json
 import re
 import shlex
 from pathlib import Path
@@ -21,6 +22,16 @@ def first_lines(**setting):
     return [warning.split("\n")[0] for warning in warnings]
 
 
+def refusal(**setting):
+    with pytest.raises(tw.ParseError) as raised:
+        tw.Setting(**setting)
+    return raised.value.reason
+
+
+def chance(**setting):
+    return tw.probability(tw.Setting(**setting)).fraction
+
+
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
@@ -34,12 +45,19 @@ def first_lines(**setting):
         ("s5|s6", "write s5S6"),
         ("h5|f0Af09", "write f09F0A"),
         ("m12bm15M17!", "To keep m12, put a dot after it"),
-        ("m15{hcp >= 17}", "'m15' adds nothing"),
-        ("Q0m12Q0", "'Q0' is there twice"),
+        ("12+ with 4S or 4H", "'12+, 4S or 4H', or '(12+, 4S) or 4H'"),
+        ("no 4S and 4H", "'(no 4S), 4H', or 'no (4S, 4H)'"),
+        ("not balanced 12+", "'(not balanced), 12+', or 'not (balanced, 12+)'"),
+        ("1NT, 14-16", "14-16 balanced. To narrow it, write 15-16"),
+        ("S5 H4", "5S 4H for exactly so many, 5+S 4+H for at least, or 0-5S 0-4H"),
+        ("S5 H5", "5+S 5+H"),
+        ("S5+ H4", "4+H"),
+        ("0-3M", "0-3 spades, 0-3 hearts"),
+        ("good spades 6+", "points or a length"),
+        ("10S", "ten of spades"),
         ("m15|M17", "write m15M17"),
         ("f10", "write f0A"),
         ("f11", "write f0B"),
-        ("m0", "write M0"),
         ("m12.s0|h5", "write S0"),
         ("S13", "write s13"),
         ("L12", "write l12"),
@@ -49,57 +67,106 @@ def first_lines(**setting):
         ("b15", "write bm15"),
         ("u12s5", "write um12"),
         ("{spades}", "as in spades >= 4"),
-        ("{hcp >= 0}", "hcp > 0"),
         ("KJx.#.#.# h5h6", "write h5H6"),
     ],
 )
-def test_a_trap_in_a_seats_text_gets_one_warning_with_the_likely_spelling(text, advice):
-    (warning,) = first_lines(south=text)
+def test_a_trap_in_a_seats_text_is_refused_with_the_likely_spelling(text, advice):
+    assert advice in refusal(south=text)
+
+
+@pytest.mark.parametrize("text", ["12+ with 4S or 4H", "no 4S and 4H", "no 4M or 12+", "0-3M"])
+def test_both_spellings_that_are_offered_can_be_read_and_differ(text):
+    offered = re.findall(r"'([^']{6,})'", refusal(south=text).partition("Write")[2])
+    assert len({chance(south=one) for one in offered}) == 2
+
+
+@pytest.mark.parametrize(
+    ("setting", "advice"),
+    [
+        ({"south": "m15{hcp >= 17}"}, "'m15' adds nothing"),
+        ({"south": "Q0m12Q0"}, "'Q0' is there twice"),
+        ({"south": "m0"}, "write M0"),
+        ({"south": "{hcp >= 0}"}, "hcp > 0"),
+        ({"where": "hascard(AS) or hascard(AS)"}, "there twice"),
+        ({"where": "hcp(ns) <= 40"}, "hcp(ns) < 40"),
+        ({"where": "spades(ns) < 14 and hcp > 9"}, "spades(ns) < 13"),
+        ({"where": "50 > hcp"}, "from 0 to 37"),
+    ],
+)
+def test_a_term_that_is_only_idle_gets_one_warning(setting, advice):
+    (warning,) = first_lines(**setting)
     assert advice in warning
 
 
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        ("hcp(north) == 15 or 16", "(hcp(north) == 15 or hcp(north) == 16)"),
-        ("hearts > 4 and spades == 1 or 0", "(spades == 1 or spades == 0)"),
-        ("spades == 0 or 1 and hearts > 4", "'1' on its own is always true"),
+        ("hcp(south)", "hcp(south) >= 12, or write hcp(south) > 0"),
+        ("spades != 4 or 5", "(spades != 4 and spades != 5)"),
+        ("12 <= hcp >= 14", "Join the two comparisons"),
+        ("shape(north, any 4333+4432)", "one pattern only"),
+        ("hcp / aces > 4", "max(aces, 1)"),
         ("hcp >= 15 and 17", "(hcp >= 15 and hcp <= 17)"),
-        ("spades == (0 or 1)", "spades == 0 or spades == 1"),
-        ("spades != (4 or 5)", "spades != 4 and spades != 5"),
         ("hcp(ns) >= 24-25", "hcp(ns) >= 24 and hcp(ns) <= 25"),
         ("15-17 # points", "'15-17' is a subtraction"),
         ("spades(north)", "spades(north) >= 4"),
-        ("spades /* long */ or hearts >= 5", "as in spades >= 5"),
-        ("hcp(north) + hcp(south)", "whenever it is not 0"),
+        ("spades /* long */ and hearts >= 5", "as in spades >= 5"),
+        ("hcp(north) + hcp(south)", "not a condition"),
         ("fit(ns) and aces", "fit(ns) >= 9"),
         ("(losers ? 1 : 2) == 1", "losers >= 4"),
         ("hcp >= 15 and hcp > 16", "hcp >= 15 and hcp <= 17"),
         ("hcp >= 15 or hcp <= 17", "write 'and'"),
         ("hcp != 15 or hcp != 16", "write 'and'"),
-        ("hascard(AS) or hascard(AS)", "there twice"),
-        ("hcp(ns) <= 40", "hcp(ns) < 40"),
-        ("spades(ns) < 14 and hcp > 9", "spades(ns) < 13"),
-        ("50 > hcp", "from 0 to 37"),
-        ("cccc(south) >= 15", "write 1500"),
-        ("25 <= cccc(north) + cccc(south)", "write 2500"),
-        ("quality(north, spades) > 4", "write 400"),
         ('is(north, "m15m17")', "write m15M17"),
     ],
 )
-def test_a_trap_in_the_long_form_gets_one_warning_with_the_likely_spelling(text, advice):
-    (warning,) = first_lines(where=text)
-    assert advice in warning
+def test_a_trap_in_the_long_form_is_refused_with_the_likely_spelling(text, advice):
+    assert advice in refusal(where=text)
 
 
-@pytest.mark.filterwarnings("ignore::trickwise.TrickwiseWarning")
+@pytest.mark.parametrize(
+    ("slip", "meant"),
+    [
+        ("no 4M and 12+", "S3H3m12"),
+        ("no 4M 12+", "S3H3m12"),
+        ("not 15-17 balanced", "bm15M17!"),
+        ("1NT 14-16", "bm14M16"),
+        ("12-14 1NT", "bm12M14"),
+        ("2NT (22-24)", "bm22M24"),
+        ("not 1NT, 12-16", "m12M16.bm15M17!"),
+        ("5-HCP", "M5"),
+        ("8- HCP", "M8"),
+        ("5-point hand", "m5M5"),
+        ("{12 <= hcp <= 14}", "m12M14"),
+        ("{17 >= hcp > 14 and spades > 3}", "m15M17s4"),
+        ("{spades == hearts == 4}", "s4S4h4H4"),
+        ("{cccc >= 15}", "{cccc >= 1500}"),
+        ("{12.5 <= cccc}", "{cccc >= 1250}"),
+        ("{quality(south, spades) > 4}", "{quality(south, spades) > 400}"),
+        ("{hcp == 15 or 16}", "m15M16"),
+        ("{hearts > 4 and spades == 1 or 0}", "h5S1"),
+        ("{spades == 0 or 1 and hearts > 4}", "h5S1"),
+        ("{spades == (0 or 1)}", "S1"),
+        ("{spades != (4 or 5)}", "S3|s6"),
+        ("{spades != 4 and 5}", "S3|s6"),
+        ("{spades or hearts >= 5}", "s5|h5"),
+        ("{not hcp > 10 and spades > 4}", "M10s5"),
+    ],
+)
+def test_a_slip_with_one_sensible_meaning_has_it(slip, meant):
+    assert first_lines(south=slip) == [] and chance(south=slip) == chance(south=meant)
+
+
 @pytest.mark.parametrize(
     ("trap", "same"),
-    [("@1nt !s5", "s5.@1nt!"), ("m15m17", "m17"), ("f10", ""), ("{hcp == 15 or 16}", "")],
+    [("12 <= hcp <= 14", ""), ("hcp == 15 or 16", ""), ("spades or hearts >= 5", "s1|h5")],
 )
-def test_a_trap_keeps_its_meaning(trap, same):
-    chances = [tw.probability(tw.Setting(south=text)).fraction for text in (trap, same)]
-    assert chances[0] == chances[1]
+def test_a_script_keeps_dealers_meaning_but_what_is_asked_of_it_does_not(trap, same):
+    with pytest.warns(tw.TrickwiseWarning):
+        setting = tw.Script(f"condition {trap}").setting()
+    assert tw.probability(setting).fraction == chance(south=same)
+    with pytest.raises(tw.ParseError, match="not a condition"):
+        tw.probability(setting, "hcp(north)")
 
 
 @pytest.mark.parametrize(
@@ -152,20 +219,24 @@ def test_the_commands_in_the_manual_get_no_warning():
         assert first_lines(**{field: shlex.split(text)[0].replace("\\|", "|")}) == [], text
 
 
-def test_the_manuals_traps_are_warned_of_and_its_spellings_are_not():
-    section = (ROOT / "docs/language.md").read_text("utf-8").partition("## Warnings")[2]
-    rows = re.findall(r"(?m)^\| `(.+?)` \|.*\| `(.+)` \|$", section.replace("\\|", "|"))
-    assert len(rows) > 10
-    for trap, meant in rows:
+def test_the_manuals_slips_are_read_or_refused_as_it_says():
+    def rows(heading):
+        section = (ROOT / "docs/language.md").read_text("utf-8").partition(heading)[2]
+        found = re.findall(r"(?m)^\| `(.+?)` \|.*`(.+)` \|$", section.partition("\n#")[0])
+        assert len(found) > 3
+        return [[text.replace("\\|", "|") for text in row] for row in found]
+
+    for slip, meant in rows("### Read as meant"):
+        assert chance(where=slip) == chance(where=meant)
+    for trap, meant in rows("### Refused"):
         field = "where" if " " in meant else "south"
-        assert first_lines(**{field: trap}) != [], trap
-        assert first_lines(**{field: meant}) == [], meant
+        assert refusal(**{field: trap}) and first_lines(**{field: meant}) == []
 
 
 @pytest.mark.parametrize(
     "setting",
     [
-        {"south": "".join(f"m{points}" for points in range(30)) * 100},
+        {"south": "".join(f"m{points}" for points in range(1, 30)) * 100},
         {"where": " and ".join(f"hcp < {points}" for points in range(40, 1000))},
         {"where": " or ".join(f'is("{{hcp < {points}}}")' for points in range(40, 100))},
     ],
@@ -186,9 +257,11 @@ def test_a_text_that_cannot_be_read_gets_only_its_error(setting):
 
 
 def test_a_warning_reaches_python_the_command_and_the_api(cli):
-    with pytest.warns(tw.TrickwiseWarning, match="m15M17"):
-        tw.explain("m15m17")
-    assert "write m15M17" in cli("explain", "m15m17").stderr
-    assert "write 1500" in cli("odds", "--event", "cccc(north, spades) >= 15").stderr
-    assert "write m15M17" in dispatch("explain", {"text": "m15m17"})["warnings"][0]
-    assert "write bm15" in dispatch("rarity", {"north": "b15"})["warnings"][0]
+    with pytest.warns(tw.TrickwiseWarning, match="opens 1S"):
+        tw.explain("1S")
+    for command in (["explain"], ["odds", "-S"], ["deal", "-S"]):
+        done = cli(*command, "1S", "--json")
+        assert "opens 1S" in done.stderr
+        assert json.loads(done.stdout)["warnings"] == dispatch("odds", {"south": "1S"})["warnings"]
+    assert json.loads(cli("odds", "--json").stdout)["warnings"] == []
+    assert "write m15M17" in cli("explain", "m15m17", status=2).stderr

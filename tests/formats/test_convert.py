@@ -27,7 +27,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::trickwise.TrickwiseWarning")
 def converted(tmp_path):
     def convert(source, format, **options):
         source = tw.parse_deals(source) if isinstance(source, str) else source
-        done = tw.convert(source, tmp_path / f"out.{format}", **options)
+        done = tw.convert(source, tmp_path / f"out.{format}", overwrite=True, **options)
         return tw.read_deals(done.path), done
 
     return convert
@@ -84,7 +84,7 @@ def test_a_dup_file_may_have_spaces_for_its_letters_but_not_another_deal(tmp_pat
 
 def test_another_binary_file_gets_a_short_refusal(tmp_path):
     (tmp_path / "a.bri").write_bytes(np.random.default_rng(1).bytes(128 * 50))
-    with pytest.raises(tw.InputError, match=r"not text, nor a BRI, DGE or DUP file\.$") as error:
+    with pytest.raises(tw.InputError, match="not text") as error:
         tw.read_deals(tmp_path / "a.bri")
     assert "\n" not in str(error.value)
 

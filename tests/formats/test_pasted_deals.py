@@ -143,8 +143,9 @@ def test_law_2_fills_in_only_what_is_missing_and_the_result_says_so():
         ("S", "both", {"dealer": "Law 2", "vul": "Law 2"}),
         ("N", "ns", {"vul": "Law 2"}),
         ("S", "none", {}),
-        ("N", "none", {"dealer": "default", "vul": "default"}),
+        ("W", "both", {"dealer": "Law 2", "vul": "Law 2"}),
     ]
+    assert tw.solve(LINE).boards[0].assumed == {"dealer": "default", "vul": "default"}
     assert "No vulnerability is given for board 12, so Law 2" in repr(solution)
     assert "given" not in repr(tw.solve(text, vul="ew", dealer="west"))
 

@@ -23,10 +23,10 @@ def tag_names(text):
 @pytest.mark.parametrize(
     ("source", "content", "target", "words"),
     [
-        ("mine.lin", PLAYED, "mine.lin", "would be destroyed"),
-        ("mine.pbn", PLAYED, "mine.pbn", "would be destroyed"),
-        ("mine", f"north,east,south\n{N},{E},{S}", "./mine", "would be destroyed"),
-        ("-", LINE, "mine", "would be destroyed"),
+        ("mine.lin", PLAYED, "mine.lin", ".lin names another format"),
+        ("mine.pbn", PLAYED, "mine.pbn", "would be lost"),
+        ("mine", f"north,east,south\n{N},{E},{S}", "./mine", "would be lost"),
+        ("-", LINE, "mine", "would be lost"),
         ("mine.lin", PLAYED, "out.LIN", ".lin names another format"),
         ("mine.pbn", f'[Deal "{LINE}"]', "out.csv", ".csv names another format"),
     ],

@@ -15,8 +15,8 @@ def test_a_fitted_lesson_of_version_1_gives_the_figures_that_it_gave():
     path = STORED / "v1.lesson.json"
     lesson = tw.lesson(path)
     # The sums of the file's own terms, as release 1.0.0 printed them.
-    with pytest.warns(tw.TrickwiseWarning, match="leaves out the model's own error"):
-        advice = lesson.show("K54.AQJ72.A93.Q6", "ns")
+    advice = lesson.show("K54.AQJ72.A93.Q6", "ns")
+    assert advice.call is None and advice.answer.startswith("No firm choice")
     assert (advice.base, advice.suits, advice.total) == (-0.35, (-0.25, -0.25, 0.8, -0.8), -0.85)
     stored, again = json.loads(path.read_text("utf-8")), lesson.to_dict()
     assert again["definition"].items() >= stored["definition"].items()
@@ -57,3 +57,48 @@ def test_a_saved_run_of_version_1_gives_its_tricks_without_solving():
     assert solver.solved == 0
     afresh = tw.simulate(run.setting, source=run.deals)
     assert run.leads("4H").leads == afresh.leads("4H").leads
+
+
+@pytest.mark.parametrize("error", ["standard_error", "hand_error"])
+def test_a_lesson_with_a_negative_error_is_damaged(tmp_path, error):
+    data = tw.lesson("1h-2h").to_dict()
+    data["vulnerable"][error] = -0.3
+    (tmp_path / "a.json").write_text(json.dumps(data))
+    with pytest.raises(tw.InputError, match="damaged"):
+        tw.lesson(tmp_path / "a.json")
+
+
+def test_a_run_keeps_the_meaning_that_its_mistakes_were_dealt_with(tmp_path):
+    run = tw.Run.load(STORED / "v1.mistakes.run.json")
+    run.save(tmp_path / "again.json")
+    run = tw.Run.load(tmp_path / "again.json")
+    with pytest.warns(tw.TrickwiseWarning, match="fresh deals"):
+        run.extend(200)
+    rows = run.frame("hcp(south)", "clubs(south)", "hcp(north)")
+    assert set(rows["hcp(south)"]) == {5}
+    assert rows["clubs(south)"].min() < 3 and rows["hcp(north)"].min() < 12
+    with pytest.raises(tw.ParseError, match="not a condition"):
+        run.frame("hcp(south) ? 1 : 0")
+
+
+def test_a_saved_run_of_version_2_has_the_meanings_of_its_own_release():
+    run = tw.Run.load(STORED / "v2.run.json", solver=(solver := tw.Solver(cache=False)))
+    assert "South: at most 5 HCP" in run.setting.english
+    afresh = tw.simulate(source=run.deals).tricks("3NT-N")
+    assert run.tricks("3NT").tolist() == afresh.tolist() and solver.solved == 0
+
+
+def test_a_lesson_keeps_the_meaning_that_it_was_fitted_with(tmp_path):
+    data = tw.lesson("1h-2h").to_dict() | {"release": "1.1.0"}
+    data["definition"]["seats"]["south"] = "bh5m15m16"
+    (tmp_path / "a.json").write_text(json.dumps(data))
+    with pytest.warns(tw.TrickwiseWarning, match="m15M16"):
+        assert tw.lesson(tmp_path / "a.json").show("K54.AQJ72.A93.K6").hcp == 17
+
+
+def test_a_study_with_a_mistake_opens_and_points_it_out():
+    text = '[seats]\nsouth = "S5 H4"\n[[options]]\nname = "a"\ncontract = "4S"\n'
+    with pytest.warns(tw.TrickwiseWarning, match="Mend this.*5S 4H"):
+        study = tw.Study.parse(text)
+    with pytest.raises(tw.ParseError, match="5S 4H"):
+        study.run()

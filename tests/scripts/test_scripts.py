@@ -28,7 +28,8 @@ def run_dealer(dealer, text, *flags):
     done = subprocess.run(
         [dealer, "-s", "1", *map(str, flags)], input=text.encode(), capture_output=True, check=True
     )
-    return re.split(r"Generated (\d+) hands\nProduced (\d+) hands", done.stdout.decode())[:3]
+    printed = done.stdout.decode().replace(', seed 1"]', '"]')  # which we keep out of the boards
+    return re.split(r"Generated (\d+) hands\nProduced (\d+) hands", printed)[:3]
 
 
 @pytest.mark.parametrize(
@@ -165,7 +166,7 @@ def test_a_script_is_a_setting(cli, tmp_path):
     scripted = cli("odds", "--script", "s.dealer", "--event", "long", "--json").stdout
     expected = tw.probability(tw.Setting(north="m15"), "spades(north) >= 6")
     assert json.loads(scripted)["fraction"] == str(expected.fraction)
-    assert cli("dealer", "-p", 3, "-s", 7, stdin="action printoneline").stdout.count("\n") == 3 + 4
+    assert cli("dealer", "-p", 3, "-s", 7, stdin="action printoneline").stdout.count("\n") == 3 + 3
 
 
 @pytest.mark.parametrize("text", ["produce 0", "generate 90 produce 0 action average 1"])

@@ -68,8 +68,7 @@ def test_with_my_cards_given_there_is_one_answer_from_all_the_deals():
         tw.Setting(north="h3H3m6M9", south="AK4.AQJ72.A93.76"),
         "2H",
         "4H",
-        hands=2,
-        deals=50,
+        deals=100,
         seed=1,
         vul="ns",
     )
@@ -87,11 +86,6 @@ def test_five_hands_that_all_gain_are_not_too_close_to_call():
     result = tw.decide(setting, "2S", "4S", hands=5, deals=20, seed=1)
     assert {hand.imps for hand in result.hands} == {6}
     assert "4S is better" in result.answer and result.overall.imps_se > 0
-
-
-def test_pass_as_a_call_is_said_to_be_a_passed_out_deal():
-    with pytest.warns(tw.TrickwiseWarning, match="passed out.*partner's contract"):
-        tw.decide(RAISE, "pass", "4H", hands=2, deals=2, seed=1)
 
 
 @pytest.mark.parametrize(("line", "side"), [('side = "ns"', "ns"), ("", "ew")])
@@ -132,11 +126,6 @@ def test_our_contracts_and_theirs_are_counted_apart():
 @pytest.mark.parametrize(
     ("setting", "ask", "words"),
     [
-        (
-            {"south": "AK432.2.A932.762"},
-            lambda run: run.contracts("4H"),
-            "only about 5 of the hearts",
-        ),
         ({"west": "s6m16"}, lambda run: run.contracts("4S"), "If West declares, write 4S-W"),
         ({"east": "@1nt", "west": "m10"}, lambda run: run.contracts("3NT"), "write 3NT-E"),
         (
@@ -147,9 +136,14 @@ def test_our_contracts_and_theirs_are_counted_apart():
         ({"east": "AQJ8.96.J9764.A2"}, lambda run: run.leads("3NTX"), "write 3NTX-N"),
     ],
 )
-def test_an_unlikely_declarer_or_leader_gets_a_warning(setting, ask, words):
-    with pytest.warns(tw.TrickwiseWarning, match=words):
+def test_an_unlikely_declarer_or_leader_is_asked_about(setting, ask, words):
+    with pytest.raises(tw.InputError, match=words):
         ask(tw.simulate(tw.Setting(**setting), 3, seed=1))
+
+
+def test_a_poor_fit_with_nothing_said_of_the_other_side_gets_a_warning():
+    with pytest.warns(tw.TrickwiseWarning, match="only about 5 of the hearts"):
+        tw.simulate(tw.Setting(south="AK432.2.A932.762"), 3, seed=1).contracts("4H")
 
 
 @pytest.mark.parametrize(

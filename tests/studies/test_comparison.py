@@ -196,7 +196,7 @@ def test_decide_sorts_hands_and_keeps_extra_deals_out_of_the_overall_figure():
 
 def test_decide_draws_my_hands_given_the_whole_setting():
     result = tw.decide(
-        tw.Setting(east="s10", west="s3"), "pass", "4S-E", hands=4, deals=2, me="north", seed=1
+        tw.Setting(east="s10", west="s3"), "2S-E", "4S-E", hands=4, deals=2, me="north", seed=1
     )
     assert all(hand.hand.startswith(".") for hand in result.hands)
 

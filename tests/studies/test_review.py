@@ -178,7 +178,7 @@ def test_the_command_prints_json_and_spares_its_source(cli, tmp_path):
     assert board["errors"][1]["better"] == ["D7", "D6", "D4"]
     assert board["cards"] == by_endplay(CARDS.split())[1]
     assert "♦A from dummy" in cli("play", "game.lin").stdout
-    assert "named twice" in cli("play", "game.lin", "--csv", "game.lin", status=2).stderr
+    assert "named twice" in cli("play", "game.lin", "--csv", "game.lin", "--force", status=2).stderr
 
 
 @pytest.mark.parametrize("engine", ["native", "dds"])

@@ -80,7 +80,7 @@ def test_an_auction_and_a_script_are_kept(tmp_path):
     scripted = tw.Script("long = spades(north) >= 6\ncondition long").setting()
     for setting, why in ((auction, "north"), (scripted, "long")):
         run = tw.simulate(setting, 3, seed=1)
-        run.save(tmp_path / "run.json")
+        run.save(tmp_path / "run.json", overwrite=True)
         loaded = tw.Run.load(tmp_path / "run.json")
         for one in (run, loaded):
             one.extend(1)
@@ -129,7 +129,7 @@ def test_a_narrowed_run_keeps_its_auctions_vulnerability_and_stays_a_sample(cli,
     done = cli(
         "contracts", "3NT", "--from", "run.json", "-n", 2, "--save-run", "run.json", status=2
     )
-    assert "only 2 of them would be kept" in done.stderr
+    assert "would be lost" in done.stderr
     assert len(tw.Run.load(tmp_path / "run.json")) == 5
 
 
@@ -141,7 +141,7 @@ def test_it_is_a_source_for_the_api_and_a_file_of_deals(run, path):
 
 def test_it_takes_the_place_of_no_other_file(run, cli, tmp_path):
     (tmp_path / "study.json").write_text('{"deals": 5}')
-    with pytest.raises(tw.InputError, match="would be overwritten"):
+    with pytest.raises(tw.InputError, match="would be lost"):
         run.save(tmp_path / "study.json")
     assert not cli("contracts", "4H", "--save-run", "study.json", status=2).stdout
     assert (tmp_path / "study.json").read_text() == '{"deals": 5}'
@@ -157,7 +157,7 @@ def test_its_layout_and_encoding_do_not_matter(run, path):
     ("change", "signed_again", "message"),
     [
         ({"format": "other"}, True, "'format' should be"),
-        ({"version": 2}, True, "Upgrade Trickwise"),
+        ({"version": 3}, True, "Upgrade Trickwise"),
         ({"seed": 4}, False, "changed since it was saved"),
         ({"solved": []}, False, "changed since it was saved"),
         ({"seed": -1}, True, "seed"),

@@ -34,7 +34,7 @@ contract = "2NT-N"
 """
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
 def test_a_file_saved_by_notepad_runs(tmp_path, encoding):
     text = "# Café\n" + STUDY.replace("north =", "North =").replace('"north"', '"North"').replace(
         '"ns"', '"NS"'

@@ -21,7 +21,7 @@ def downloaded(page, format):
     box(page, "format").select_option(format)
     with page.expect_download() as saved:
         press(page, "Download the boards")
-    assert saved.value.suggested_filename.endswith(f".{format}")
+    assert re.fullmatch(rf"\D+\.{format}", saved.value.suggested_filename)  # with no seed in it
     return Path(saved.value.path())
 
 
@@ -38,6 +38,17 @@ def test_boards_on_a_theme_and_their_files_agree_with_the_library(phone):
         assert tw.read_deals(downloaded(phone, format)).array.tolist() == turned
     expect(phone.locator(".message")).to_contain_text("The BRI leaves out the board numbers")
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_a_link_holds_the_whole_of_a_long_seed(page):
+    page.goto(link("deal", deals=2))
+    press(page, "Deal")
+    expect(headline(page)).to_be_visible()
+    seed = int(address(page)["seed"])
+    page.reload()
+    expect(headline(page)).to_be_visible()
+    again = tw.read_deals(downloaded(page, "pbn")).array
+    assert seed > 2**100 and again.tolist() == tw.deal(deals=2, seed=seed).array.tolist()
 
 
 def test_a_script_can_take_the_place_of_the_seats(page):

@@ -128,3 +128,10 @@ def test_a_damaged_link_says_so_and_keeps_what_it_has(page):
     page.goto(link("contracts", contracts="4H", seed="12x"))
     expect(page.get_by_text("seed in this link is damaged")).to_be_visible()
     expect(box(page, "contracts")).to_have_value("4H")
+
+
+def test_a_stored_link_with_a_slip_in_it_opens_and_points_it_out(page):
+    page.goto(link("contracts", south="12+ with 4S or 4H", contracts="3NT", deals=5, seed=1))
+    expect(box(page, "south")).to_have_value("12+ with 4S or 4H")
+    expect(page.get_by_text("(12+, 4S) or 4H").first).to_be_visible()
+    expect(headline(page)).to_have_count(0)

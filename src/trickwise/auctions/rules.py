@@ -11,7 +11,7 @@ from trickwise.auctions.phrases import formula_of, phrase
 from trickwise.auctions.system import NATURAL, UNKNOWN, Rule, RuleTable, spelled_out
 from trickwise.cards.names import Seat
 from trickwise.conditions.seat_text import new_scope, parse_seat_text
-from trickwise.errors import InputError, LimitError, blaming, collecting_warnings, warn
+from trickwise.errors import InputError, LimitError, Mistake, blaming, collecting_warnings, warn
 
 MOST_RULES = 3000  # counted once for each auction in a heading
 MOST_CHARACTERS = 500  # in one meaning
@@ -61,7 +61,10 @@ def _placed(place: str) -> Iterator[None]:
     """Starts each error and warning with where it arose."""
     place = f"In the system file, {place}"
     with blaming("system", place), collecting_warnings() as warnings:
-        yield
+        try:
+            yield
+        except Mistake as mistake:  # the file still opens, and only this rule is refused
+            warn(f"Mend this before the rule is used. {mistake}")
     for warning in warnings:
         warn(f"{place}: {warning}")
 

@@ -66,7 +66,9 @@ class Solver(Facade[Host]):
     def close(self) -> None:
         """Leave the scheduler, if there is one."""
         if self._client is not None:
-            self._client.close()
+            from trickwise.solving.workers import disconnect
+
+            disconnect(self._client)
 
     def __enter__(self) -> Self:
         return self

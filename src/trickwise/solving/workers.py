@@ -1,6 +1,7 @@
 """Where solving happens: in processes on this machine, or on an executor such as a Dask cluster."""
 
 import atexit
+import logging
 import os
 import signal
 import threading
@@ -83,12 +84,14 @@ class LocalWorkers:
         from multiprocessing import resource_tracker
 
         from loky import ProcessPoolExecutor
+        from loky.backend import resource_tracker as lokys_tracker
 
         cls._owner = os.getpid()
         if os.name == "posix":
-            # loky would start this along with the first worker, and that lets interrupts in again.
-            with _interrupts_held():
-                resource_tracker.ensure_running()
+            # loky would start these along with the first worker, and that lets interrupts in again.
+            for tracker in (resource_tracker, lokys_tracker):
+                with _interrupts_held():
+                    tracker.ensure_running()
         atexit.unregister(cls.stop_all)
         atexit.register(cls.stop_all)
         executor: Executor = ProcessPoolExecutor(
@@ -223,3 +226,15 @@ def connect(address: str) -> Any:
         message = f"The scheduler has no workers. Start one with: dask worker {address}"
         raise InputError(message, "scheduler") from None
     return client
+
+
+def disconnect(client: Any) -> None:
+    """A client that is closed while it looks for a lost scheduler would log a traceback."""
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True
+    try:
+        client.close(timeout=_CONNECT_SECONDS)
+    except TimeoutError:
+        pass  # the scheduler does not answer, so there is nobody to take leave of
+    finally:
+        log.disabled = was_disabled

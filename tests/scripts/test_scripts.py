@@ -147,7 +147,7 @@ def test_tricks_are_solved_only_for_deals_that_pass_the_rest():
         ("produce 1\n\nrnd(0) > 5", "line 3: rnd.n. is a number below n"),
         ("title Slams", "line 1: Expected a text in quotes"),
         ("seed -1", "line 1: Expected a whole number"),
-        ("seed " + "9" * 25, "past the limit"),
+        ("seed " + "9" * 39, "past the limit"),
         ("prodcue 5", "Did you mean 'produce'"),
         ("x = 1\nx = 2", "already defined"),
         ("/* never\nclosed", "never closed"),

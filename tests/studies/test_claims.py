@@ -82,7 +82,7 @@ def test_with_my_cards_given_there_is_one_answer_from_all_the_deals():
 
 
 def test_five_hands_that_all_gain_are_not_too_close_to_call():
-    setting = tw.Setting(south="AKQJT98xxx.A.x.x", north="#.#.#.# a0", where="aces(east) == 2")
+    setting = tw.Setting(south="AKQJT98xxx.A.x.x", north="#.#.#.#", where="aces(east) == 2")
     result = tw.decide(setting, "2S", "4S", hands=5, deals=20, seed=1)
     assert {hand.imps for hand in result.hands} == {6}
     assert "4S is better" in result.answer and result.overall.imps_se > 0

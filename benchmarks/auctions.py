@@ -16,7 +16,6 @@ import trickwise as tw
 from benchmarks.measure import duration, header, row
 from trickwise.cards.names import Seat
 from trickwise.conditions.matching import matching
-from trickwise.facade import inner
 from trickwise.files import File
 from trickwise.formats.reader import deals_in
 
@@ -58,7 +57,7 @@ def measure(deal: str, dealer: str, vul: str, calls: str, deals: int = DEALS) ->
     setting = tw.Setting(**texts)
     tw.deal(setting, deals, seed=1)
     dealt = time.process_time()
-    cards, parts = deals_in(File("the deal", deal.encode())).array, inner(setting).parts
+    cards, parts = deals_in(File("the deal", deal.encode())).array, setting.constraints.conditions
     return Measured(
         [
             seat.title not in parts or len(matching(parts[seat.title].formula, cards)) == 1

@@ -13,7 +13,7 @@ import numpy as np
 
 from browser import HERE, ROOT
 from browser.compiling import compile_engine
-from trickwise.solving.errands import ANSWER_BYTES
+from trickwise.solving.solve_queue import ANSWER_BYTES
 
 FIRST_RELEASE = "277e6c9"
 

@@ -17,16 +17,16 @@ from benchmarks.measure import duration, header, row, timed
 from native.tools.deals import NOTRUMP, best_fit
 from trickwise.api.dispatch import dispatch
 from trickwise.api.session import Session
+from trickwise.boards.review.tracing import Line, last_options, trace
 from trickwise.cards.contracts import Contract
 from trickwise.cards.names import Seat, Strain
 from trickwise.cards.play import Position, card_name
-from trickwise.solving.cache import NoCache
-from trickwise.solving.host import Host
 from trickwise.solving.runners import InlineRunner
-from trickwise.studies.review.tracing import Line, last_options, trace
+from trickwise.solving.solver import Solver
 
 BOARDS = 100
-ONE_CORE = Host(partial(InlineRunner, "native"), NoCache)
+ONE_CORE = Solver(cache=False)
+ONE_CORE.get_runner = partial(InlineRunner, "native")
 
 
 def played_out(hands: np.ndarray, contract: Contract, rng: random.Random) -> list[int]:

@@ -1,12 +1,16 @@
+import io
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
 
 from tests.web.serving import Server
+from trickwise.cli import main
 
 # The tests run in parallel, where idle BLAS threads only take time from the others.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -51,8 +55,37 @@ def shared():
 
 
 @pytest.fixture
-def cli(tmp_path):
-    """Runs the real command in an empty folder, and checks its exit status."""
+def cli(tmp_path, monkeypatch):
+    """Runs the command's `main` in an empty folder, and checks its exit status."""
+
+    def run(*arguments, status=0, stdin=None):
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in "12")
+        with monkeypatch.context() as patch, warnings.catch_warnings():
+            warnings.resetwarnings()
+            patch.chdir(tmp_path)
+            patch.setenv("COLUMNS", "100")
+            patch.setattr(signal, "signal", lambda *_: None)
+            patch.setattr(sys, "argv", ["trickwise", *map(str, arguments)])
+            patch.setattr(
+                sys, "stdin", io.TextIOWrapper(io.BytesIO((stdin or "").encode()), "utf-8")
+            )
+            patch.setattr(sys, "stdout", out)
+            patch.setattr(sys, "stderr", err)
+            with pytest.raises(SystemExit) as end:
+                main()
+        printed = (one.buffer.getvalue().decode(errors="replace") for one in (out, err))
+        done = subprocess.CompletedProcess(
+            arguments, end.value.code, *(text.replace("\r\n", "\n") for text in printed)
+        )
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def cli_process(tmp_path):
+    """As `cli`, in a process of its own, for what depends on its environment or its streams."""
 
     def run(*arguments, status=0, stdin=None, env=None):
         done = subprocess.run(

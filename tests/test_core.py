@@ -56,11 +56,9 @@ def test_dispatch_answers_a_study_and_rescores_it(bare):
     assert (first["solved"], first["workers"], again["solved"]) == (6, 1, 0)
 
 
-def test_a_host_supplies_its_own_runner_and_cache(bare):
+def test_a_solver_can_have_another_runner_and_cache(bare):
     tricks, solves, kept = bare("""
 import numpy as np
-from trickwise.facade import facade
-from trickwise.solving.host import Host
 
 class Nines:
     workers, solves = 1, 0
@@ -75,7 +73,8 @@ class Memory(dict):
     def close(self): pass
 
 runner, cache = Nines(), Memory()
-solver = facade(tw.Solver, Host(lambda: runner, lambda: cache))
+solver = tw.Solver()
+solver.get_runner, solver.open_cache = lambda: runner, lambda: cache
 for deals in (3, 5):
     tricks = tw.simulate(deals=deals, seed=1, solver=solver).tricks("3NT")
 answer = [tricks.tolist(), runner.solves, len(cache)]

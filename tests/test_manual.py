@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import trickwise as tw
-from trickwise.conditions.reference import language
+from trickwise.setting.explain.reference import language
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -76,7 +76,11 @@ def test_the_six_published_figures(shell):
 def test_the_manual_lists_the_whole_language_and_every_table():
     text = "".join(page.read_text("utf-8") for page in PAGES).replace("\\|", "|")
     forms = [entry.form for section in language() for entry in section.entries]
-    assert [form for form in [*forms, *tw.table_names()] if f"`{form}`" not in text] == []
+    assert [
+        form
+        for form in [*forms, *[one.name for one in tw.table().tables]]
+        if f"`{form}`" not in text
+    ] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

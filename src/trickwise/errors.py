@@ -9,18 +9,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from numbers import Integral
 
-__all__ = [
-    "Cancelled",
-    "ImpossibleError",
-    "InputError",
-    "LimitError",
-    "ParseError",
-    "SolverError",
-    "TrickwiseWarning",
-]
-
 _CONTEXT = 40  # characters quoted on each side of a fault
-_collected: ContextVar[list[str] | None] = ContextVar("warnings", default=None)
+# The lists that are gathering warnings, and whether Python is to show them too.
+_listeners: ContextVar[tuple[tuple[list[str], ...], bool]] = ContextVar(
+    "warnings", default=((), True)
+)
 
 
 class InputError(ValueError):
@@ -68,23 +61,28 @@ class TrickwiseWarning(UserWarning):
     """The work went on, but the user should know something about it."""
 
 
-def warn(message: str) -> None:
-    collected = _collected.get()
-    if collected is None:
+def warn(message: str, was_shown: bool = False) -> None:
+    lists, is_shown = _listeners.get()
+    for collected in lists:
+        if message not in collected:
+            collected.append(message)
+    if is_shown and not was_shown:
         warnings.warn(message, TrickwiseWarning, stacklevel=2)
-    elif message not in collected:
-        collected.append(message)
 
 
 @contextmanager
-def collecting_warnings(so_far: list[str] | None = None) -> Iterator[list[str]]:
-    """Gather this thread's warnings in a list, which the `warnings` module cannot do."""
+def collecting_warnings(
+    so_far: list[str] | None = None, *, passing_on: bool = False
+) -> Iterator[list[str]]:
+    """Gather this thread's warnings in a list, which the `warnings` module cannot do. They go no
+    further, unless `passing_on`."""
     collected = [] if so_far is None else so_far
-    token = _collected.set(collected)
+    lists, is_shown = _listeners.get() if passing_on else ((), False)
+    token = _listeners.set(((*lists, collected), is_shown))
     try:
         yield collected
     finally:
-        _collected.reset(token)
+        _listeners.reset(token)
 
 
 @contextmanager

@@ -20,6 +20,7 @@ class File:
 
     name: str
     data: bytes | None = None
+    held: object = None  # what a Python caller gave in place of a file, such as deals
 
     @property
     def quoted(self) -> str:

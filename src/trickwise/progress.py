@@ -6,8 +6,6 @@ from collections.abc import Callable
 
 from trickwise.errors import Cancelled
 
-__all__ = ["Progress"]
-
 
 class Progress:
     """Progress through one stage of work at a time. Any thread may read it or cancel it."""
@@ -50,8 +48,8 @@ class Progress:
 
 
 class Paused(Exception):
-    """The work lacks the answers to `problems`, and will be asked again: see `solving/errands.py`.
-    If `afresh`, the host's stored answers are not to be trusted."""
+    """The work lacks the answers to `problems`, and will be asked again: see `SolveQueue`. If
+    `afresh`, the device's stored answers are not to be trusted."""
 
     def __init__(self, problems: bytes, afresh: bool, progress: Progress) -> None:
         super().__init__()

@@ -1,7 +1,3 @@
-"""Which release this is, for the layers that may not import the package's own module."""
+"""Which release this is."""
 
-import sys
-
-
-def this_release() -> str:
-    return str(sys.modules["trickwise"].__version__)
+RELEASE = "1.2.0"

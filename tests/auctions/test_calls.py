@@ -3,7 +3,7 @@
 import pytest
 
 import trickwise as tw
-from trickwise.auctions.notation import parse_auction
+from trickwise.bidding.notation import parse_auction
 from trickwise.cards.auction import BIDS, DOUBLE, PASS, REDOUBLE, Auction
 from trickwise.cards.names import Seat, Side, Strain
 

@@ -5,10 +5,9 @@ import random
 import pytest
 
 import trickwise as tw
-from trickwise.auctions import hand_sets
-from trickwise.auctions.phrases import phrase
+from trickwise.bidding import hand_sets
+from trickwise.bidding.phrases import phrase
 from trickwise.cards.auction import PASS, Auction
-from trickwise.facade import inner
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -148,7 +147,7 @@ def random_auction(rng):
 def test_any_legal_auction_can_be_dealt_and_reads_with_no_warning(seed):
     rng = random.Random(seed)
     systems = rng.choices(["standard", "sayc", "acol"], k=2)
-    texts = inner(tw.read_auction(str(random_auction(rng)), system=systems)).texts
+    texts = tw.read_auction(str(random_auction(rng)), system=systems).reading.texts
     assert len(tw.deal(tw.Setting(*texts), 20, seed=1)) == 20
     assert max(map(len, texts)) < 300
 

@@ -8,7 +8,7 @@ import pytest
 import trickwise as tw
 from trickwise.api.dispatch import dispatch
 from trickwise.auctions import coverage
-from trickwise.auctions.system_file import shipped_names
+from trickwise.bidding.system_file import shipped_names
 
 HANDS = comb(52, 13)
 pytestmark = pytest.mark.filterwarnings("error")

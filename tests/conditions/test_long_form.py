@@ -6,7 +6,6 @@ import pytest
 
 import trickwise as tw
 from trickwise.conditions.matching import evaluate
-from trickwise.facade import inner
 
 PER_SUIT = ["hcp", "control", "loser", "tens", "jacks", "queens", "kings", "aces", "c13"]
 PER_SUIT += [f"top{n}" for n in range(2, 6)]
@@ -31,7 +30,7 @@ EXPRESSIONS = [
 
 
 def value(text, deals):
-    return evaluate(inner(tw.Setting()).quantity(text, "rows").formula, deals).astype(int)
+    return evaluate(tw.Setting().constraints.quantity(text, "rows").formula, deals).astype(int)
 
 
 @pytest.mark.parametrize("condition", ["1", "spades(north) >= 7"])
@@ -116,7 +115,7 @@ def test_nt_is_notrump():
 
 
 def heading(text):
-    return inner(tw.Setting()).quantity(text, "rows").name
+    return tw.Setting().constraints.quantity(text, "rows").name
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import trickwise as tw
 from tests.plain import Facts
 from trickwise.conditions.matching import evaluate
 from trickwise.errors import collecting_warnings
-from trickwise.facade import inner
 
 S, H, D, C = range(4)
 
@@ -165,7 +164,7 @@ def check(text, meaning):
         setting = tw.Setting(south=text)
     expected = meaning(HANDS)
     assert 0 < expected.sum() < len(expected)
-    assert (evaluate(inner(setting).formula, DEALS) == expected).all(), text
+    assert (evaluate(setting.constraints.formula, DEALS) == expected).all(), text
     return warnings
 
 

@@ -7,7 +7,7 @@ import pytest
 import trickwise as tw
 from trickwise.cards.deals import parse_holding
 from trickwise.conditions.bands import expected_losers, quality_bands
-from trickwise.conditions.reference import language
+from trickwise.setting.explain.reference import language
 
 
 def chance(text, **more):

@@ -9,9 +9,9 @@ import pytest
 
 import trickwise as tw
 from trickwise.api.dispatch import dispatch
-from trickwise.conditions.reference import language
 from trickwise.conditions.scope import built_in_types
 from trickwise.errors import collecting_warnings
+from trickwise.setting.explain.reference import language
 
 ROOT = Path(__file__).parents[2]
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import trickwise as tw
-from trickwise.conditions.setting import constraints_of
 from trickwise.dealing import dealer
 from trickwise.dealing.pace import Pace
 from trickwise.errors import collecting_warnings

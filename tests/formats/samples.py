@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import trickwise as tw
-from trickwise.facade import inner
 
 CASES = Path(__file__).with_name("cases")
 N, E, S, W = "J652.A74..KT9642", "AT9873.KJ5.T82.8", "4.QT982.AKQ93.AJ", "KQ.63.J7654.Q753"
@@ -21,5 +20,5 @@ def stated(text):
     return [
         f"{one.label or '?'} {'?' if one.dealer is None else one.dealer.letter} "
         + (one.vul.value if one.vul else "?")
-        for one in inner(tw.parse_deals(text)).boards
+        for one in tw.parse_deals(text).boards
     ]

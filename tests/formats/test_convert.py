@@ -11,7 +11,6 @@ from endplay.parsers import lin, pbn
 import trickwise as tw
 from tests.studies.played import DEAL, GIB, LIN, LINK_BY_FIELDS, PBN, RBN
 from trickwise.cards.names import Seat
-from trickwise.facade import inner
 from trickwise.formats.records import table_records
 
 CASES = Path(__file__).with_name("cases")
@@ -34,17 +33,17 @@ def converted(tmp_path):
 
 
 def conditions(file):
-    return [(one.number, one.room, one.dealer, one.vul) for one in inner(file).boards]
+    return [(one.number, one.room, one.dealer, one.vul) for one in file.boards]
 
 
 def happenings(file):
-    records = table_records(inner(file), [Seat.NORTH] * len(file))
+    records = table_records(file, [Seat.NORTH] * len(file))
     kept = ("players", "calls", "contract", "play", "claim", "commentary")
     return [{name: getattr(one, name) for name in kept} for one in records]
 
 
 def by_endplay(file):
-    text = inner(file).text
+    text = file.text
     return [
         (
             one.board_num,
@@ -53,7 +52,7 @@ def by_endplay(file):
             [str(call).rstrip("!*") for call in one.auction],
             one.play,
         )
-        for one in (pbn if inner(file).is_pbn else lin).loads(text)
+        for one in (pbn if file.is_pbn else lin).loads(text)
     ]
 
 
@@ -135,7 +134,7 @@ def test_what_a_format_cannot_hold_is_named(converted):
     assert "vulnerabilities" in " ".join(converted(PBN.replace("None", "All"), "txt")[1].left_out)
     unbid = re.sub(r"(?s)\[Auction.*?(?=\[Play)", "", PBN)
     assert "not its auction's" in converted(unbid, "lin")[1].left_out[0]
-    assert '[Site "Hall"]' in inner(converted(second, "pbn")[0]).text
+    assert '[Site "Hall"]' in converted(second, "pbn")[0].text
     assert converted(f"{DEAL}\nN:A... K... Q... J...", "dge")[1].left_out == ("the endings",)
 
 
@@ -198,7 +197,7 @@ def test_a_rotated_set_can_be_mixed_and_rotated_again(cli, converted, format, op
 def test_comments_keep_their_places_in_lin_and_any_other_loss_is_named(converted):
     lesson = LIN.replace("mb|2N|", "nt|What now?|mb|2N|").replace("pc|D3|", "nt|Oops|pc|D3|")
     file, done = converted(lesson, "lin")
-    assert re.search(r"mb\|p\|at\|What now\?\|mb\|2N.*pc\|DA\|at\|Oops\|pc", inner(file).text)
+    assert re.search(r"mb\|p\|at\|What now\?\|mb\|2N.*pc\|DA\|at\|Oops\|pc", file.text)
     assert (done.left_out, "where each" in converted(lesson, "pbn")[1].left_out[0]) == ((), True)
     marks, places = converted(PBN.replace("DA D3", "DA?? {Why?} D3"), "pbn")[1].left_out
     assert ("marks such as" in marks, "where each" in places) == (True, True)
@@ -295,4 +294,4 @@ def test_a_hand_record_of_version_1_is_read():
     file = tw.read_deals(Path(__file__).parents[1] / "release/stored/v1.hand-record.html")
     assert (tw.play(file).boards[0].deal, len(tw.play(file).boards[0].played)) == (DEAL, 24)
     with pytest.raises(tw.InputError, match="later Trickwise"):
-        tw.parse_deals(inner(file).text.replace("hand record 1", "hand record 2"))
+        tw.parse_deals(file.text.replace("hand record 1", "hand record 2"))

@@ -5,7 +5,6 @@ from urllib.parse import quote
 import pytest
 
 import trickwise as tw
-from trickwise.facade import inner
 
 N, E, S, W = ".AQ9642.KQ5.J832", "J97.JT5.J82.9654", "AKQT3.K83.A764.K", "86542.7.T93.AQT7"
 LINE = f"N:{N} {E} {S} {W}"
@@ -19,7 +18,7 @@ def lines(file):
 def conditions(file):
     return [
         (board.dealer and board.dealer.letter, board.vul and board.vul.value)
-        for board in inner(file).boards
+        for board in file.boards
     ]
 
 
@@ -131,7 +130,7 @@ def test_endplay_reads_what_we_write_with_the_standard_conditions(format):
 def test_real_lin_files(shared, name, boards):
     file = tw.read_deals(shared / "samples" / name)
     assert (len(file), file.skipped) == (boards, ())
-    assert [board.vul.value for board in inner(file).boards[:2]] == ["none", "ns"]
+    assert [board.vul.value for board in file.boards[:2]] == ["none", "ns"]
 
 
 @pytest.mark.parametrize("name", ["club_handrecord_crlf.pbn", "bridgecomposer_three_crlf.pbn"])

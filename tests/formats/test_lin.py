@@ -5,7 +5,6 @@ import pytest
 
 import trickwise as tw
 from tests.formats.samples import LINE, MD, lines, stated
-from trickwise.facade import inner
 
 pytestmark = pytest.mark.filterwarnings("error::trickwise.TrickwiseWarning")
 
@@ -103,7 +102,7 @@ def test_real_files_are_read_as_endplay_reads_them(shared, name):
     theirs = pytest.importorskip("endplay.parsers.lin").loads(text)
     assert lines(text) == [one.deal.to_pbn() for one in theirs]
     assert [
-        (one.number, one.dealer.letter, one.vul.value) for one in inner(tw.parse_deals(text)).boards
+        (one.number, one.dealer.letter, one.vul.value) for one in tw.parse_deals(text).boards
     ] == [(one.board_num, one.dealer.abbr, one.vul.name) for one in theirs]
 
 

@@ -141,7 +141,7 @@ def test_hand_map_agrees_with_the_counter():
     assert table.cells == tw.distribution("longest", "hcp").cells
 
 
-@pytest.mark.parametrize("name", tw.table_names())
+@pytest.mark.parametrize("name", [one.name for one in tw.table().tables])
 def test_every_table_has_every_view(name):
     table = tw.table(name)
     assert len(table.to_pandas()) == len(table.to_dict()["cells"]) == table.to_csv().count("\n") - 1

@@ -13,7 +13,8 @@ import trickwise as tw
 from trickwise.api.dispatch import dispatch, prepare
 from trickwise.api.failures import failure
 from trickwise.api.session import Session
-from trickwise.questions.registry import QUESTIONS
+from trickwise.questions.registry import question_class
+from trickwise.views.result import Result
 
 ROOT = Path(__file__).parents[2]
 RAISE = {"north": "h3H3m6M9", "south": "bh5m15M18"}
@@ -230,7 +231,7 @@ def test_the_recipe_for_adding_a_study_is_true(tmp_path):
 def test_the_json_has_what_it_takes_to_repeat_it(route, body):
     first = dispatch(route, body)
     assert first["release"] == tw.__version__
-    fields = {one.name for one in dataclasses.fields(QUESTIONS[route])}
+    fields = {one.name for one in dataclasses.fields(question_class(route))}
     stated = {key: first[key] for key in {"seed", "deals", "vul", "side"} & fields & first.keys()}
     if route == "deal":
         stated["deals"] = len(first["deals"])
@@ -241,4 +242,4 @@ def test_a_table_of_huge_counts_does_not_push_out_the_kept_results():
     session = Session(tw.Solver())
     first = dispatch("odds", {"south": "s5"}, session=session)
     dispatch("table", {"name": "basics"}, session=session)
-    assert session.results.get(first["id"], tw.Probability, "id").exact
+    assert session.results.get(first["id"], Result, "id").exact

@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 import trickwise as tw
-from trickwise.facade import inner
 
 PACKAGED = sorted(Path("/usr/share/doc/dealer/examples").glob("[DT]es[ct]*.*"))
 OURS = sorted((Path(__file__).parents[2] / "examples").glob("*.dealer"))
@@ -211,7 +210,7 @@ def test_deal_follows_a_scripts_dealer_and_vulnerability(
     (tmp_path / "s.dlr").write_text(script)
     done = cli("deal", "--script", "s.dlr", "-n", 2, "--format", format)
     file = tw.parse_deals(done.stdout)
-    assert [(one.dealer.letter, one.vul.value) for one in inner(file).boards] == expected
+    assert [(one.dealer.letter, one.vul.value) for one in file.boards] == expected
     assert (file.array == tw.deal(tw.Script(script).setting(), 2, seed=5).array).all()
     assert not done.stderr
 

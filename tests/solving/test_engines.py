@@ -11,14 +11,13 @@ import trickwise as tw
 from native.tools.compare import full_table
 from native.tools.deals import NOTRUMP, ending, random_deal
 from tests.conftest import NO_SHARED_FOLDER
+from trickwise.boards.review.tracing import Line, trace
 from trickwise.cards.names import Seat, Strain
 from trickwise.cards.play import Position, parse_cards
 from trickwise.errors import InputError
-from trickwise.facade import inner
 from trickwise.solving import dds, native
 from trickwise.solving.engine import NOT_HELD
 from trickwise.solving.positions import moments_of
-from trickwise.studies.review.tracing import Line, trace
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "reference" / "dds-list100.txt"
 
@@ -124,14 +123,14 @@ def test_positions_in_mid_trick_match_a_plain_minimax(engine):
 
 def test_every_play_matches_its_published_trace(kind):
     with ThreadPoolExecutor(1) as thread:
-        host = inner(tw.Solver(engine=kind, cache=False, executor=thread))
+        solver = tw.Solver(engine=kind, cache=False, executor=thread)
         lines = []
         for deal, strain, leader, (_, cards) in reference_records("PLAY", str):
             opening = Position(tuple(map(tuple, deal.tolist())), Strain(strain), Seat(leader))
             positions, fault = opening.line(parse_cards(cards.strip('"')))
             assert fault is None
             lines.append(Line(positions, opening.leader.side.other))
-        traces = trace(lines, host, tw.Progress())
+        traces = trace(lines, solver, tw.Progress())
     for found, (*_, (count, *tricks)) in zip(traces, reference_records("TRACE"), strict=True):
         assert found.tricks[:count] == tricks  # the list leaves out the last trick
         for place in found.costly:

@@ -8,9 +8,6 @@ from trickwise.cards.contracts import Contract
 from trickwise.cards.names import Side, Vul
 from trickwise.cards.scoring import imps, scores_by_tricks
 from trickwise.estimates import share_and_error
-from trickwise.facade import facade
-from trickwise.solving.cache import NoCache
-from trickwise.solving.host import Host
 
 POOL = tw.deal(None, 400, seed=1).array
 # The chances of 0 to 13 tricks. The first is like 31+ points with a spade fit.
@@ -37,7 +34,9 @@ class Lottery:
 
 def solver(chances, seed):
     runner = Lottery(chances, seed)
-    return facade(tw.Solver, Host(lambda: runner, NoCache))
+    solver = tw.Solver(cache=False)
+    solver.get_runner = lambda: runner
+    return solver
 
 
 def runs(chances, deals, count=150):

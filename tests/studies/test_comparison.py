@@ -6,8 +6,8 @@ import pytest
 
 import trickwise as tw
 from trickwise.cards.scoring import imps
-from trickwise.studies.statistics.equilibrium import best_mix
-from trickwise.studies.statistics.means import SCALES
+from trickwise.simulation.statistics.equilibrium import best_mix
+from trickwise.simulation.statistics.means import SCALES
 
 RAISE = tw.Setting(north="h3H3m6M9", south="bh5m15M18")
 

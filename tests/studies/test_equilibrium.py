@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from trickwise.studies.statistics.equilibrium import best_mix
+from trickwise.simulation.statistics.equilibrium import best_mix
 
 
 def game(upper):

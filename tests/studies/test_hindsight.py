@@ -10,8 +10,7 @@ import pytest
 import trickwise as tw
 from trickwise.api.dispatch import dispatch
 from trickwise.cards.names import Seat, Strain
-from trickwise.facade import inner
-from trickwise.studies.solved_deals import Declared
+from trickwise.simulation.run import Declared
 
 GAME = tw.Setting(north="5 spades, 11-15, balanced", south="3 spades, 13-15, balanced")
 SAVE = {"auction": "(1H) 1S (4H)", "dealer": "west", "vul": "ew", "south": "K742 6 J8653 T92"}
@@ -74,7 +73,7 @@ def test_north_deals_unless_the_auction_or_dealer_says_otherwise():
         run = tw.simulate(setting, 2, seed=1)
         for strain, seat in np.ndindex(5, 4):
             tricks = np.full((2, 1), table[strain, seat])
-            inner(run).answers[Declared(Strain(strain), Seat(seat)), False] = tricks
+            run.answers[Declared(Strain(strain), Seat(seat)), False] = tricks
         score = run.contracts("par", side="ns", **options)[0].score
         assert run.frame("par", **options)["par"].tolist() == [score, score]
         return score

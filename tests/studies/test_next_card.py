@@ -7,7 +7,6 @@ import pytest
 import trickwise as tw
 from tests.plain import is_near
 from tests.studies.played import CARDS, DEAL
-from trickwise.facade import inner
 
 NINE_TRUMPS = tw.Setting(north="AT987 432 432 32", south="K654 AKQ AKQ AKQ")
 JACK_DROPS = "H5 H2 H6 HA SK S2 S7 SJ S4 S3"
@@ -41,7 +40,7 @@ def test_three_equals_and_cards_that_have_gone_count_too():
     with pytest.raises(tw.InputError, match="East is to play"):
         tw.card(setting, "3NT", played)
     result = tw.card(setting, "3NT", f"{played} H5", deals=3000, seed=2)
-    east = inner(result).ranking.deals[:, 1, 0] >> 8 & 3  # the jack and the ten
+    east = result.array[:, 1, 0] >> 8 & 3  # the jack and the ten
     # West has 11 unknown cards, and East 10.
     weights = [11 * 10, 10 * 11, 10 * 11 / 2, 10 * 9 / 3]
     for holding, weight in enumerate(weights):

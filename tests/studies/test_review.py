@@ -167,7 +167,7 @@ def test_real_files_agree_with_endplay_and_with_their_own_pbn(shared, name):
         tricks = list(analyse_play(theirs.deal, theirs.play))
         assert list(ours.tricks[: len(tricks)]) == tricks
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("trickwise.studies.solution.boards.warn", lambda _: None)
+        patch.setattr("trickwise.boards.solve.figures.warn", lambda _: None)
         assert tw.play(tw.solve(file).to_pbn()).boards == boards
 
 

@@ -114,7 +114,7 @@ def test_released_advanced_links_open_whole(page):
 def test_released_links_give_their_answers(page):
     for released, ask in RELEASED_LINKS.items():
         page.goto(released)
-        expect(headline(page)).to_have_text(ask()._report().headline)
+        expect(headline(page)).to_have_text(ask().report().headline)
         assert (
             download(page, "Download CSV").replace('"=""', "").replace('"""', "") == ask().to_csv()
         )

@@ -4,16 +4,15 @@ from base64 import b64encode
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated
 
-import trickwise as tw
+from trickwise.boards.deal.question import Deal
 from trickwise.errors import warn
-from trickwise.facade import inner
 from trickwise.files import File
 from trickwise.limits import MOST_BOARDS_ON_A_PAGE
 from trickwise.progress import Progress
-from trickwise.questions.deal import Deal
 from trickwise.questions.fields import how_many_deals
 from trickwise.questions.question import Question
 from trickwise.records.writing import Json
+from trickwise.solving.solver import Solver
 from trickwise.views.figures import counted
 
 if TYPE_CHECKING:
@@ -25,23 +24,31 @@ class DealBoards(Deal):
 
     deals: Annotated[int, how_many_deals("18", MOST_BOARDS_ON_A_PAGE)] = 18
 
-    def answer(self, solver: tw.Solver, progress: Progress) -> Json:  # type: ignore[override]
+    def answer(self, solver: Solver, progress: Progress) -> Json:  # type: ignore[override]
         from trickwise.cards.deals import deal_lines, points
 
-        order = self.order()
-        ((first, deals),) = order.batches(solver, progress, at_once=True)
+        dealing = self.dealing()
+        ((first, deals),) = dealing.batches(solver, progress, at_once=True)
         boards = [
-            {"title": f"Board {number}: {order.schedule.english(number)}", "deal": line, "hcp": hcp}
+            {
+                "title": f"Board {number}: {dealing.schedule.english(number)}",
+                "deal": line,
+                "hcp": hcp,
+            }
             for number, (line, hcp) in enumerate(
                 zip(deal_lines(deals), points(deals).tolist(), strict=True), first
             )
         ]
-        notes = [f"Dealt with seed {order.seed}. Anyone with this page's link can see the deals."]
-        if (opener := order.schedule.opener) is not None:
+        notes = [f"Dealt with seed {dealing.seed}. Anyone with this page's link can see the deals."]
+        if (opener := dealing.schedule.opener) is not None:
             notes.insert(0, f"Each deal is turned, so that the dealer has {opener.title}'s hand.")
         headline = f"{counted(len(boards), 'board')}, dealt fairly."
-        view = {"headline": headline, "context": inner(order.setting).lines(), "notes": notes}
-        return {"seed": str(order.seed), "dealt": boards, "view": view}
+        view = {
+            "headline": headline,
+            "context": dealing.setting.constraints.lines(),
+            "notes": notes,
+        }
+        return {"seed": str(dealing.seed), "dealt": boards, "view": view}
 
 
 class DealtFile(DealBoards):
@@ -50,12 +57,12 @@ class DealtFile(DealBoards):
     format: str
     quiz: str | None = None
 
-    def answer(self, solver: tw.Solver, progress: Progress) -> Json:  # type: ignore[override]
-        from trickwise.studies.sets.dealt import dealt_file
+    def answer(self, solver: Solver, progress: Progress) -> Json:  # type: ignore[override]
+        from trickwise.boards.deal.writing import dealt_file
 
-        order, export = self.order(), _export(self.format, self.quiz)
-        batches = order.batches(solver, progress, at_once=True)
-        return _file(dealt_file(order, batches, export, inner(solver), progress), export)
+        dealing, export = self.dealing(), _export(self.format, self.quiz)
+        batches = dealing.batches(solver, progress, at_once=True)
+        return _file(dealt_file(dealing, batches, export, solver, progress), export)
 
 
 class ConvertedFile(Question):
@@ -70,17 +77,17 @@ class ConvertedFile(Question):
     vul: str | None = None
     dealer: str | None = None
 
-    def answer(self, solver: tw.Solver, progress: Progress) -> Json:
+    def answer(self, solver: Solver, progress: Progress) -> Json:
         import numpy as np
 
+        from trickwise.boards.convert.arranging import Arrangement
+        from trickwise.boards.convert.figures import exported
+        from trickwise.boards.solve.figures import as_solved, overrides
         from trickwise.formats.reader import deals_in
-        from trickwise.studies.sets.arranging import Arrangement
-        from trickwise.studies.sets.converting import exported
-        from trickwise.studies.solution.boards import as_solved
 
-        source = as_solved(inner(deals_in(self.source)), self.vul, self.dealer)
+        source = as_solved(deals_in(self.source), overrides(self.vul or None, self.dealer or None))
         export, kept = _export(self.format, self.quiz), np.ones(len(source.boards), np.bool_)
-        pieces = exported([source], kept, Arrangement(), export, False, inner(solver), progress)
+        pieces = exported([source], kept, Arrangement(), export, False, solver, progress)
         return _file(pieces, export)
 
 

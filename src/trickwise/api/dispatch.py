@@ -14,7 +14,7 @@ from trickwise.errors import InputError, suggestion
 from trickwise.files import File
 from trickwise.progress import Progress
 from trickwise.questions.question import Pace, Question, Simulation
-from trickwise.questions.registry import QUESTIONS
+from trickwise.questions.registry import QUESTIONS, question_class
 from trickwise.records.members import members
 from trickwise.records.reading import read_record
 from trickwise.records.writing import Json
@@ -34,7 +34,7 @@ def dispatch(
     route: str, body: Body = None, progress: Progress | None = None, session: Session | None = None
 ) -> Json | Download:
     """Answer a route such as "contracts" or "solve?vul=ns". `failures.failure` turns whatever it
-    raises into a status and a body. A host with a solver of its own hands in its `session`."""
+    raises into a status and a body. A caller with a solver of its own hands in its `session`."""
     return prepare(route, body, session or _default_session()).run(progress or Progress())
 
 
@@ -45,8 +45,8 @@ def prepare(route: str, body: Body, session: Session) -> Job:
         if match := re.fullmatch(re.sub(r"\{(\w+)\}", r"(?P<\1>[^/]+)", pattern), path):
             found = partial(look_up, session, **match.groupdict())
             return Job("counting" if match.groups() else "typing", partial(_at_once, found))
-    kind = (QUESTIONS | PAGE_QUESTIONS).get(path)
-    if kind is None:
+    kind = PAGE_QUESTIONS.get(path) or (question_class(path) if path in QUESTIONS else None)
+    if kind is None or not kind.has_route:
         raise InputError(f"There is no route {path[:60]!r}.{suggestion(path, QUESTIONS)}", "route")
     options = dict(parse_qsl(query))
     data = _fields(kind, body, options)

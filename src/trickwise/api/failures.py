@@ -9,7 +9,7 @@ from trickwise.errors import Cancelled, InputError, ParseError, SolverError
 _NO_MEMORY = "There is too little memory for that. Close something else, or ask for less."
 
 
-class ProblemJson(TypedDict):
+class Problem(TypedDict):
     error: str
     field: Annotated[str | None, "The part of the request that is at fault."]
     reason: NotRequired[str]
@@ -18,7 +18,7 @@ class ProblemJson(TypedDict):
     status: NotRequired[Annotated[int, "Only in the last line of a stream."]]
 
 
-def failure(error: Exception) -> tuple[int, ProblemJson]:
+def failure(error: Exception) -> tuple[int, Problem]:
     match error:
         case Gone():
             return 410, {"error": str(error), "field": error.field}

@@ -4,17 +4,12 @@ import io
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TypedDict
 
-import trickwise as tw
 from trickwise.api.session import Session
 from trickwise.cards.deals import deal_lines, points
-from trickwise.conditions.reference import Section, language
-from trickwise.facade import inner
-from trickwise.questions.lesson import LessonJson, built_in_lessons
-from trickwise.records.writing import Json, to_json
-from trickwise.solving.engines import available_engines
-from trickwise.views.result import views_of
+from trickwise.errors import InputError
+from trickwise.records.writing import Json
+from trickwise.views.result import Result
 
 
 @dataclass(frozen=True)
@@ -31,53 +26,42 @@ def encoded(body: Mapping[str, object] | Download) -> Download:
     return Download(json.dumps(body, allow_nan=False).encode(), "application/json")
 
 
-class CatalogueJson(TypedDict):
-    version: str
-    engines: list[str]
-    tables: dict[str, str]
-    lessons: list[LessonJson]
-    language: list[Section]
-
-
 def catalogue(session: Session) -> Json:
     """The version, the engines, the standard tables, the lessons and the language."""
-    return to_json(
-        CatalogueJson(
-            version=tw.__version__,
-            engines=available_engines(),
-            tables=tw.table_names(),
-            lessons=built_in_lessons(),
-            language=language(),
-        )
-    )
+    from trickwise.api.catalogue import whole_catalogue
+
+    return whole_catalogue().to_dict()
 
 
 def result_csv(session: Session, id: str) -> Download:
     """The rows of a kept result. Nothing is solved."""
-    result = session.results.get(id, tw.Result, "id")  # type: ignore[type-abstract]
+    result = session.results.get(id, Result, "id")
     return Download(result.to_csv().encode(errors="replace"), "text/csv; charset=utf-8")
 
 
 def result_spreadsheet(session: Session, id: str) -> Download:
-    result = session.results.get(id, tw.Result, "id")  # type: ignore[type-abstract]
-    views_of(result).sheet().write_for_spreadsheets(text := io.StringIO())
+    result = session.results.get(id, Result, "id")
+    result.sheet().write_for_spreadsheets(text := io.StringIO())
     # With a byte-order mark, spreadsheets read the suit symbols correctly.
     return Download(text.getvalue().encode("utf-8-sig", "replace"), "text/csv; charset=utf-8")
 
 
 def result_pbn(session: Session, id: str) -> Download:
     """The boards of a kept answer from /api/solve, with their results as tags."""
-    solved = inner(session.results.get(id, tw.Solution, "id"))
-    return Download(solved.pbn().encode(solved.encoding), "application/octet-stream")
+    from trickwise.boards.solve.figures import Solution
+
+    solved = session.results.get(id, Solution, "id")
+    return Download(solved.to_pbn().encode(solved.encoding), "application/octet-stream")
 
 
 def result_deal(session: Session, id: str, number: str) -> Json:
-    from trickwise.studies.comparison.renderings import outcomes
+    from trickwise.studies.contracts.figures import Comparison
+    from trickwise.studies.contracts.report import outcomes
 
-    contest = inner(session.results.get(id, tw.Comparison, "id")).contest
+    contest = session.results.get(id, Comparison, "id").contest
     index = int(number) - 1 if number.isdecimal() and len(number) < 10 else -1
     if not 0 <= index < len(contest.deals):
-        raise tw.InputError(f"The deals run from 1 to {len(contest.deals)}.", "number")
+        raise InputError(f"The deals run from 1 to {len(contest.deals)}.", "number")
     deal = contest.deals[index : index + 1]
     hcp = points(deal)[0].tolist()
     return {"deal": deal_lines(deal)[0], "hcp": hcp, "outcomes": outcomes(contest, index)}

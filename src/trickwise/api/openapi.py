@@ -1,38 +1,38 @@
 """The API described in OpenAPI, from the questions' fields and their answers' types."""
 
 import inspect
-from types import SimpleNamespace
-from typing import Annotated, Any, TypedDict, get_type_hints
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Annotated, Any, TypedDict
 
-import trickwise as tw
 from trickwise.api import lookups
-from trickwise.api.failures import ProblemJson
+from trickwise.api.catalogue import Catalogue
+from trickwise.api.failures import Problem
 from trickwise.questions.question import Question, Simulation
-from trickwise.questions.registry import QUESTIONS
-from trickwise.records.members import Member, alternatives, members
+from trickwise.questions.registry import routes
+from trickwise.records.members import Member, alternatives, members, resolved
 from trickwise.records.schema import Schemas
 from trickwise.records.writing import Json
-from trickwise.views.origin import OriginJson
-from trickwise.views.result import Result, json_type
+from trickwise.release import RELEASE
+from trickwise.views.result import Result
 
 STREAM = "application/x-ndjson"
 
 
-class StageJson(TypedDict):
+class Stage(TypedDict):
     stage: str
     done: int
     total: int
     seconds_left: float | None
 
 
-class ProgressJson(TypedDict):
-    progress: StageJson
+class ProgressLine(TypedDict):
+    progress: Stage
 
 
 class _Added(TypedDict):
     """What a session adds to an answer."""
 
-    warnings: list[str]
     id: Annotated[str, "For /api/results/{id}/csv."]
     run: Annotated[str, "Send it back to ask about the same deals."]
 
@@ -42,7 +42,7 @@ _KEPT_RUN = Member("run", str | None, ("Use the deals of an earlier answer.",), 
 
 def openapi() -> Json:
     schemas = Schemas()
-    problem = {"description": "A refusal.", "content": _as_json(schemas.of(ProblemJson))}
+    problem = {"description": "A refusal.", "content": _as_json(schemas.of(Problem))}
 
     def operation(described: object, answer: Json, **request: object) -> Json:
         responses = {"200": {"description": "The answer.", "content": answer}}
@@ -53,11 +53,9 @@ def openapi() -> Json:
         f"/api/{route}": {
             "post": operation(kind, _answer(kind, schemas), **_request(kind, schemas))
         }
-        for route, kind in QUESTIONS.items()
+        for route, kind in routes().items()
     }
-    paths["/api/catalogue"] = {
-        "get": operation(lookups.catalogue, _as_json(schemas.of(lookups.CatalogueJson)))
-    }
+    paths["/api/catalogue"] = {"get": operation(lookups.catalogue, _as_json(schemas.of(Catalogue)))}
     kept = [{"name": "id", "in": "path", "required": True, "schema": schemas.of(str)}]
     for ending, media_type in (("csv", "text/csv"), ("pbn", "application/octet-stream")):
         route = f"results/{{id}}/{ending}"
@@ -65,7 +63,7 @@ def openapi() -> Json:
         paths[f"/api/{route}"] = {"get": download}
     return {
         "openapi": "3.1.0",
-        "info": {"title": "Trickwise", "version": tw.__version__},
+        "info": {"title": "Trickwise", "version": RELEASE},
         "paths": paths,
         "components": {"schemas": schemas.components},
     }
@@ -92,19 +90,19 @@ def _request(kind: type[Question], schemas: Schemas) -> Json:
 def _answer(kind: type[Question], schemas: Schemas) -> Json:
     forms = []
     for answer in alternatives(_return_type(kind)):
-        added, origin = ["warnings"], {}
-        if Result in answer.__mro__:
-            added += ["id", "run"] if issubclass(kind, Simulation) else ["id"]
-            answer, origin = json_type(answer), members(OriginJson)
-        more = origin | {key: members(_Added)[key] for key in added}
-        forms.append(schemas.extended(answer, more, "Answer"))
-    lines = [*forms, schemas.of(ProgressJson), schemas.of(ProblemJson)]
+        added = ["id"] * issubclass(answer, Result) + ["run"] * issubclass(kind, Simulation)
+        forms.append(
+            schemas.extended(answer, {key: members(_Added)[key] for key in added}, "Answer")
+        )
+    lines = [*forms, schemas.of(ProgressLine), schemas.of(Problem)]
     plain = forms[0] if len(forms) == 1 else {"anyOf": forms}
     return _as_json(plain) | {STREAM: {"schema": {"anyOf": lines}}}
 
 
 def _return_type(kind: type[Question]) -> Any:
     function = kind.work_out if issubclass(kind, Simulation) else kind.answer
-    # Alone, since the types of its parameters may be imported only for the type checker.
-    alone = SimpleNamespace(__annotations__={"return": function.__annotations__["return"]})
-    return get_type_hints(alone, function.__globals__)["return"]
+    # The question's own module names its answer only for the type checker, so look in its folder.
+    folder, names = import_module("..", kind.__module__), dict[str, Any]()
+    for module in iter_modules(folder.__path__, f"{folder.__name__}."):
+        names |= vars(import_module(module.name))
+    return resolved(function.__annotations__["return"], names)

@@ -1,23 +1,16 @@
 """Questions that serve only the app's own pages. They are not published, and may change."""
 
-import trickwise as tw
 from trickwise.api.board_questions import ConvertedFile, DealBoards, DealtFile
 from trickwise.cards.names import Seat
-from trickwise.facade import facade, inner
 from trickwise.files import File
 from trickwise.progress import Progress
-from trickwise.questions.fields import (
-    AboutHands,
-    BiddingSystem,
-    EastWestSystem,
-    FirstToCall,
-    Vulnerability,
-)
 from trickwise.questions.question import Pace, Question
 from trickwise.records.writing import Json
-from trickwise.studies.study_file import StudyFile
+from trickwise.setting.fields import AuctionFields
+from trickwise.setting.question import AboutHands
+from trickwise.solving.solver import Solver
+from trickwise.studies.study import Study
 from trickwise.views.figures import odds_against, roughly
-from trickwise.views.result import views_of
 
 # Of estimated work: no more than suits each pause in typing.
 _COUNTING_SECONDS = 0.6
@@ -27,12 +20,12 @@ _SAMPLING_SECONDS = 0.3
 class Rarity(AboutHands):
     """A setting's probability, in words."""
 
-    def answer(self, solver: tw.Solver, progress: Progress) -> Json:
+    def answer(self, solver: Solver, progress: Progress) -> Json:
         from trickwise.odds.probability import chance_of, make_sampler
 
-        setting = inner(self.setting())
-        where = setting.parts["Where"].english if "Where" in setting.parts else ""
-        if setting.formula.solves:
+        given = (setting := self.read_setting()).constraints
+        where = given.conditions["Where"].english if "Where" in given.conditions else ""
+        if given.formula.solves:
             return {"where": where, "words": "How often this happens depends on solving."}
         sampler = make_sampler(None, None, solver, progress, _SAMPLING_SECONDS)
         odds = chance_of(setting, None, _COUNTING_SECONDS, sampler)
@@ -44,31 +37,24 @@ class Rarity(AboutHands):
         return {"where": where, "words": words}
 
 
-class Bidding(Question):
+class Bidding(AuctionFields, Question):
     """What an auction puts in each seat, and what a bidding box may offer next."""
 
     auction: str = ""
-    dealer: FirstToCall = None
-    vul: Vulnerability = None
-    system: BiddingSystem = None
-    ew_system: EastWestSystem = None
     to_the_end: bool = False  # whether all pass after the last call that is given
 
     @property
     def pace(self) -> Pace:
         return "typing"
 
-    def answer(self, solver: tw.Solver, progress: Progress) -> Json:
-        from trickwise.auctions.reading import read
-        from trickwise.auctions.settings import reading_of
+    def answer(self, solver: Solver, progress: Progress) -> Json:
+        from trickwise.auctions.reading import as_result
+        from trickwise.setting.auction import auction_of, reading_of
 
-        reading = reading_of(self.auction, self.dealer, self.vul, self.system, self.ew_system)
-        given = reading.auction
-        if self.to_the_end and given.bids:
-            reading = read(given.closed(), reading.vul, reading.systems)
-        report = views_of(facade(tw.AuctionReading, reading)).report()
+        given = auction_of(self.auction, self)
+        reading = reading_of(given.closed() if self.to_the_end and given.bids else given, self)
         return {
-            "headline": report.headline,
+            "headline": as_result(reading, self).report().headline,
             "written": str(given),
             "legal": [call.name for call in given.legal_calls()],
             "calls": [
@@ -89,10 +75,10 @@ class AtTheTable(Question):
     contract: str
     played: str = ""
 
-    def answer(self, solver: tw.Solver, progress: Progress) -> Json:
+    def answer(self, solver: Solver, progress: Progress) -> Json:
         from trickwise.api.table_view import table_view
 
-        return table_view(self.deal, self.contract, self.played, inner(solver), progress)
+        return table_view(self.deal, self.contract, self.played, solver, progress)
 
 
 class ParseStudy(Question):
@@ -106,11 +92,9 @@ class ParseStudy(Question):
     def pace(self) -> Pace:
         return "typing"
 
-    def answer(self, solver: tw.Solver, progress: Progress) -> Json:
-        from trickwise.studies.study import study_of
-
+    def answer(self, solver: Solver, progress: Progress) -> Json:
         text = self.file.text("study file", 1)
-        study = study_of(StudyFile.parse(text)).to_dict()
+        study = Study.in_text(text).to_dict()
         if "seed" in study:
             study["seed"] = str(study["seed"])  # JavaScript would round a long one
         return {"study": study, "text": text}
@@ -119,17 +103,15 @@ class ParseStudy(Question):
 class StudyText(Question):
     """A study as TOML."""
 
-    study: StudyFile
+    study: Study
 
     @property
     def pace(self) -> Pace:
         return "typing"
 
-    def answer(self, solver: tw.Solver, progress: Progress) -> Json:
-        from trickwise.studies.study import study_of
-
-        text = study_of(self.study).to_toml()
-        StudyFile.parse(text)  # refuses now what could not be read back later
+    def answer(self, solver: Solver, progress: Progress) -> Json:
+        text = self.study.to_toml()
+        Study.in_text(text)  # refuses now what could not be read back later
         return {"text": text}
 
 

@@ -3,17 +3,15 @@
 import re
 from dataclasses import replace
 
-from trickwise.facade import inner
+from trickwise.boards.review import report as review_tables
+from trickwise.boards.review import sentences as review_words
+from trickwise.boards.review.figures import Review
+from trickwise.boards.solve import sentences
+from trickwise.boards.solve.figures import Solution
 from trickwise.odds.distribution import Distribution, in_brief
 from trickwise.records.writing import Json, to_json
-from trickwise.studies.review import renderings as review_tables
-from trickwise.studies.review import sentences as review_words
-from trickwise.studies.review.boards import ReviewedFile
-from trickwise.studies.review.result import Review
-from trickwise.studies.solution import sentences
-from trickwise.studies.solution.result import Solution
 from trickwise.views.report import Report
-from trickwise.views.result import Result, views_of
+from trickwise.views.result import Result
 
 _PLAY = re.compile(r'(?i)pc(?:\||%7C)|\[Play "[NESW]|&p=[shdc]')
 
@@ -21,35 +19,33 @@ _PLAY = re.compile(r'(?i)pc(?:\||%7C)|\[Play "[NESW]|&p=[shdc]')
 def page_view(result: Result, seconds: float | None) -> Json:
     """`seconds` is for a result that does not say what it took."""
     if isinstance(result, Solution):  # its page draws each board itself
-        solved = inner(result)
-        report = Report(sentences.headline(solved), notes=sentences.small_print(solved))
+        report = Report(sentences.headline(result), notes=sentences.small_print(result))
         captions = [
-            [sentences.board_title(one), sentences.par_sentence(one)] for one in solved.boards
+            [sentences.board_title(one), sentences.par_sentence(one)] for one in result.boards
         ]
-        has_play = _PLAY.search(solved.source.text) is not None
+        has_play = _PLAY.search(result.source.text) is not None
         return to_json(report) | {"charts": {}, "captions": captions, "has_play": has_play}
     if isinstance(result, Review):  # and so does this one's
-        return _review_view(inner(result))
-    views = views_of(result)
-    report = views.report()
+        return _review_view(result)
+    report = result.report()
     if seconds is not None:
         report = replace(report, notes=[*report.notes, f"Took {seconds:.2f} s."])
-    view = to_json(report) | {"charts": views.charts()}
+    view = to_json(report) | {"charts": result.all_charts()}
     if isinstance(result, Distribution):
-        view["brief_tables"] = to_json(views_of(in_brief(result)).report())["tables"]
+        view["brief_tables"] = to_json(in_brief(result).report())["tables"]
     return view
 
 
-def _review_view(reviewed: ReviewedFile) -> Json:
+def _review_view(reviewed: Review) -> Json:
     boards = reviewed.boards
     tables = [review_tables.boards_table(boards), review_tables.players_table(boards)]
     report = Report(
-        review_words.headline(reviewed),
+        reviewed.answer,
         tables=[table for table in tables if len(boards) > 1 and table.rows],
         notes=review_words.small_print(reviewed),
     )
     captions = [
         [sentences.board_title(solved), review_words.board_summary(board)]
-        for solved, board in zip(reviewed.solved.boards, boards, strict=True)
+        for solved, board in zip(reviewed.solution.boards, boards, strict=True)
     ]
     return to_json(report) | {"charts": {}, "captions": captions}

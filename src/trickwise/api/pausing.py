@@ -1,4 +1,4 @@
-"""The API for a host that solves outside Python and cannot be waited for: the site."""
+"""The API for a device that solves outside Python and cannot be waited for: the site."""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -9,13 +9,11 @@ from trickwise.api.failures import failure
 from trickwise.api.lookups import Download, encoded
 from trickwise.api.session import Session
 from trickwise.errors import LimitError
-from trickwise.facade import facade
 from trickwise.files import MEGABYTE
 from trickwise.limits import MOST_DEALS_ON_THE_SITE, MOST_MEGABYTES_ON_THE_SITE
 from trickwise.progress import Paused, Progress
 from trickwise.seeds import choose_secret_seed, repeating
-from trickwise.solving.errands import Errands
-from trickwise.solving.host import Host
+from trickwise.solving.solve_queue import SolveQueue
 from trickwise.solving.solver import Solver
 
 Report = Callable[[str, int, int], bool]  # told the stage, the steps done and their total
@@ -41,13 +39,11 @@ class Device:
     most_bytes = MOST_MEGABYTES_ON_THE_SITE * MEGABYTE  # in a request
 
     def __init__(self, cores: int) -> None:
-        self.errands = Errands(cores)  # of the request whose turn it is
-        host = Host(
-            lambda: self.errands,
-            lambda: self.errands,
-            clock=lambda: time.perf_counter() + self.errands.waited,
-        )
-        self.session = Session(facade(Solver, host), MOST_DEALS_ON_THE_SITE, _KEPT_MEGABYTES)
+        self.queue = SolveQueue(cores)  # of the request whose turn it is
+        solver = Solver()
+        solver.get_runner = solver.open_cache = lambda: self.queue
+        solver.clock = lambda: time.perf_counter() + self.queue.waited
+        self.session = Session(solver, MOST_DEALS_ON_THE_SITE, _KEPT_MEGABYTES)
 
     def ask(self, route: str, body: bytes) -> "Request":
         return Request(self, route, body)
@@ -58,23 +54,23 @@ class Request:
 
     def __init__(self, device: Device, route: str, body: bytes) -> None:
         self._device, self._route, self._body = device, route, body
-        self._errands = Errands(device.errands.workers)
+        self._queue = SolveQueue(device.queue.workers)
         self._seed = choose_secret_seed(None)
         self._job: Job | None = None
         self._reported_at = 0.0
 
     def bring(self, answers: bytes, were_solved: Sequence[int], seconds: float) -> None:
-        self._errands.bring(answers, were_solved, seconds)
+        self._queue.bring(answers, were_solved, seconds)
 
     def step(self, report: Report) -> Pause | Reply:
         """`report` hears of progress ten times a second, and gives True to cancel. Work that is
         only being repeated has no stage."""
-        self._device.errands, self._reported_at = self._errands, time.monotonic()
+        self._device.queue, self._reported_at = self._queue, time.monotonic()
         progress = Progress(lambda now: self._report(now, report))
         try:
             self._job = self._job or self._prepare()
             if not self._job.has_dealt():
-                self._errands.start_over()
+                self._queue.start_over()
             with repeating(self._seed):
                 return _reply(200, self._job.run(progress))
         except Paused as pause:
@@ -95,7 +91,7 @@ class Request:
         if time.monotonic() - self._reported_at < _REPORT_SECONDS:
             return
         self._reported_at = time.monotonic()
-        if report("" if self._errands.is_catching_up else now.stage, now.done, now.total):
+        if report("" if self._queue.is_catching_up else now.stage, now.done, now.total):
             now.cancel()
 
 

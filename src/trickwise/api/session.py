@@ -1,18 +1,18 @@
 """What requests share: the solver, and the deals and results that are kept between them."""
 
 import threading
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from trickwise.api.recent import Gone, Recent
 from trickwise.errors import collecting_warnings
-from trickwise.facade import facade, inner
 from trickwise.files import MEGABYTE
 from trickwise.limits import MOST_DEALS_IN_THE_APP
 from trickwise.progress import Progress
 from trickwise.questions.question import Dealt, Question, Simulation
 from trickwise.records.writing import Json, to_json
 from trickwise.solving.solver import Solver
+from trickwise.views.answer import Answer
 from trickwise.views.result import Result
 
 
@@ -22,7 +22,7 @@ class Session:
     def __init__(
         self, solver: Solver, most_deals: int = MOST_DEALS_IN_THE_APP, megabytes: int = 500
     ) -> None:
-        self.host = replace(inner(solver), most_deals=most_deals)
+        self.solver, self.most_deals = solver, most_deals
         self.runs = Recent(32, megabytes * MEGABYTE * 2 // 5)
         self.results = Recent(200, megabytes * MEGABYTE * 3 // 5)
 
@@ -53,23 +53,23 @@ class Asking:
         return self._kept is not None
 
     def answer(self, progress: Progress) -> Json:
-        host = replace(self._session.host)  # the same workers, with a count of its own
-        started, solver, extras = host.clock(), facade(Solver, host), {}
+        solver = self._session.solver.limited_to(self._session.most_deals)
+        started, extras = solver.clock(), {}
         with collecting_warnings(self._warnings) as warnings:
             progress.advance(0)
-            result: object
             if isinstance(self._question, Simulation):
                 result, extras["run"] = self._simulate(self._question, solver, progress)
             else:
-                result = self._question.answer(solver, progress)
+                result = self._question.ask(solver, progress)
+        answer = result.to_dict() if isinstance(result, Answer) else to_json(result)
+        answer |= extras | {"warnings": warnings}
         if not isinstance(result, Result):
-            return to_json(result) | {"warnings": warnings}
-        answer = result.to_dict() | extras | {"warnings": warnings}
+            return answer
         answer["id"] = self._session.results.put(result, _bytes_behind(answer))
         if self._with_view:
             from trickwise.api.page_views import page_view
 
-            seconds = None if "seconds" in answer else host.clock() - started
+            seconds = None if "seconds" in answer else solver.clock() - started
             answer["view"] = page_view(result, seconds)
         return answer
 
@@ -80,7 +80,7 @@ class Asking:
         while not kept.lock.acquire(timeout=0.1):
             progress.advance(0)
         try:
-            result = question.work_out(kept.dealt, progress)
+            result = question.ask_of(kept.dealt, progress)
             size = kept.dealt.compact()
         finally:
             kept.lock.release()

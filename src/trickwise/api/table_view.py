@@ -1,5 +1,6 @@
 """A position as the Play page draws it, so that the page needs none of the rules."""
 
+from trickwise.boards.review.tracing import Line, last_options
 from trickwise.cards.contracts import Contract
 from trickwise.cards.names import Seat
 from trickwise.cards.play import Position, card_name, cards_in, parse_cards, players_of, seen_by
@@ -7,19 +8,18 @@ from trickwise.errors import InputError, blaming
 from trickwise.formats.boards import parse_deal_line
 from trickwise.progress import Progress
 from trickwise.records.writing import Json
-from trickwise.solving.host import Host
-from trickwise.studies.review.tracing import Line, last_options
+from trickwise.solving.solver import Solver
 from trickwise.views.figures import counted
 
 
-def table_view(deal: str, bid: str, played: str, host: Host, progress: Progress) -> Json:
+def table_view(deal: str, bid: str, played: str, solver: Solver, progress: Progress) -> Json:
     contract, cards = Contract.parse(bid, "contract"), parse_cards(played, "played")
     with blaming("deal"):
         positions, fault = Position.opening(parse_deal_line(deal), contract).line(cards)
     if fault:
         raise InputError(fault, "played")
     now, declarer = positions[-1], contract.declarer
-    options = last_options(Line(positions, declarer.side), host, progress)
+    options = last_options(Line(positions, declarer.side), solver, progress)
     is_declarers = now.turn.side == declarer.side
     ours, theirs = now.won[declarer.side], now.won[declarer.side.other]
     best = (max if is_declarers else min)(options.values(), default=ours)

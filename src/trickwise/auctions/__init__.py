@@ -1,1 +1,1 @@
-"""Auctions as players write them, and what their calls show in a bidding system."""
+"""Questions about auctions and bidding systems."""

@@ -1,6 +1,5 @@
 """How often a system makes each call at one point, and the hands that it leaves in doubt."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,19 +7,28 @@ from functools import cached_property
 from itertools import combinations
 from typing import NoReturn
 
-from trickwise.auctions.hand_sets import common
-from trickwise.auctions.notation import parse_auction
-from trickwise.auctions.phrases import formula_of, phrase
-from trickwise.auctions.reading import choices_at, read
-from trickwise.auctions.system import Meaning, System
-from trickwise.cards.auction import Auction, Call
+from trickwise.auctions.coverage_report import (
+    SAMPLE,
+    SEED,
+    CallShare,
+    Overlap,
+    Share,
+    SystemCoverage,
+)
+from trickwise.auctions.question import CheckSystem
+from trickwise.bidding.hand_sets import common
+from trickwise.bidding.notation import parse_auction
+from trickwise.bidding.phrases import formula_of, phrase
+from trickwise.bidding.reading import choices_at, read
+from trickwise.bidding.system import System
+from trickwise.bidding.system_file import source_of
 from trickwise.cards.deals import DealArray, hand_texts
 from trickwise.cards.names import Seat, Vul
 from trickwise.conditions import algebra
-from trickwise.conditions.constraints import Expression
+from trickwise.conditions.constraints import Constraints, Expression
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.matching import matching
-from trickwise.conditions.setting import constraints_of
+from trickwise.conditions.seat_text import new_scope
 from trickwise.conditions.tree import Number
 from trickwise.counting.budget import Budget, TooHard
 from trickwise.counting.counter import count
@@ -29,40 +37,13 @@ from trickwise.errors import InputError, LimitError, blaming
 from trickwise.estimates import share_and_error
 from trickwise.progress import Progress
 
-SAMPLE = 100_000  # hands, where a count is too hard
 _COUNTING_SECONDS = 3.0  # of estimated work, for each figure
-SEED = 1
 
 
-@dataclass(frozen=True)
-class Share:
-    """Of the hands that the caller may hold. Unless it is exact, it is of `SAMPLE` such hands."""
-
-    fraction: Fraction
-    is_exact: bool
-    example: str | None
-
-    @property
-    def error(self) -> float | None:
-        return None if self.is_exact else share_and_error(int(self.fraction * SAMPLE), SAMPLE)[1]
-
-
-@dataclass(frozen=True)
-class Coverage:
-    system: System
-    auction: Auction
-    vul: Vul
-    after: str  # the calls as they were written
-    shown: Sequence[str]  # by each seat so far
-    calls: Sequence[tuple[Call, Meaning, Share]]
-    uncovered: Share
-    doubly_covered: Share
-    overlaps: Sequence[tuple[Call, Call, Share]]  # from the commonest
-
-
-def cover(system: System, after: str, dealer: str, vulnerable: str, progress: Progress) -> Coverage:
+def cover(asked: CheckSystem, system: System, progress: Progress) -> SystemCoverage:
     """Both sides are taken to play this system."""
-    first, vul = Seat.parse(dealer, "dealer"), Vul.parse(vulnerable)
+    first, vul = Seat.parse(asked.dealer or "north", "dealer"), Vul.parse(asked.vul or "none")
+    after = asked.after
     with blaming("after"):
         auction = parse_auction(after, first, to_our_turn=True)
     if auction.is_finished:
@@ -86,19 +67,30 @@ def cover(system: System, after: str, dealer: str, vulnerable: str, progress: Pr
         if (may[one] & may[other]).any()
     }
     progress.start("Counting", len(fits) + len(both) + 2)
-    calls = [(call, meanings[call], hands.share(fit)) for call, fit in fits.items()]
-    pairs = [(*pair, hands.share(condition)) for pair, condition in both.items()]
-    overlaps = [pair for pair in pairs if pair[2].fraction or not pair[2].is_exact]
-    return Coverage(
-        system,
-        auction,
-        vul,
-        after,
-        shown,
-        calls,
-        hands.share(algebra.negate(algebra.any_of(fits.values()))),
-        hands.share(algebra.any_of(both[one, other] for one, other, _ in overlaps)),
-        sorted(overlaps, key=lambda pair: -pair[2].fraction),
+    calls = [
+        CallShare(made=call, meaning=meanings[call].line, **vars(hands.share(fit)))
+        for call, fit in fits.items()
+    ]
+    pairs = [Overlap(both=pair, **vars(hands.share(fit))) for pair, fit in both.items()]
+    overlaps = [pair for pair in pairs if pair.probability or not pair.exact]
+    return SystemCoverage(
+        system=system.name,
+        auction=str(auction),
+        seat=seat.key,
+        given=shown[seat],
+        calls=calls,
+        uncovered=hands.share(algebra.negate(algebra.any_of(fits.values()))),
+        doubly_covered=hands.share(algebra.any_of(both[pair.both] for pair in overlaps)),
+        overlaps=sorted(overlaps, key=lambda pair: -pair.probability),
+        so_far=auction,
+        vul=vul,
+        shown=shown,
+        setting={
+            "system": source_of(system),
+            "after": after,
+            "dealer": first.key,
+            "vul": vul.value,
+        },
     )
 
 
@@ -114,16 +106,21 @@ class _Hands:
     def share(self, condition: Formula) -> Share:
         whole = algebra.all_of([self.given, condition])
         fraction = self._counted(whole)
-        is_exact, example = fraction is not None, None
-        fitting = self._sample[matching(condition, self._sample)]
-        if fraction is None:
-            fraction = Fraction(len(fitting), SAMPLE)
-        if fraction:
+        fitting, example = self._sample[matching(condition, self._sample)], None
+        share, error = (
+            (float(fraction), None)
+            if fraction is not None
+            else share_and_error(len(fitting), SAMPLE)
+        )
+        if share:
             with suppress(LimitError):  # too rare to deal
                 deals = fitting[:1] if len(fitting) else self._deal(whole, 1)
                 example = hand_texts(deals[:, self.seat])[0]
         self.progress.advance(1)
-        return Share(fraction, is_exact, example)
+        is_exact = fraction is not None
+        return Share(
+            probability=share, exact=is_exact, fraction=fraction, se=error, example=example
+        )
 
     def _counted(self, whole: Formula) -> Fraction | None:
         """With a figure for each call and each pair of them, three hands would take minutes."""
@@ -147,7 +144,7 @@ class _Hands:
         return Fraction(found.total, found.outcomes)
 
     def _deal(self, condition: Formula, deals: int) -> DealArray:
-        setting = constraints_of(None).with_part("Call", Expression("", Number(1), condition))
+        setting = Constraints(new_scope(), {"Call": Expression("", Number(1), condition)})
         return Dealer(setting, SEED).take(deals, _no_tricks, self.progress.aside())
 
 

@@ -1,133 +1,161 @@
-"""Reads an auction call by call, and sums up what each seat has shown."""
+"""An auction's reading, as a result."""
 
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Mapping
+from typing import Literal
 
-from trickwise.auctions.clashes import Claim, agrees, reconciled
-from trickwise.auctions.hand_sets import real_hands
-from trickwise.auctions.natural import natural_meaning
-from trickwise.auctions.own_hands import hands_allowed, misfits
-from trickwise.auctions.phrases import phrase
-from trickwise.auctions.situation import Shown, Situation
-from trickwise.auctions.system import Choices, Meaning, System
-from trickwise.auctions.wording import describe
-from trickwise.cards.auction import PASS, Auction, Call
-from trickwise.cards.bidding import Bidding
-from trickwise.cards.names import Seat, Vul
-from trickwise.conditions.algebra import all_of
-from trickwise.conditions.constraints import Constraints
-from trickwise.conditions.formula import Formula
-from trickwise.conditions.seat_text import MAX_CHARACTERS, new_scope
-from trickwise.errors import LimitError
+from trickwise.bidding.hand_sets import common, point_span
+from trickwise.bidding.phrases import phrase, split
+from trickwise.bidding.reading import ReadCall, Reading
+from trickwise.cards.names import Seat, Side
+from trickwise.errors import collecting_warnings
+from trickwise.records.record import Record, derived, hidden
+from trickwise.records.writing import Json
+from trickwise.setting.fields import AuctionFields, given_in
+from trickwise.setting.setting import Setting
+from trickwise.views import charts
+from trickwise.views.report import Emphasis, Report, Table
+from trickwise.views.result import Result
+from trickwise.views.sheet import Sheet
 
 
-@dataclass(frozen=True)
-class ReadCall:
-    seat: Seat
-    call: Call
-    meaning: Meaning
-    loosened: tuple[str, ...]  # the phrases that were given up, since they clashed
-    broken: tuple[str, ...]  # the phrases that the user's own hand does not fit
+class CallReading(Record):
+    number: int  # from 1
+    seat: str
+    call: str
+    source: Literal["system", "natural", "none"]
+    name: str
+    shows: str
+    denies: list[str]  # calls
+    meaning: str  # all of that, as one line for a reader
+    loosened: list[str]
 
-    @property
-    def title(self) -> str:
-        return f"{self.seat.title}'s {self.call.english}"
+
+class SeatReading(Record):
+    text: str
+    english: str
+    calls: list[CallReading]
 
 
-@dataclass(frozen=True, eq=False)
-class Reading:
-    auction: Auction
-    vul: Vul
-    systems: Sequence[System]  # by side
-    calls: Sequence[ReadCall]
-    texts: tuple[str, ...]  # by seat
-    own: Collection[Seat]  # the seats whose hands the user gives, which have no text
+class AuctionReading(Result):
+    """What each call of an auction showed, and what that makes of each hand. The `contract` is such
+    as `3NT-N`, `4SX-S` or `Pass`, and None if the auction is unfinished."""
 
-    @cached_property
-    def constraints(self) -> Constraints:
-        return Constraints.read(self.texts, "", {}, new_scope())
+    auction: str
+    dealer: str
+    vul: str
+    systems: dict[str, str]
+    contract: str | None
+    turn: str | None
+    legal: list[str]
+    calls: list[CallReading]
+    seats: dict[str, SeatReading]
+    unread: list[CallReading]
+    notes: list[str]
+    reading: Reading = hidden()
+    read_with: AuctionFields = hidden()
 
-    @property
-    def bidding(self) -> Bidding:
-        ns, ew = (system.name for system in self.systems)
-        systems = ns if ns == ew else f"North–South play {ns}, East–West {ew}"
-        return Bidding(self.auction, self.vul, systems)
+    @derived  # type: ignore[misc]
+    def setting(self) -> Setting:  # type: ignore[override]
+        """The four hands. It warns of calls that were given no meaning, or were loosened."""
+        return self.setting_with()
 
-    def cautions(self) -> list[str]:
-        """What a user of the texts should be told."""
-        calls = [one for one in self.calls if one.seat not in self.own]
-        others = "the other calls and the hands given" if self.own else "other calls"
-        cautions = [
-            f"{one.title} clashes with {others}, so this was left out: {', '.join(one.loosened)}."
-            for one in calls
-            if one.loosened
+    def to_dict(self) -> Json:
+        with collecting_warnings():  # those of the setting are in `notes`
+            return super().to_dict()
+
+    def setting_with(
+        self,
+        north: str | None = None,
+        east: str | None = None,
+        south: str | None = None,
+        west: str | None = None,
+        *,
+        where: str | None = None,
+        types: Mapping[str, str] | None = None,
+    ) -> Setting:
+        """As `setting`, but a text given here, such as your own hand, replaces that seat's."""
+        fields = given_in(self.read_with, AuctionFields)
+        fields.update(auction=self.auction, where=where, types=types)
+        return Setting(north, east, south, west, **fields)
+
+    def report(self) -> Report:
+        reading, auction = self.reading, self.reading.auction
+        if auction.contract:
+            headline = auction.contract.english[0].upper() + auction.contract.english[1:]
+        else:
+            headline = f"{auction.turn.title} to call"
+            if auction.bids and (standing := auction.closed().contract):
+                headline += f". If all pass, it is {standing.english}"
+        ns, ew = (system.name for system in reading.systems)
+        systems = f"Both sides play {ns}" if ns == ew else f"North–South play {ns}, East–West {ew}"
+        context = [
+            f"{auction.dealer.title} deals, {reading.vul.english}. {systems}.",
+            *(f"{seat.title}: {reading.texts[seat] or 'any hand'}" for seat in Seat),
         ]
-        cautions += [
-            f"The hand given does not fit {one.title}, which shows {', '.join(one.broken)}. "
-            "The hand is used, and not the call."
-            for one in self.calls
-            if one.broken
+        marks = {"natural": " *"}
+        rows = [
+            (one.seat.title, one.call.english, one.meaning.line + marks.get(one.meaning.source, ""))
+            for one in reading.calls
         ]
-        if unread := [one.title for one in calls if one.meaning.source == "none"]:
-            cautions.insert(0, f"No meaning was given to {', '.join(unread)}.")
-        return cautions
+        emphasis: dict[int, Emphasis] = {
+            row: "strong" for row, one in enumerate(reading.calls) if one.meaning.source == "none"
+        }
+        is_inferred = any(one.meaning.source == "natural" for one in reading.calls)
+        note = "* The system has no rule here, so this is a natural inference."
+        columns = ("Seat", "Call", "Meaning")
+        table = Table("calls", "", columns, rows, 3, emphasis, note=note if is_inferred else "")
+        return Report(headline, context, [table] if rows else [], reading.cautions())
+
+    def sheet(self) -> Sheet:
+        rows = [(one.number, one.seat, one.call, one.source, one.meaning) for one in self.calls]
+        return Sheet(("number", "seat", "call", "source", "meaning"), rows)
+
+    def chart(self) -> charts.Chart:
+        spans = [
+            point_span(common(*(phrase(part).may for part in split(text))))
+            for text in self.reading.texts
+        ]
+        least, most = zip(*spans, strict=True)
+        series = [charts.Series("At least", least), charts.Series("At most", most)]
+        return charts.bars("Points shown", "", "HCP", [seat.title for seat in Seat], series)
 
 
-def read(
-    auction: Auction, vul: Vul, systems: Sequence[System], own: Mapping[Seat, Formula] | None = None
-) -> Reading:
-    """`own` has the hands that the user gives."""
-    meanings, claims = _meanings(auction, vul, systems)
-    own, given, broken = own or {}, [real_hands()] * 4, []
-    for seat, hand in own.items():
-        given[seat] = hands_allowed(hand, seat)
-        broken += misfits(hand, [claim for claim in claims if claim.seat == seat])
-    claims = [claim for claim in claims if claim.seat not in own]
-    kept = reconciled(claims, given, all_of(own.values()))
-    lost = [claim for claim in claims if claim not in kept]
-    calls = [
-        ReadCall(
-            auction.seat_at(index),
-            call,
-            meaning,
-            tuple(claim.phrase.text for claim in lost if claim.index == index),
-            tuple(claim.phrase.text for claim in broken if claim.index == index),
-        )
-        for index, (call, meaning) in enumerate(zip(auction.calls, meanings, strict=True))
-    ]
-    texts = tuple(describe([one.phrase for one in kept if one.seat == seat]) for seat in Seat)
-    if max(map(len, texts)) > MAX_CHARACTERS:
-        raise LimitError(f"A seat's meanings pass the limit of {MAX_CHARACTERS:,} characters.")
-    return Reading(auction, vul, systems, calls, texts, set(own))
+def _call(number: int, one: ReadCall) -> CallReading:
+    return CallReading(
+        number=number,
+        seat=one.seat.key,
+        call=one.call.name,
+        source=one.meaning.source,
+        name=one.meaning.name,
+        shows=", ".join(one.meaning.shows),
+        denies=[call.name for call, _ in one.meaning.denies],
+        meaning=one.meaning.line,
+        loosened=list(one.loosened),
+    )
 
 
-def choices_at(auction: Auction, vul: Vul, system: System) -> Choices:
-    """For the player on turn."""
-    history = [Auction(auction.dealer, auction.calls[:i]) for i in range(len(auction.calls) + 1)]
-    return Choices(system, history, vul.covers(auction.turn.side))
-
-
-def _meanings(
-    auction: Auction, vul: Vul, systems: Sequence[System]
-) -> tuple[list[Meaning], list[Claim]]:
-    meanings: list[Meaning] = []
-    claims = []
-    hands = [real_hands()] * 4
-    shown = [Shown.of(real_hands())] * 4
-    history = [Auction(auction.dealer)]
-    for index, call in enumerate(auction.calls):
-        seat = history[-1].turn
-        meaning = Choices(systems[seat.side], history, vul.covers(seat.side)).meaning(call)
-        if meaning is None:
-            is_unclear = any(one.source == "none" for one in meanings[(index + 2) % 4 :: 4])
-            meaning = natural_meaning(Situation(history[-1], shown, is_unclear), call)
-        meanings.append(meaning)
-        for one in map(phrase, meaning.phrases):
-            claims.append(Claim(seat, index, one, meaning.source != "system" or call == PASS))
-            if agrees(hands[seat], one):
-                hands[seat] = hands[seat] & one.may
-        if meaning.phrases:
-            shown[seat] = Shown.of(hands[seat])
-        history.append(history[-1].then(call))
-    return meanings, claims
+def as_result(reading: Reading, read_with: AuctionFields) -> AuctionReading:
+    auction, conditions = reading.auction, reading.constraints.conditions
+    calls = [_call(number, one) for number, one in enumerate(reading.calls, 1)]
+    return AuctionReading(
+        auction=str(auction),
+        dealer=auction.dealer.key,
+        vul=reading.vul.value,
+        systems={side.key: reading.systems[side].name for side in Side},
+        contract=auction.contract.in_full if auction.contract else None,
+        turn=None if auction.is_finished else auction.turn.key,
+        legal=[call.name for call in auction.legal_calls()],
+        calls=calls,
+        seats={
+            seat.key: SeatReading(
+                text=reading.texts[seat],
+                english=conditions[seat.title].english if seat.title in conditions else "any hand",
+                calls=[call for call in calls if call.seat == seat.key],
+            )
+            for seat in Seat
+        },
+        unread=[call for call in calls if call.source == "none"],
+        notes=reading.cautions(),
+        reading=reading,
+        read_with=read_with,
+    )

@@ -14,8 +14,6 @@ from trickwise.cards.contracts import Contract
 from trickwise.cards.names import Seat, Side, Strain, Vul
 from trickwise.cards.scoring import declarer_score
 
-__all__ = ["Par", "ParContract"]
-
 _BIDS = [(level, Strain(strain)) for level in range(1, 8) for strain in (3, 2, 1, 0, 4)]
 _SIDES = tuple(Side)  # quicker to go through
 
@@ -41,6 +39,9 @@ class ParContract:
         result = f"{self.overtricks:+}" if self.overtricks else ""
         doubled = "X" if self.overtricks < 0 else ""
         return f"{self.level}{self.strain.letters}{doubled}-{self.declarers}{result}"
+
+    def as_json(self) -> str:
+        return str(self)
 
 
 @dataclass(frozen=True)

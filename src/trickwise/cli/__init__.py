@@ -44,9 +44,10 @@ def main() -> None:
 
 def _run() -> int:
     from trickwise.cli.app import app
-    from trickwise.cli.output import show_warning, tell
+    from trickwise.cli.output import WARNINGS, show_warning, tell
 
     has_output = sys.stdout is not None
+    WARNINGS.clear()
     _reopen_closed_streams()
     _survive_any_encoding()
     warnings.simplefilter("default", TrickwiseWarning)

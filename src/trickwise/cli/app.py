@@ -1,25 +1,35 @@
 """The list of commands."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import click
 
-import trickwise as tw
-from trickwise.cli import boards, lessons, scripts
+from trickwise.cli import lessons, scripts
 from trickwise.cli.asking import command_for
 from trickwise.cli.parameters import Command
 from trickwise.cli.solving import SolverOptions
 from trickwise.questions.question import Ask
 from trickwise.questions.registry import QUESTIONS
+from trickwise.release import RELEASE
 
 
 class _Group(click.Group):
     def __init__(self, summary: str) -> None:
         settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
         super().__init__(help=summary, no_args_is_help=True, context_settings=settings)
+        self.makers: dict[str, Callable[[], click.Command]] = {}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return list(self.makers)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Only the command that is chosen is made, which keeps the start quick."""
+        if cmd_name in self.makers:
+            return self.makers[cmd_name]()
+        self.commands = dict.fromkeys(self.makers, self)  # for Click to suggest the nearest
+        return None
 
 
 def serve(
@@ -39,7 +49,7 @@ def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> 
     if wanted:
         from trickwise.solving.engines import available_engines
 
-        print(f"trickwise {tw.__version__}\nengines: {', '.join(available_engines()) or 'none'}")
+        print(f"trickwise {RELEASE}\nengines: {', '.join(available_engines()) or 'none'}")
         context.exit()
 
 
@@ -52,18 +62,20 @@ def _commands() -> click.Group:
         "lesson": _Group("Arithmetic for a bidding decision."),
         "poker": _Group("Exact poker and rummy counts."),
     }
-    groups["lesson"].add_command(Command("list", lessons.list_))
-    for route, kind in QUESTIONS.items():
-        group, _, name = ("lesson/show" if route == "lesson" else route).rpartition("/")
-        groups[group].add_command(command_for(name, kind))
-    groups["lesson"].add_command(Command("fit", lessons.fit))
-    top = groups.pop("")
-    top.add_command(Command("convert", boards.convert, question=boards.Convert))
-    top.add_command(Command("dealer", scripts.dealer))
-    top.add_command(Command("serve", serve))
-    for name, inner in groups.items():
-        top.add_command(inner, name)
-    return top
+    makers: dict[str, Callable[[], click.Command]] = {
+        "lesson/list": partial(Command, "list", lessons.list_)
+    }
+    for route in QUESTIONS:
+        place = "lesson/show" if route == "lesson" else route
+        makers[place] = partial(command_for, place.rpartition("/")[2], route)
+    makers["lesson/fit"] = partial(Command, "fit", lessons.fit)
+    makers["dealer"] = partial(Command, "dealer", scripts.dealer)
+    makers["serve"] = partial(Command, "serve", serve)
+    makers |= {name: partial(groups.__getitem__, name) for name in groups if name}
+    for place, maker in makers.items():
+        group, _, name = place.rpartition("/")
+        groups[group].makers[name] = maker
+    return groups[""]
 
 
 app = _commands()

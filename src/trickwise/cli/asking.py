@@ -1,45 +1,44 @@
 """A command for each question: it is asked, and its answer is shown."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
 import click
 
-import trickwise as tw
 from trickwise.cli import boards
 from trickwise.cli.output import JsonOption, Output
 from trickwise.cli.parameters import Command
 from trickwise.cli.solving import SolverOptions
-from trickwise.errors import SolverError
-from trickwise.facade import inner
+from trickwise.errors import InputError, SolverError
 from trickwise.files import File, check_distinct
-from trickwise.questions.contracts import Contracts
-from trickwise.questions.deal import Deal
-from trickwise.questions.explain import Explain
-from trickwise.questions.fields import OnDeals
-from trickwise.questions.play import Play
 from trickwise.questions.question import Ask, Question
-from trickwise.questions.solve import Solve
-from trickwise.studies.study_file import StudyFile
+from trickwise.questions.registry import question_class
+
+if TYPE_CHECKING:
+    from trickwise.boards.review.question import Play
+    from trickwise.boards.solve.question import Solve
+    from trickwise.simulation.question import OnDeals
+    from trickwise.studies.contracts.question import Contracts
 
 # A text and not a path, since it may be the saved run that is read.
 SaveRun = Annotated[str | None, Ask("Keep the deals and their tricks, for --from.", "FILE.json")]
 
 
-def command_for(name: str, kind: type[Question]) -> click.Command:
+def command_for(name: str, route: str) -> click.Command:
+    kind = question_class(route)
     usual: Callable[..., None] = _with_solver if kind.may_solve else _without_solver
-    if issubclass(kind, OnDeals):
+    if hasattr(kind, "ask_of_run"):
         usual = _on_deals
-    return Command(name, _OWN_OPTIONS.get(kind, usual), question=kind)
+    return Command(name, _OWN_OPTIONS.get(route, usual), question=kind)
 
 
 def _with_solver(question: Question, output: Output, solving: SolverOptions) -> None:
     with solving.working() as (solver, progress):
-        answer = question.answer(solver, progress)
+        answer = question.ask(solver, progress)
     output.show(answer)
 
 
@@ -47,12 +46,16 @@ def _without_solver(question: Question, output: Output) -> None:
     _with_solver(question, output, SolverOptions())
 
 
-def _explain(question: Explain, as_json: JsonOption = False) -> None:
+def _explain(question: Question, as_json: JsonOption = False) -> None:
     _without_solver(question, Output(as_json))
 
 
+def _convert(question: Question, solving: SolverOptions, as_json: JsonOption = False) -> None:
+    _with_solver(question, Output(as_json), solving)
+
+
 def _solve(
-    question: Solve,
+    question: "Solve",
     output: Output,
     solving: SolverOptions,
     write: Annotated[
@@ -62,14 +65,16 @@ def _solve(
         ),
     ] = None,
 ) -> None:
-    from trickwise.formats.saving import solved_destination
-
     _spare_source(question.source, output)
-    deals = question.read()
     if write:
-        solved_destination(write, inner(deals), output.force)
+        from trickwise.formats.reader import deals_in
+        from trickwise.formats.saving import solved_destination
+
+        deals = deals_in(question.source)
+        solved_destination(write, deals, output.force)
+        question = replace(question, source=replace(question.source, held=deals))
     with solving.working() as (solver, progress):
-        result = question.solve(deals, solver, progress)
+        result = question.ask(solver, progress)
     try:
         output.show(result)
     finally:
@@ -77,7 +82,7 @@ def _solve(
             result.save_pbn(write, overwrite=output.force)
 
 
-def _play(question: Play, output: Output, solving: SolverOptions) -> None:
+def _play(question: "Play", output: Output, solving: SolverOptions) -> None:
     _spare_source(question.source, output)
     _with_solver(question, output, solving)
 
@@ -88,7 +93,7 @@ def _spare_source(source: File, output: Output) -> None:
 
 
 def _on_deals(
-    question: OnDeals, output: Output, solving: SolverOptions, save_run: SaveRun = None
+    question: "OnDeals", output: Output, solving: SolverOptions, save_run: SaveRun = None
 ) -> None:
     with _studying(question, output, solving, save_run) as result:
         output.show(result)
@@ -96,13 +101,13 @@ def _on_deals(
 
 @contextmanager
 def _studying(
-    question: OnDeals, output: Output, solving: SolverOptions, run_file: str | None
-) -> Iterator["tw.Result"]:
+    question: "OnDeals", output: Output, solving: SolverOptions, run_file: str | None
+) -> Iterator[Any]:
     """The run is saved once the result has been shown, or has failed to be."""
-    from trickwise.studies.saving import check_nothing_is_lost, check_run_destination, save_run
+    from trickwise.simulation.saving import check_nothing_is_lost, check_run_destination, save_run
 
     if run_file is not None:
-        study = getattr(question, "study", StudyFile())
+        study = getattr(question, "study", question)
         seed = study.seed if question.seed is None else question.seed
         deals = question.deals or study.deals
         check_run_destination(run_file, output.force, seed, deals, not question.source)
@@ -112,7 +117,7 @@ def _studying(
         if run_file is not None:
             check_nothing_is_lost(dealt, run_file, output.force)
         try:
-            result = question.work_out(dealt, progress)
+            result = question.ask_of(dealt, progress)
         except SolverError:
             if run_file is not None:
                 save_run(dealt, run_file, output.force)
@@ -125,7 +130,7 @@ def _studying(
 
 
 def _contracts(
-    question: Contracts,
+    question: "Contracts",
     output: Output,
     solving: SolverOptions,
     save_study: Annotated[
@@ -133,11 +138,11 @@ def _contracts(
     ] = None,
     save_run: SaveRun = None,
 ) -> None:
-    question = replace(question, contracts=_joined(question.contracts))
+    question = replace(question, contracts=[*_joined(map(str, question.contracts))])
     if save_study:
         check_distinct([save_study, Path(save_run) if save_run else None])
         if question.script or question.source:
-            raise tw.InputError(
+            raise InputError(
                 "A study file cannot hold a script or a deal file. Give them to `run` instead."
             )
         from trickwise.studies.study import check_study_destination
@@ -148,11 +153,10 @@ def _contracts(
             output.show(result)
         finally:
             if save_study:
-                study = question.as_study(cast("tw.Comparison", result).deals)
-                study.save(save_study, overwrite=True)
+                question.as_study(result.deals).save(save_study, overwrite=True)
 
 
-def _joined(words: list[str]) -> list[str]:
+def _joined(words: Iterable[str]) -> list[str]:
     """`5cx by west` is one contract, even without quotes."""
     contracts: list[str] = []
     for word in words:
@@ -165,10 +169,11 @@ def _joined(words: list[str]) -> list[str]:
 
 
 # The questions whose commands have options of their own, about what to print or write.
-_OWN_OPTIONS: dict[type[Question], Callable[..., None]] = {
-    Explain: _explain,
-    Deal: boards.deal,
-    Solve: _solve,
-    Play: _play,
-    Contracts: _contracts,
+_OWN_OPTIONS: dict[str, Callable[..., None]] = {
+    "explain": _explain,
+    "deal": boards.deal,
+    "solve": _solve,
+    "play": _play,
+    "contracts": _contracts,
+    "convert": _convert,
 }

@@ -2,19 +2,20 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import trickwise as tw
-from trickwise.cli.output import Force, JsonOption, print_json, say
+from trickwise.cli.output import JsonOption, print_json, say
 from trickwise.cli.solving import SolverOptions
-from trickwise.facade import inner
-from trickwise.questions.fields import Seed, how_many_deals
-from trickwise.questions.lesson import built_in_lessons
+from trickwise.questions.fields import Force, Seed, how_many_deals
 from trickwise.questions.question import Ask
+from trickwise.records.writing import to_json
 from trickwise.replacing import check_replaceable
 
+if TYPE_CHECKING:
+    from trickwise.studies.lessons.lesson import Lesson, Listed
 
-def _describe(lesson: "tw.Lesson") -> str:
+
+def _describe(lesson: "Lesson | Listed") -> str:
     return (
         f"{lesson.name}: {lesson.title}\n  {lesson.question}\n  Hands to try: "
         f"{'  '.join(lesson.examples)}"
@@ -23,10 +24,12 @@ def _describe(lesson: "tw.Lesson") -> str:
 
 def list_(as_json: JsonOption = False) -> None:
     """The lessons that come with Trickwise, with hands to try."""
+    from trickwise.studies.lessons.lesson import listed_lessons
+
     if as_json:
-        print_json({"lessons": built_in_lessons()})
+        print_json(to_json({"lessons": listed_lessons()}))
     else:
-        say("\n\n".join(map(_describe, tw.lessons())))
+        say("\n\n".join(map(_describe, listed_lessons())))
 
 
 def fit(
@@ -42,16 +45,21 @@ def fit(
 ) -> None:
     """Make a lesson from a definition."""
     from trickwise.studies.lessons.advice import accuracy
-    from trickwise.studies.lessons.lesson import SUFFIX, load_definition, would_fit_again
+    from trickwise.studies.lessons.lesson import (
+        SUFFIX,
+        fit_lesson,
+        load_definition,
+        would_fit_again,
+    )
 
     definition = load_definition(file, deals, seed)
     output = output or Path(definition.name + SUFFIX)
     check_replaceable(output, force, partial(would_fit_again, definition, output))
     with solving.working() as (solver, progress):
-        lesson = tw.fit_lesson(file, deals=deals, seed=seed, solver=solver, progress=progress)
+        lesson = fit_lesson(file, deals=deals, seed=seed, solver=solver, progress=progress)
     lesson.save(output, overwrite=force)
     if as_json:
         print_json(lesson.to_dict() | {"file": str(output)})
     else:
         use = f"Use it with: trickwise lesson show {output} {lesson.examples[0]}"
-        say("\n".join([_describe(lesson), *accuracy(inner(lesson)), use]))
+        say("\n".join([_describe(lesson), *accuracy(lesson), use]))

@@ -13,16 +13,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 from trickwise.errors import InputError, printable
 from trickwise.files import writing
 from trickwise.progress import Progress
+from trickwise.questions.fields import Force
 from trickwise.questions.question import Ask
-from trickwise.records.writing import to_json
 from trickwise.replacing import check_report
+from trickwise.views.answer import Answer
 
 if TYPE_CHECKING:
     from trickwise.views.report import Report
 
 WARNINGS: list[str] = []  # that the command has given so far
 
-Force = Annotated[bool, Ask("Replace a file, even if what it holds would be lost.")]
 JsonOption = Annotated[bool, Ask("Print one JSON object.", names=("json",))]
 CsvOption = Annotated[Path | None, Ask("Write the rows as CSV.", "FILE")]
 
@@ -41,26 +41,22 @@ class Output:
         for path in filter(None, (self.csv, self.plot)):
             check_report(path, self.force)
 
-    def show(self, answer: object) -> None:
+    def show(self, answer: Answer) -> None:
         """It is printed first and the files follow, so that neither can be lost with the other."""
-        from trickwise.views.result import Result, views_of
+        from trickwise.views.result import Result
 
         if not isinstance(answer, Result):
             if self.csv or self.plot:
                 raise InputError("This answer has no rows to write, and no chart.")
-            return print_json(to_json(answer)) if self.as_json else say(str(answer))
+            return print_json(answer.to_dict()) if self.as_json else say(str(answer))
         try:
-            return (
-                print_json(answer.to_dict())
-                if self.as_json
-                else self._print(views_of(answer).report())
-            )
+            return print_json(answer.to_dict()) if self.as_json else self._print(answer.report())
         finally:
             if self.plot:
                 answer.save_chart(self.plot, overwrite=self.force)
             if self.csv:
                 with writing(self.csv) as file:
-                    views_of(answer).sheet().write_csv(file)
+                    answer.sheet().write_csv(file)
 
     def _print(self, report: "Report") -> None:
         from trickwise.views.text import report_text

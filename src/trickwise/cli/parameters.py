@@ -19,7 +19,6 @@ from trickwise.errors import InputError
 from trickwise.files import MEGABYTE, File, check_distinct
 from trickwise.questions.question import Ask, ask_of
 from trickwise.records.members import Member, alternatives, member_of, members
-from trickwise.studies.study_file import StudyFile
 
 _LOOKS_LIKE_DEALS = re.compile(r"://|[|♠\[]|(\S*\.\S*\.\S*\.\S*\s+){2}")
 _MOST_PIPED = 100 * MEGABYTE
@@ -42,7 +41,7 @@ class Command(click.Command):
         self._taken: list[Member] = []
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        """They are made only for the command that is chosen, which keeps the start quick."""
+        """They are not made for the list of commands, which keeps that quick."""
         if not self._taken:
             self._taken = list(self._members())
             self.params = [_parameter(one) for one in self._taken]
@@ -85,10 +84,12 @@ def _kind(member: Member) -> Any:
 
 def _value(member: Member, typed: Any) -> Any:
     kind = _kind(member)
+    if kind == list[File]:
+        return [standard_input() if name == "-" else File(name) for name in typed]
     if get_origin(kind) is list:
         return list(typed)
     if not ask_of(member).words:
-        return File(typed) if kind in (File, StudyFile) else typed
+        return File(typed) if _is_a_file(kind) else typed
     text = " ".join(typed)
     if kind is str:
         return text
@@ -105,20 +106,25 @@ def _path(member: Member, value: object) -> Path | None:
 
 
 def _loaded(member: Member, value: Any) -> Any:
-    return StudyFile.load(value) if _kind(member) is StudyFile else value
+    return _kind(member).in_file(value) if hasattr(_kind(member), "in_file") else value
+
+
+def _is_a_file(kind: Any) -> bool:
+    """Or a record that is kept in one, as a study is."""
+    return kind is File or hasattr(kind, "in_file")
 
 
 def _parameter(member: Member) -> click.Parameter:
     ask, kind = ask_of(member), _kind(member)
-    if kind in (File, StudyFile) or get_origin(kind) is list:
+    is_a_list = get_origin(kind) is list
+    if _is_a_file(kind) or is_a_list:
         kind = str
     if ask.positional:
-        many = ask.words or get_origin(member.kind) is list
         return click.Argument(
             [member.name],
             member.required,
             type=kind,
-            nargs=-1 if many else 1,
+            nargs=-1 if ask.words or is_a_list else 1,
             metavar=ask.placeholder,
         )
     flags = [*_flags(member.name, ask), member.name]

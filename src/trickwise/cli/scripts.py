@@ -4,12 +4,12 @@ import io
 import sys
 from typing import Annotated
 
-import trickwise as tw
 from trickwise.cli.output import JsonOption, print_json, tell
 from trickwise.cli.parameters import standard_input
 from trickwise.cli.solving import SolverOptions
-from trickwise.facade import inner
+from trickwise.errors import InputError
 from trickwise.questions.question import Ask
+from trickwise.release import RELEASE
 
 
 def dealer(
@@ -27,15 +27,15 @@ def dealer(
 ) -> None:
     """Run a script written for the dealer program."""
     if version:
-        print(f"trickwise {tw.__version__}")
+        print(f"trickwise {RELEASE}")
         return
     if unsupported:
-        raise tw.InputError(
+        raise InputError(
             "dealer's swapping (-2, -3), exhaust mode (-e) and library (-l) are not supported."
         )
-    parsed = (
-        tw.Script(standard_input().text("script", 1)) if script == "-" else tw.Script.load(script)
-    )
+    from trickwise.boards.deal.script import Script
+
+    parsed = Script(standard_input().text("script", 1)) if script == "-" else Script.load(script)
     printed = io.StringIO()
     with solving.working(not sys.stdout.isatty()) as (solver, progress):
         result = parsed.run(
@@ -60,5 +60,5 @@ def dealer(
         ]
         if errors:
             tell(f"Standard errors: {'; '.join(errors)}")
-    elif seed is None and inner(parsed).seed is None:
+    elif seed is None and parsed.statements.seed is None:
         tell(f"Seed {result.seed}")

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import trickwise as tw
 from trickwise.cli.output import progress_bar
 from trickwise.progress import Progress
 from trickwise.questions.question import Ask
+
+if TYPE_CHECKING:
+    from trickwise.solving.solver import Solver
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,10 @@ class SolverOptions:
     scheduler: Annotated[str | None, Ask("Solve on this Dask cluster.", "ADDRESS")] = None
     no_cache: Annotated[bool, Ask("Neither read nor write the cache of tricks.")] = False
 
-    def solver(self) -> "tw.Solver":
-        return tw.Solver(
+    def solver(self) -> "Solver":
+        from trickwise.solving.solver import Solver
+
+        return Solver(
             workers=self.workers,
             engine=self.engine,
             cache=not self.no_cache,
@@ -30,6 +34,6 @@ class SolverOptions:
         )
 
     @contextmanager
-    def working(self, show_progress: bool = True) -> Iterator[tuple["tw.Solver", Progress]]:
+    def working(self, show_progress: bool = True) -> Iterator[tuple["Solver", Progress]]:
         with self.solver() as solver, progress_bar(show_progress) as progress:
             yield solver, progress

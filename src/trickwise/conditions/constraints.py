@@ -1,4 +1,4 @@
-"""A setting once it has been read: its parts, and the names that are in force for it."""
+"""The conditions that a setting comes to, and the names that are in force for further texts."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -12,7 +12,7 @@ from trickwise.conditions.compiling import compile_all, compile_condition
 from trickwise.conditions.english import english, quantity_english, value_label
 from trickwise.conditions.formula import Formula
 from trickwise.conditions.long_form import parse_expression
-from trickwise.conditions.scope import Scope
+from trickwise.conditions.scope import Scope, built_in_types
 from trickwise.conditions.seat_text import parse_seat_text
 from trickwise.conditions.tree import Node
 from trickwise.errors import blaming
@@ -47,50 +47,27 @@ HandReader = Callable[[str, Seat], Expression]
 
 @dataclass(frozen=True, eq=False)
 class Constraints:
-    texts: tuple[str, ...]  # by seat
-    where: str
-    types: Mapping[str, str]
     scope: Scope
-    parts: Mapping[str, Expression]  # by the heading under which each is read out
+    conditions: Mapping[str, Expression]  # by the heading under which each is read out
     bidding: Bidding | None = None
-    script: str | None = None
-    # What was said of an auction and its seats, in place of the `texts` that were read from it.
-    said: Mapping[str, str] | None = None
-    layers: tuple["Constraints", ...] = ()  # the settings that `narrowed` joined to make this one
-    was_literal: bool = False  # whether its own texts were read so
 
     @classmethod
-    def read(
-        cls, texts: tuple[str, ...], where: str, types: Mapping[str, str], scope: Scope
-    ) -> Self:
+    def read(cls, seats: Mapping[str, str], types: Mapping[str, str], scope: Scope) -> Self:
         scope = scope.with_types(types)
         for name, text in types.items():
             with blaming(f"types.{name}", f"The hand type '{name}'"):
                 parse_seat_text(text, Seat.SOUTH, scope)
-        parts = {}
-        for seat, text in zip(Seat, texts, strict=True):
+        conditions = {}
+        for seat in Seat:
             with blaming(seat.key, seat.title):
-                node = parse_seat_text(text, seat, scope).condition
+                node = parse_seat_text(text := seats.get(seat.key, ""), seat, scope).condition
                 if text.strip():
-                    parts[seat.title] = Expression(text, node, compile_condition(node), seat)
-        return cls(texts, where, types, scope, parts).with_where(where)
+                    conditions[seat.title] = Expression(text, node, compile_condition(node), seat)
+        return cls(scope, conditions)
 
     @property
     def formula(self) -> Formula:
-        return algebra.all_of(part.formula for part in self.parts.values())
-
-    @property
-    def given(self) -> dict[str, object]:
-        """The fields of a request that make this setting."""
-        if self.layers:
-            return self.layers[0].given | {"narrowed_to": [one.given for one in self.layers[1:]]}
-        seats = {seat.key: text for seat, text in zip(Seat, self.texts, strict=True) if text}
-        rest = {"where": self.where, "types": dict(self.types), "script": self.script}
-        return {
-            **self.for_par(self.parts.values()),
-            **(seats if self.said is None else self.said),
-            **{key: value for key, value in rest.items() if value},
-        }
+        return algebra.all_of(one.formula for one in self.conditions.values())
 
     def for_par(self, expressions: Iterable[Expression]) -> dict[str, str]:
         """The further fields that these depend on, if they use par."""
@@ -102,15 +79,9 @@ class Constraints:
         """For reading further texts, in which par is to assume these."""
         return replace(self, scope=replace(self.scope, vul=vul, dealer=dealer))
 
-    def for_new_texts(self) -> Self:
-        """Stored texts may have been read literally, but those that are now added are not."""
-        return replace(
-            self, scope=replace(self.scope, literal=False), was_literal=self.scope.literal
-        )
-
     def lines(self, brief: bool = True) -> list[str]:
-        parts = self.parts.items()
-        lines = [f"{heading}: {english(part.node, part.seat, brief)}" for heading, part in parts]
+        headed = self.conditions.items()
+        lines = [f"{heading}: {english(one.node, one.seat, brief)}" for heading, one in headed]
         return [self.bidding.english, *lines] if self.bidding else lines
 
     def contract(self, text: str, field: str | None = None, ours: Side | None = None) -> Contract:
@@ -152,39 +123,25 @@ class Constraints:
 
         return read
 
-    def with_part(self, heading: str, part: Expression) -> Self:
-        return replace(self, parts={**self.parts, heading: part})
-
-    def with_where(self, where: str) -> Self:
-        if not (where and str(where).strip()):
-            return self
-        return replace(self, where=where).with_part("Where", self.condition(where, "where"))
-
-    def with_script(self, text: str, condition: Node, scope: Scope) -> Self:
-        """These and a script's condition too, with the script's variables in force."""
-        script = Expression("", condition, compile_condition(condition))
-        again = self.read(self.texts, "", self.types, scope)
-        kept = replace(again, bidding=self.bidding, said=self.said, script=text)
-        return kept.with_part("Script", script).with_where(self.where)
-
-    def after(self, bidding: Bidding, said: Mapping[str, str]) -> Self:
-        return replace(self, bidding=bidding, said=said)
+    def with_condition(self, heading: str, condition: Expression) -> Self:
+        return replace(self, conditions={**self.conditions, heading: condition})
 
     def narrowed(self, other: "Constraints") -> Self:
         """These, and whatever `other` adds to them. Its auction and its hand types prevail."""
-        parts, known = dict(self.parts), {part.formula for part in self.parts.values()}
-        for heading, part in other.parts.items():
-            while heading in parts and part.formula not in known:
-                heading += ", and"
-            if part.formula not in known:
-                parts[heading] = part
+        conditions, known = dict(self.conditions), {one.formula for one in self.conditions.values()}
+        for heading, one in other.conditions.items():
+            if one.formula not in known:
+                while heading in conditions:
+                    heading += ", and"
+                conditions[heading] = one
+        built_in = built_in_types()
+        types = {name: one for name, one in other.scope.types.items() if one != built_in.get(name)}
         same_auction = other.bidding is None or other.bidding == self.bidding
-        if len(parts) == len(self.parts) and same_auction and not other.types:
+        if len(conditions) == len(self.conditions) and same_auction and not types:
             return self
-        scope = self.scope.with_types(other.types)
+        scope = self.scope.with_types({name: one.text for name, one in types.items()})
         scope.variables = scope.variables | other.scope.variables
-        layers = (*(self.layers or [self]), other)
-        joined = replace(self, parts=parts, scope=scope, layers=layers)
+        joined = replace(self, conditions=conditions, scope=scope)
         if other.bidding is None:
             return joined
         return replace(joined, bidding=other.bidding).at_table(other.scope.vul, other.scope.dealer)
@@ -192,7 +149,7 @@ class Constraints:
     def terms(self) -> list[tuple[str, Formula]]:
         """Each thing that must hold, in words that name its seat."""
         terms = []
-        for heading, part in self.parts.items():
+        for heading, part in self.conditions.items():
             nodes = tree.terms_of(part.node, through_variables=True)
             for node, formula in zip(nodes, compile_all(nodes), strict=True):
                 source = f" [{node.source}]" if node.source else ""

@@ -4,7 +4,7 @@ Each batch is distributed exactly as the matches among some number of plain shuf
 says how many. That makes the stream an unbiased measure of the setting's probability as well.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from time import perf_counter
 
@@ -169,6 +169,7 @@ class Dealer:
 def shuffle_numbers(batch: Batch, rng: np.random.Generator) -> list[int]:
     """Which of the batch's shuffles, counted from 1, gave each of its deals."""
     count = len(batch.deals)
+    places: Iterable[int]
     if batch.shuffles < 2**31:
         places = rng.choice(batch.shuffles, count, replace=False).tolist()
     elif batch.shuffles < 2**62:
@@ -185,6 +186,4 @@ def _distinct_below(limit: int, count: int, rng: np.random.Generator) -> set[int
     chosen: set[int] = set()
     for top, pick in zip(tops.tolist(), rng.integers(tops + 1).tolist(), strict=True):
         chosen.add(top if pick in chosen else pick)
-    # `rng.choice` goes on to shuffle them, and a seed's later deals depend on its having done so.
-    rng.integers(np.arange(count, 1, -1, dtype=np.int64))
     return chosen

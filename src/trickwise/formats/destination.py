@@ -10,9 +10,8 @@ import numpy as np
 
 from trickwise.cards.deals import DealArray
 from trickwise.errors import InputError, collecting_warnings
-from trickwise.facade import inner
 from trickwise.files import FilePath, writing_bytes
-from trickwise.formats.reader import BoardFile, read_deals
+from trickwise.formats.reader import DealFile, read_deals
 from trickwise.replacing import check_replaceable, has_every_line
 
 
@@ -22,13 +21,13 @@ class Destination:
 
     path: FilePath
     overwrite: bool
-    sources: Sequence[BoardFile] = ()
+    sources: Sequence[DealFile] = ()
 
     @cached_property
-    def _held(self) -> BoardFile | None:
+    def _held(self) -> DealFile | None:
         with suppress(InputError, OSError, ValueError), collecting_warnings():
             if Path(self.path).is_file():
-                return inner(read_deals(self.path))
+                return read_deals(self.path)
         return None
 
     @cached_property

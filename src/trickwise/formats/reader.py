@@ -1,6 +1,8 @@
 """Reads deals from a file or a pasted text, and tells the format from the content."""
 
+import os
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
@@ -8,7 +10,6 @@ import numpy as np
 
 from trickwise.cards.deals import DealArray
 from trickwise.errors import InputError, warn
-from trickwise.facade import Facade
 from trickwise.files import File, FilePath, check_size, decode, plain_line_ends
 from trickwise.formats.boards import Board, Reading
 from trickwise.formats.hand_record import read_hand_record
@@ -23,8 +24,6 @@ from trickwise.formats.spreadsheets import read_csv
 from trickwise.formats.symbols import read_symbols
 from trickwise.limits import MOST_MEGABYTES_OF_DEALS
 
-__all__ = ["DealFile", "parse_deals", "read_deals"]
-
 _MOST_REPORTED = 20
 _FORMS = "a PBN or LIN file, a handviewer link, or a line such as N:north east south west"
 _LIN_DEAL = re.compile(r"(?i)(?<![a-z0-9])md\|")
@@ -38,8 +37,10 @@ _MARKUP = re.compile(
 )  # colours, and a chat's fences
 
 
-@dataclass(frozen=True, eq=False)
-class BoardFile:
+@dataclass(frozen=True, eq=False, repr=False)
+class DealFile:
+    """The boards that could be read. `skipped` has the line and the fault of each of the others."""
+
     array: DealArray
     skipped: tuple[str, ...]
     boards: tuple[Board, ...]
@@ -47,21 +48,6 @@ class BoardFile:
     encoding: str
     is_pbn: bool
     left_out: frozenset[str]  # the kinds of thing in the text that no board holds
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class DealFile(Facade[BoardFile]):
-    """The boards that could be read. `skipped` has the line and the fault of each of the others."""
-
-    _inner: BoardFile
-
-    @property
-    def array(self) -> DealArray:
-        return self._inner.array
-
-    @property
-    def skipped(self) -> tuple[str, ...]:
-        return self._inner.skipped
 
     def __len__(self) -> int:
         return len(self.array)
@@ -76,12 +62,32 @@ def read_deals(path: FilePath) -> DealFile:
 
 
 def deals_in(file: File) -> DealFile:
+    if file.held is not None and not isinstance(file.held, os.PathLike):
+        return _given(file.held)
     data = file.read("deal file", MOST_MEGABYTES_OF_DEALS)
     if reading := read_machine_file(data):
         return _checked(reading, data.hex(), "utf-8", False, file.quoted)
     text, encoding = decode(data, file.quoted, declared_charset(data))
     del data
     return _parsed(text, encoding, file.quoted)
+
+
+def _given(deals: object) -> DealFile:
+    if isinstance(deals, DealFile):
+        return deals
+    if isinstance(deals, str):
+        return parse_deals(deals)
+    kind = type(deals).__name__
+    if isinstance(deals, Iterable) and not isinstance(deals, bytes | Mapping | np.ndarray):
+        lines = list(deals)
+        if all(isinstance(line, str) for line in lines):
+            return parse_deals("\n".join(line.rstrip("\r\n") for line in lines))
+        kind += " of " + next(type(line).__name__ for line in lines if not isinstance(line, str))
+    raise InputError(
+        f"Cannot read deals from this {kind}. Give a text, a list of lines, or what deal() or "
+        "read_deals(path) gave.",
+        "deals",
+    )
 
 
 def parse_deals(text: str) -> DealFile:
@@ -122,15 +128,13 @@ def _checked(reading: Reading, text: str, encoding: str, was_pbn: bool, name: st
         warn(f"Not all of {name} could be used:{_listed(list(dict.fromkeys(reading.doubts)))}")
     holdings = chain.from_iterable(hand for board in reading.boards for hand in board.hands)
     return DealFile(
-        BoardFile(
-            np.fromiter(holdings, dtype=np.uint16).reshape(-1, 4, 4),
-            tuple(reading.skipped),
-            tuple(reading.boards),
-            text,
-            encoding,
-            was_pbn,
-            frozenset(reading.left_out),
-        )
+        np.fromiter(holdings, dtype=np.uint16).reshape(-1, 4, 4),
+        tuple(reading.skipped),
+        tuple(reading.boards),
+        text,
+        encoding,
+        was_pbn,
+        frozenset(reading.left_out),
     )
 
 

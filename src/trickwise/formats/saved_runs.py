@@ -6,9 +6,10 @@ Its tricks are used as they stand, so a checksum guards against a file that has 
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Literal
+from typing import Any, Literal
 
 from trickwise.errors import InputError, LimitError
 from trickwise.files import MEGABYTE
@@ -18,35 +19,20 @@ from trickwise.records.reading import read_record
 from trickwise.records.writing import to_json
 
 KIND = "saved run"
-_VERSION = 2  # 1 has no `literal`
+_VERSION = 2  # 1 has each setting in another form
 _GUARDED = ("seed", "settings", "deals", "solved")  # what the figures rest on
 # Either will do, so that a damaged run is not taken for a plain file of deals.
 _MARK = re.compile(r'"format"\s*:\s*"trickwise run"|"can_grow"\s*:')
 
 
 @dataclass(frozen=True, kw_only=True)
-class SavedAuction:
-    said: Mapping[str, str]  # the request's fields: the calls, the systems and the user's own seats
-    systems: str  # in words
-    side: str  # the user's
-
-
-@dataclass(frozen=True, kw_only=True)
 class SavedSetting:
-    """The `seats` are as the auction was read then, since a system may be revised."""
-
-    seats: Mapping[str, str]
-    where: str = ""
-    types: Mapping[str, str] = field(default_factory=dict)
-    script: str | None = None
-    vul: str
-    dealer: str
-    auction: SavedAuction | None = None
-    literal: bool = True  # whether likely mistakes in its texts have the grammar's meaning
+    asked: Mapping[str, object]  # the fields of a request
+    hands: Mapping[str, object]  # what they came to then
 
 
 @dataclass(frozen=True, kw_only=True)
-class SavedStint:
+class SavedSegment:
     release: str
     first: int
 
@@ -68,7 +54,7 @@ class SavedRun:
     release: str  # that began it
     seed: int | None = None
     can_grow: bool
-    continued: Sequence[SavedStint] = ()  # where fresh deals took over
+    continued: Sequence[SavedSegment] = ()  # where fresh deals took over
     settings: Sequence[SavedSetting]  # the one that was dealt to, then any that narrowed it
     deals: Sequence[str]
     solved: Sequence[SavedTricks]
@@ -93,12 +79,20 @@ def read_saved_run(text: str, name: str) -> SavedRun:
     if not is_saved_run(text):
         raise InputError(f"There is no {KIND} in {name}. --save-run and run.save write them.")
     data = parse_document(text, KIND, _VERSION, MOST_MEGABYTES_OF_DEALS)
-    run = read_record(SavedRun, data, KIND)
-    if run.checksum != _checksum(data):
+    if data.get("checksum") != _checksum(data):
         raise InputError(
             f"The {KIND} {name} has been changed since it was saved, so it cannot be trusted."
         )
-    return run
+    with suppress(KeyError, TypeError, AttributeError):  # they are not in the form of version 1
+        data["settings"] = list(map(_from_version_1, data["settings"]))
+    return read_record(SavedRun, data, KIND)
+
+
+def _from_version_1(old: Mapping[str, Any]) -> dict[str, object]:
+    auction = old["auction"] or {}
+    asked = {key: old[key] for key in ("where", "types", "script", "vul", "dealer")}
+    hands = {"seats": old["seats"], "systems": auction.get("systems"), "side": auction.get("side")}
+    return {"asked": asked | auction.get("said", old["seats"]), "hands": hands | {"literal": True}}
 
 
 def _checksum(data: Mapping[str, object]) -> str:

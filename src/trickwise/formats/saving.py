@@ -12,7 +12,7 @@ from trickwise.formats import pbn_writing
 from trickwise.formats.destination import Destination
 from trickwise.formats.lin_records import lin_record
 from trickwise.formats.pbn_editing import claims_export, with_tags
-from trickwise.formats.reader import BoardFile
+from trickwise.formats.reader import DealFile
 
 _OTHER_FORMATS = (
     *("lin", "rbn", "rbx", "gib", "ben", "bri", "dge", "dup", "dlm", "dlr", "dealer"),
@@ -30,7 +30,7 @@ class BoardResult(NamedTuple):
     tags: dict[str, str]
 
 
-def solved_destination(path: FilePath, source: BoardFile, overwrite: bool) -> Destination:
+def solved_destination(path: FilePath, source: DealFile, overwrite: bool) -> Destination:
     """Only a PBN file can take its results and keep all that it held."""
     target = Path(path)
     ending, sources = target.suffix[1:].lower(), [source] if source.is_pbn else []
@@ -45,7 +45,7 @@ def solved_destination(path: FilePath, source: BoardFile, overwrite: bool) -> De
 
 
 def with_results(
-    source: BoardFile, results: Sequence[BoardResult], dealer: Seat | None, vul: Vul | None
+    source: DealFile, results: Sequence[BoardResult], dealer: Seat | None, vul: Vul | None
 ) -> tuple[str, str]:
     """The PBN, and a sentence on what it leaves out of the source, if anything. `dealer` and `vul`
     are the user's, and replace the file's."""
@@ -61,7 +61,7 @@ def with_results(
     return with_tags(source.text, tags), ""
 
 
-def _converted(source: BoardFile, results: Sequence[BoardResult]) -> tuple[str, str]:
+def _converted(source: DealFile, results: Sequence[BoardResult]) -> tuple[str, str]:
     games, left_out = [], set(source.left_out)
     for board, one in zip(source.boards, results, strict=True):
         record = lin_record(board, one.dealer if board.dealer is None else board.dealer)

@@ -8,8 +8,6 @@ from fractions import Fraction
 from trickwise.estimates import allowing_for_swings
 from trickwise.views.figures import with_error
 
-__all__ = ["Average"]
-
 
 @dataclass(frozen=True)
 class Average:

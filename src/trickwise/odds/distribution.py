@@ -8,33 +8,28 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate
-from typing import Any, NotRequired, TypedDict, cast
+from typing import cast
 
-from trickwise.facade import Facade, inner
 from trickwise.odds.averages import Average, average_line, average_of
+from trickwise.records.record import Omitted, Record, derived, hidden
 from trickwise.views import charts
 from trickwise.views.figures import (
     brief_chance,
     chance,
-    fraction_text,
     odds_against,
     percent,
     roughly,
 )
-from trickwise.views.origin import Origin
 from trickwise.views.report import Emphasis, Report, Table
 from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
-
-__all__ = ["Cell", "Distribution"]
 
 Label = int | float | str
 Share = Fraction | float
 _MOST_GRID = 20_000  # cells; a larger table is listed instead
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Record):
     """`probability` is given the setting, and `raw` is the share of all deals. An exact cell has a
     `fraction` and a `count`; an estimated one has a standard error `se`."""
 
@@ -42,45 +37,26 @@ class Cell:
     col: Label | None
     probability: float
     raw: float
-    fraction: Fraction | None = None
-    count: int | None = None
-    se: float | None = None
-    extras: dict[str, int | float] = field(default_factory=dict)
+    fraction: Omitted[Fraction] = None
+    count: Omitted[int] = None
+    se: Omitted[float] = None
+    arrangements: Omitted[int] = None  # these two are for patterns
+    one_arrangement: Omitted[float] = None
+    west_longer: Omitted[float] = None  # and these for breaks
+    east_longer: Omitted[float] = None
+
+    @property
+    def extras(self) -> dict[str, float]:
+        names = ("arrangements", "one_arrangement", "west_longer", "east_longer")
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
 
 
-class CellJson(TypedDict):
-    row: Label
-    col: Label | None
-    probability: float
-    raw: float
-    fraction: NotRequired[str]
-    count: NotRequired[int | None]
-    se: NotRequired[float | None]
-    arrangements: NotRequired[int]
-    one_arrangement: NotRequired[float]
-    west_longer: NotRequired[float]
-    east_longer: NotRequired[float]
-
-
-class TotalJson(TypedDict):
-    row: NotRequired[Label]
-    col: NotRequired[Label]
+class Total(Record):
+    row: Omitted[Label] = None
+    col: Omitted[Label] = None
     probability: float
     at_most: float
     at_least: float
-
-
-class DistributionJson(TypedDict):
-    exact: bool
-    title: str
-    rows: str
-    cols: str | None
-    seed: NotRequired[int]
-    cells: list[CellJson]
-    row_totals: NotRequired[list[TotalJson]]
-    col_totals: NotRequired[list[TotalJson]]
-    average: NotRequired[Average]
-    col_average: NotRequired[Average]
 
 
 @dataclass(frozen=True)
@@ -93,7 +69,6 @@ class Layout:
     brief: bool = False  # about three figures, whatever `digits` says
     deals: int | None = None  # that an estimate rests on
     steps: dict[str, float] = field(default_factory=dict)  # of its "row" and its "col"
-    origin: Origin = field(default_factory=Origin)
 
     def chance(self, share: Share) -> str:
         return brief_chance(share) if self.brief else chance(share)
@@ -118,15 +93,6 @@ def _share(cell: Cell) -> Share:
     return cell.probability if cell.fraction is None else cell.fraction
 
 
-def _cell_json(cell: Cell) -> CellJson:
-    record = CellJson(row=cell.row, col=cell.col, probability=cell.probability, raw=cell.raw)
-    if cell.fraction is None:
-        record["se"] = cell.se
-    else:
-        record["fraction"], record["count"] = fraction_text(cell.fraction), cell.count
-    return cast(CellJson, {**record, **cell.extras})
-
-
 def _text(label: Label | None) -> str:
     return str(label).removesuffix(".0") if isinstance(label, float) else str(label)
 
@@ -140,44 +106,52 @@ def _form(label: Label) -> str:
 
 
 def exact_cell(row: Label, col: Label | None, count: int, total: int, outcomes: int) -> Cell:
-    return Cell(row, col, count / total, count / outcomes, Fraction(count, total), count)
+    share, raw = Fraction(count, total), count / outcomes
+    return Cell(row=row, col=col, probability=count / total, raw=raw, fraction=share, count=count)
 
 
-@dataclass(frozen=True, repr=False)
-class Distribution(Result, Facade[Layout]):
+class Distribution(Result):
     """Cells of zero are left out. `table[row]` and `table[row, col]` give probabilities."""
 
     title: str
     rows: str
     cols: str | None
     cells: tuple[Cell, ...]
-    seed: int | None = None  # of an estimate
-    _inner: Layout = field(default_factory=Layout)
+    seed: Omitted[int] = None  # of an estimate
+    layout: Layout = hidden()
 
-    @property
+    @derived
     def exact(self) -> bool:
         return self.seed is None
 
-    @property
-    def average(self) -> Average | None:
+    @derived
+    def row_totals(self) -> Omitted[list[Total]]:
+        return self._totals("row") if self.layout.adds_up else None
+
+    @derived
+    def col_totals(self) -> Omitted[list[Total]]:
+        return (self._totals("col") if self.cols else []) if self.layout.adds_up else None
+
+    @derived
+    def average(self) -> Omitted[Average]:
         """The mean and the spread of the rows' quantity, if it is a number."""
         return self._average("row")
 
-    @property
-    def col_average(self) -> Average | None:
+    @derived
+    def col_average(self) -> Omitted[Average]:
         return self._average("col")
 
     def _average(self, axis: str) -> Average | None:
         shares = self._shares(axis, _share)
-        if not (self._inner.adds_up and shares and all(map(_is_number, shares))):
+        if not (self.layout.adds_up and shares and all(map(_is_number, shares))):
             return None
-        step = self._inner.steps.get(axis, 1)
-        return average_of(cast(dict[float, Share], shares), self._inner.deals, step)
+        step = self.layout.steps.get(axis, 1)
+        return average_of(cast(dict[float, Share], shares), self.layout.deals, step)
 
     def __getitem__(self, place: Label | tuple[Label, Label]) -> Share:
         wanted = list(map(_text, place if isinstance(place, tuple) else [place]))
         if len(wanted) > 1 + bool(self.cols) or (
-            self.cols and len(wanted) < 2 and not self._inner.adds_up
+            self.cols and len(wanted) < 2 and not self.layout.adds_up
         ):
             raise KeyError(f"This table takes {'a row and a column' if self.cols else 'a row'}.")
         for label, axis in zip(wanted, ("row", "col"), strict=False):
@@ -194,31 +168,9 @@ class Distribution(Result, Facade[Layout]):
     def __iter__(self) -> Iterator[Cell]:
         return iter(self.cells)
 
-    def _origin(self) -> Origin:
-        return self._inner.origin
-
-    def _json(self) -> DistributionJson:
-        answer = DistributionJson(
-            exact=self.exact,
-            title=self.title,
-            rows=self.rows,
-            cols=self.cols,
-            cells=list(map(_cell_json, self.cells)),
-        )
-        if self.seed is not None:
-            answer["seed"] = self.seed
-        if self._inner.adds_up:
-            answer["row_totals"] = self._totals("row")
-            answer["col_totals"] = self._totals("col") if self.cols else []
-        if average := self.average:
-            answer["average"] = average
-        if average := self.col_average:
-            answer["col_average"] = average
-        return answer
-
     def _labels(self, axis: str) -> list[Label]:
-        if axis == "col" and self._inner.col_order:
-            return list(self._inner.col_order)
+        if axis == "col" and self.layout.col_order:
+            return list(self.layout.col_order)
         return list(dict.fromkeys(getattr(cell, axis) for cell in self.cells))
 
     def _shares(self, axis: str, share: Callable[[Cell], Share]) -> dict[Label, Share]:
@@ -227,42 +179,43 @@ class Distribution(Result, Facade[Layout]):
             by_label[getattr(cell, axis)] += share(cell)
         return by_label
 
-    def _totals(self, axis: str, share: Callable[[Cell], Share] = _share) -> list[TotalJson]:
+    def _totals(self, axis: str, share: Callable[[Cell], Share] = _share) -> list[Total]:
         labels, by_label = self._labels(axis), self._shares(axis, share)
         totals = [by_label[label] for label in labels]
         at_least = list(accumulate(reversed(totals)))[::-1]
         return [
-            cast(
-                TotalJson,
-                {axis: label, "probability": float(total)}
-                | {"at_most": float(most), "at_least": float(least)},
+            Total(
+                row=label if axis == "row" else None,
+                col=label if axis == "col" else None,
+                probability=float(total),
+                at_most=float(most),
+                at_least=float(least),
             )
             for label, total, most, least in zip(
                 labels, totals, accumulate(totals), at_least, strict=True
             )
         ]
 
-    def _sheet(self) -> Sheet:
-        records: list[dict[str, Any]] = [{**_cell_json(cell)} for cell in self.cells]
-        if self._inner.adds_up and not self.cols:
-            records = [
-                {**one, **total} for one, total in zip(records, self._totals("row"), strict=True)
-            ]
+    def sheet(self) -> Sheet:
+        records = [cell.to_dict() for cell in self.cells]
+        if not self.cols:
+            for record, total in zip(records, self.row_totals or (), strict=False):
+                record |= total.to_dict()
         keys = [key for key in records[0] if key != "col" or self.cols]
         return Sheet(keys, [[record[key] for key in keys] for record in records])
 
-    def _report(self) -> Report:
+    def report(self) -> Report:
         rows, cols = self._labels("row"), self._labels("col")
         narrowed = any(cell.raw != cell.probability for cell in self.cells)
         if not self.cols or self.cells[0].extras or len(rows) * len(cols) > _MOST_GRID:
             tables = [self._list(narrowed)]
         else:
-            given = ", given the setting" if narrowed and self._inner.adds_up else ""
-            tables = [self._grid("grid", f"Percent{given}", _share, self._inner.adds_up)]
+            given = ", given the setting" if narrowed and self.layout.adds_up else ""
+            tables = [self._grid("grid", f"Percent{given}", _share, self.layout.adds_up)]
             if narrowed:
                 tables.append(
                     self._grid(
-                        "raw", "Percent of all deals", lambda cell: cell.raw, self._inner.adds_up
+                        "raw", "Percent of all deals", lambda cell: cell.raw, self.layout.adds_up
                     )
                 )
             if not self.exact:
@@ -283,10 +236,10 @@ class Distribution(Result, Facade[Layout]):
             )
             if average and not set(labels) <= {0, 1}  # the mean of a yes or no is in the table
         ]
-        return Report(title, self._inner.context, tables, [*lines, *self._inner.notes])
+        return Report(title, self.layout.context, tables, [*lines, *self.layout.notes])
 
     def _list(self, narrowed: bool) -> Table:
-        cells, layout = self.cells, self._inner
+        cells, layout = self.cells, self.layout
         columns: dict[str, Iterable[str]] = {self.rows: (str(cell.row) for cell in cells)}
         if self.cols:
             columns[self.cols] = (str(cell.col) for cell in cells)
@@ -302,21 +255,21 @@ class Distribution(Result, Facade[Layout]):
             columns[name.replace("_", " ").capitalize()] = [
                 str(v) if isinstance(v, int) else layout.chance(v) for v in values
             ]
-        running = self._inner.adds_up and not self.cols
+        running = self.layout.adds_up and not self.cols
         if running:
             totals = self._totals("row")
             ordered = isinstance(cells[0].row, int | float)
             columns["At most" if ordered else "Running total"] = [
-                layout.running_total(one["at_most"]) for one in totals
+                layout.running_total(one.at_most) for one in totals
             ]
             if ordered:
-                columns["At least"] = [layout.running_total(one["at_least"]) for one in totals]
-        if narrowed and self._inner.adds_up:
+                columns["At least"] = [layout.running_total(one.at_least) for one in totals]
+        if narrowed and self.layout.adds_up:
             columns["Of all deals"] = (layout.chance(cell.raw) for cell in cells)
         if self.exact and not self.cols:
             columns["Count"] = (f"{cell.count:,}" for cell in cells)
         rows = [list(row) for row in zip(*columns.values(), strict=True)]
-        if not self._inner.adds_up:
+        if not self.layout.adds_up:
             return Table("list", "", list(columns), rows, labels)
         total = {
             self.rows: "Total",
@@ -331,7 +284,7 @@ class Distribution(Result, Facade[Layout]):
         self, key: str, title: str, share: Callable[[Cell], Share], with_totals: bool
     ) -> Table:
         values = {(cell.row, cell.col): 100 * float(share(cell)) for cell in self.cells}
-        text = partial(self._inner.in_grid, largest=max(values.values()))
+        text = partial(self.layout.in_grid, largest=max(values.values()))
         cols = self._labels("col")
         header = [self.rows, *map(str, cols)]
         rows = [
@@ -342,23 +295,23 @@ class Distribution(Result, Facade[Layout]):
         if with_totals:
             header += ["Total", "Running"]
             for row, total in zip(rows, self._totals("row", share), strict=True):
-                row += [text(100 * total["probability"]), text(100 * total["at_most"])]
+                row += [text(100 * total.probability), text(100 * total.at_most)]
             totals = self._totals("col", share)
             rows.append(
                 [
                     "Total",
-                    *(text(100 * one["probability"]) for one in totals),
+                    *(text(100 * one.probability) for one in totals),
                     text(sum(values.values())),
                     "",
                 ]
             )
-            rows.append(["Running", *(text(100 * one["at_most"]) for one in totals), "", ""])
+            rows.append(["Running", *(text(100 * one.at_most) for one in totals), "", ""])
         emphasis: dict[int, Emphasis] = {len(rows) - 2: "strong"} if with_totals else {}
         return Table(
             key, f"{title}; across: {self.cols}", header, rows, emphasis=emphasis, note=note
         )
 
-    def _chart(self) -> charts.Chart:
+    def chart(self) -> charts.Chart:
         title = self.title if self.exact else f"Estimate (seed {self.seed}): {self.title}"
         rows = self._labels("row")
         if not self.cols:
@@ -377,4 +330,4 @@ class Distribution(Result, Facade[Layout]):
 
 def in_brief(table: Distribution) -> Distribution:
     """The same table, whose report has few enough digits for a small screen."""
-    return replace(table, _inner=replace(inner(table), brief=True))
+    return replace(table, layout=replace(table.layout, brief=True))

@@ -21,8 +21,6 @@ from trickwise.counting.classes import Weights, classify, weigh
 from trickwise.errors import InputError
 from trickwise.odds.distribution import Distribution, Layout, exact_cell
 
-__all__ = ["hand_map"]
-
 _HANDS = comb(52, 13)
 _NAMES = [holding_text(honours << JACK) for honours in range(16)]
 _POINTS = HCP[np.arange(16) << JACK]
@@ -64,7 +62,8 @@ def hand_map(key: Callable[..., Any], *, vectorised: bool = False) -> Distributi
     cols = sorted({col for _, col in places if col is not None}, key=_order)
     cells = tuple(exact_cell(*place, counts[place], total, _HANDS) for place in places)
     layout = Layout(notes=[f"Exact, over {total:,} hands."], col_order=cols)
-    return Distribution("Hand map", "Row", "column" if cols else None, cells, _inner=layout)
+    across = "column" if cols else None
+    return Distribution(title="Hand map", rows="Row", cols=across, cells=cells, layout=layout)
 
 
 def _order(label: Any) -> tuple[bool, Any]:

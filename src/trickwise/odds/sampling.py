@@ -13,7 +13,7 @@ from trickwise.counting.counter import MOST_CELLS
 from trickwise.dealing.dealer import Dealer
 from trickwise.errors import LimitError
 from trickwise.progress import Progress
-from trickwise.solving.host import Host
+from trickwise.solving.solver import Solver
 
 SOLVED_DEALS = 500  # the default sample, where each deal needs the solver
 HITS_FOR_ONE_PERCENT = 10_500  # a count this large has a standard error under 1% of itself
@@ -31,7 +31,7 @@ class Sampler:
     seed: int
     seconds: float  # of estimated work
     deals: int | None  # a sample size that the user asked for
-    host: Host
+    solver: Solver
     progress: Progress
 
     def sample(
@@ -45,7 +45,7 @@ class Sampler:
         solves = any(formula.solves for formula in (setting.formula, *keys))
         fixed = self.deals or (SOLVED_DEALS if solves else None)
         dealer, sample = Dealer(setting, self.seed, (stream,)), Sample()
-        tricks = self.host.trick_source(self.progress)
+        tricks = self.solver.trick_source(self.progress)
         self.progress.start("Estimating", 100)
         extra_work = 0.0
         while True:

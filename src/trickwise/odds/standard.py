@@ -9,17 +9,16 @@ from typing import Any
 
 from trickwise.cards.names import RANKS, SUIT_NAMES
 from trickwise.conditions.constraints import Constraints
-from trickwise.conditions.setting import Setting, constraints_of
+from trickwise.conditions.seat_text import new_scope
 from trickwise.counting.budget import TooHard
 from trickwise.errors import InputError, check_count, suggestion
-from trickwise.facade import inner
 from trickwise.odds.basics import Basics, basics
 from trickwise.odds.distribution import Cell, Distribution, Label, Layout, exact_cell
 from trickwise.odds.tabulation import exact_table, read_axes
 from trickwise.progress import Progress
-from trickwise.views.origin import Origin
-
-__all__ = ["table", "table_names"]
+from trickwise.records.record import Record
+from trickwise.setting.setting import Setting
+from trickwise.views.answer import Answer
 
 
 @dataclass(frozen=True)
@@ -37,8 +36,8 @@ class _Given:
 
 
 def _laid_out(result: Distribution, note: str = "", **layout: Any) -> Distribution:
-    notes = [*filter(None, [note]), *inner(result).notes]
-    return replace(result, _inner=replace(inner(result), notes=notes, **layout))
+    notes = [*filter(None, [note]), *result.layout.notes]
+    return replace(result, layout=replace(result.layout, notes=notes, **layout))
 
 
 def _plain(rows: str, cols: str | None = None, digits: int = 4) -> Callable[[_Given], Distribution]:
@@ -52,14 +51,12 @@ def _lengths(pattern: Label) -> list[int]:
 
 def _patterns(given: _Given) -> Distribution:
     result = given.table("pattern")
-    if given.setting.parts:
+    if given.setting.conditions:
         return result  # its arrangements are no longer equally likely
 
     def with_arrangements(cell: Cell) -> Cell:
         ways = len(set(permutations(_lengths(cell.row))))
-        return replace(
-            cell, extras={"arrangements": ways, "one_arrangement": cell.probability / ways}
-        )
+        return replace(cell, arrangements=ways, one_arrangement=cell.probability / ways)
 
     return replace(result, cells=tuple(map(with_arrangements, result)))
 
@@ -92,7 +89,7 @@ def _some_suits(given: _Given, suits: int) -> Distribution:
 
 
 def _aces_given_16(given: _Given) -> Distribution:
-    strong = given.setting.with_part("Strength", given.setting.condition("hcp >= 16", "where"))
+    strong = given.setting.with_condition("Strength", given.setting.condition("hcp >= 16", "where"))
     return replace(given, setting=strong).table("aces")
 
 
@@ -110,7 +107,7 @@ def _keycards(given: _Given) -> Distribution:
     return _laid_out(
         replace(result, cols="keycards, and the trump queen", cells=cells),
         "Trumps are the longest suit, the higher-ranking on a tie.",
-        col_order=[label(value) for value in inner(result).col_order],
+        col_order=[label(value) for value in result.layout.col_order],
         digits=5,
     )
 
@@ -140,7 +137,7 @@ def _breaks(west: int, east: int) -> Distribution:
     ]
     context = [f"Vacant places: {west} in West's hand and {east} in East's"]
     layout = Layout(context, ["Exact."], adds_up=False)
-    return Distribution("", "Missing", "Break", tuple(cells), _inner=layout)
+    return Distribution(title="", rows="Missing", cols="Break", cells=tuple(cells), layout=layout)
 
 
 def _break(missing: int, west: int, east: int) -> Iterable[Cell]:
@@ -150,22 +147,20 @@ def _break(missing: int, west: int, east: int) -> Iterable[Cell]:
     cards = iter(ours + others)
     known = {"north": 13, "south": 13, "west": 13 - west, "east": 13 - east}
     texts = {seat: "".join(f"i{next(cards)}" for _ in range(size)) for seat, size in known.items()}
-    lengths = _Given(inner(Setting(**texts, types=None)), Progress()).table("spades(west)")
+    lengths = _Given(Constraints.read(texts, {}, new_scope()), Progress()).table("spades(west)")
     for longer in range((missing + 1) // 2, missing + 1):
         shorter = missing - longer
         either = Fraction(sum(lengths[length] for length in {longer, shorter}))
         if either:
-            sides = {"west_longer": lengths[longer], "east_longer": lengths[shorter]}
-            extras = {side: float(share) * (longer > shorter) for side, share in sides.items()}
-            count = sum(cell.count or 0 for cell in lengths if cell.row in (longer, shorter))
             yield Cell(
-                missing,
-                f"{longer}-{shorter}",
-                float(either),
-                float(either),
-                either,
-                count,
-                extras=dict(extras),
+                row=missing,
+                col=f"{longer}-{shorter}",
+                probability=float(either),
+                raw=float(either),
+                fraction=either,
+                count=sum(cell.count or 0 for cell in lengths if cell.row in (longer, shorter)),
+                west_longer=float(lengths[longer]) * (longer > shorter),
+                east_longer=float(lengths[shorter]) * (longer > shorter),
             )
 
 
@@ -197,30 +192,34 @@ _TABLES: dict[str, tuple[str, Callable[[_Given], Distribution] | None]] = {
 }
 
 
-def table_names() -> dict[str, str]:
-    """The name and the title of each standard table."""
-    return {name: title for name, (title, _) in _TABLES.items()}
+class TableName(Record):
+    name: str
+    title: str
 
 
-def table(
-    name: str,
-    setting: Setting | None = None,
-    *,
-    vacant: tuple[int, int] | None = None,
-    progress: Progress | None = None,
+class TableList(Answer):
+    tables: list[TableName]
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{one.name:<18}{one.title}" for one in self.tables)
+
+
+def table_list() -> TableList:
+    return TableList(tables=[TableName(name=key, title=one[0]) for key, one in _TABLES.items()])
+
+
+def standard_table(
+    name: str, setting: Setting, vacant: tuple[int, int] | None, progress: Progress
 ) -> Distribution | Basics:
-    """A standard table, in which "my" hand is South's. `vacant` is for `breaks`: the numbers of
-    unknown cards in West's hand and in East's."""
     if name not in _TABLES:
         hint = suggestion(name, _TABLES) or f" The tables are {', '.join(_TABLES)}."
         raise InputError(f"There is no table {name!r}.{hint}", "name")
-    (title, build), given = _TABLES[name], _Given(constraints_of(setting), progress or Progress())
+    (title, build), given = _TABLES[name], _Given(setting.constraints, progress)
     if vacant is not None and name != "breaks":
         raise InputError("Vacant places are only for the table 'breaks'.", "vacant")
-    origin = Origin(given.setting.given, {"name": name})
     if build:
-        return _laid_out(replace(build(given), title=title), origin=origin)
-    if given.setting.parts:
+        return replace(build(given), title=title, setting=setting.as_json())
+    if given.setting.conditions:
         raise InputError(
             f"The table {name!r} takes no setting. Ask `odds` with rows instead.", "setting"
         )
@@ -229,5 +228,4 @@ def table(
     west, east = vacant or (13, 13)
     for places in (west, east):
         check_count(places, "vacant", 1, 13)
-    origin = Origin(asked={"name": name, "vacant": [int(west), int(east)]})
-    return _laid_out(replace(_breaks(west, east), title=title), origin=origin)
+    return replace(_breaks(west, east), title=title, asked={"vacant": [west, east]})

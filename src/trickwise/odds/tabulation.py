@@ -1,46 +1,32 @@
 """The distribution of one or two quantities, given a setting."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from trickwise.conditions.constraints import Constraints, Expression
-from trickwise.conditions.setting import Setting, constraints_of
 from trickwise.conditions.steps import least_step
 from trickwise.counting.budget import TooHard
 from trickwise.estimates import share_and_error
 from trickwise.odds.distribution import Cell, Distribution, Label, Layout, exact_cell
-from trickwise.odds.probability import COUNTING_SECONDS, count_setting, make_sampler, outcomes_noun
+from trickwise.odds.probability import COUNTING_SECONDS, count_setting, outcomes_noun
 from trickwise.odds.sampling import Sampler
 from trickwise.progress import Progress
-from trickwise.solving.solver import Solver
-from trickwise.views.origin import Origin
-
-__all__ = ["distribution"]
+from trickwise.setting.setting import Setting
 
 _SAMPLE = 1_000_000
 _LONGEST_HEADING = 40
 
 
-def distribution(
-    rows: str,
-    cols: str | None = None,
-    setting: Setting | None = None,
-    *,
-    seed: int | None = None,
-    deals: int | None = None,
-    solver: Solver | None = None,
-    progress: Progress | None = None,
-) -> Distribution:
-    """The table of the long-form quantity `rows`, and of `cols` against it.
-
-    `seed` and `deals` matter only if the table has to be estimated.
-    """
-    given, sampler = constraints_of(setting), make_sampler(seed, deals, solver, progress)
+def tabulate(setting: Setting, rows: str, cols: str | None, sampler: Sampler) -> Distribution:
+    """The table of the long-form quantity `rows`, and of `cols` against it."""
+    given = setting.constraints
     axes = read_axes(given, rows, cols)
-    with suppress(TooHard):
-        return exact_table(given, axes, sampler.progress)
-    return _estimated_table(given, axes, sampler)
+    try:
+        table = exact_table(given, axes, sampler.progress)
+    except TooHard:
+        table = _estimated_table(given, axes, sampler)
+    asked = {**given.for_par(axes), "deals": None if table.exact else sampler.deals}
+    return replace(table, setting=setting.as_json(), asked=asked)
 
 
 def read_axes(setting: Constraints, rows: str, cols: str | None) -> list[Expression]:
@@ -69,7 +55,8 @@ def _estimated_table(
     cells = []
     for key, hits in sorted(sample.cells.items()):
         share, error = share_and_error(hits, sample.deals)
-        cells.append(Cell(*_labels(axes, key), share, hits / sample.shuffles, se=error))
+        (row, col), raw = _labels(axes, key), hits / sample.shuffles
+        cells.append(Cell(row=row, col=col, probability=share, raw=raw, se=error))
     note = (
         f"An estimate from {sample.deals:,} fair deals, with standard errors. Seed {sampler.seed}."
     )
@@ -77,8 +64,7 @@ def _estimated_table(
         key: axis.amount(least_step(axis.formula))
         for key, axis in zip(("row", "col"), axes, strict=False)
     }
-    origin = Origin(asked={"deals": sampler.deals})
-    layout = Layout(notes=[note], deals=sample.deals, steps=steps, origin=origin)
+    layout = Layout(notes=[note], deals=sample.deals, steps=steps)
     return _table(setting, axes, cells, sample.cells, layout, sampler.seed)
 
 
@@ -97,11 +83,14 @@ def _table(
 ) -> Distribution:
     rows, *cols = map(_heading, axes)
     order = [axes[1].label(value) for value in sorted({key[1] for key in keys})] if cols else []
-    title = " by ".join(axis.name for axis in axes)
-    texts = dict(zip(("rows", "cols"), (axis.text for axis in axes), strict=False))
-    origin = Origin(setting.given, {**texts, **setting.for_par(axes), **layout.origin.asked})
-    layout = replace(layout, context=setting.lines(), col_order=order, origin=origin)
-    return Distribution(title, rows, cols[0] if cols else None, tuple(cells), seed, layout)
+    return Distribution(
+        title=" by ".join(axis.name for axis in axes),
+        rows=rows,
+        cols=cols[0] if cols else None,
+        cells=tuple(cells),
+        seed=seed,
+        layout=replace(layout, context=setting.lines(), col_order=order),
+    )
 
 
 def _labels(axes: Sequence[Expression], key: tuple[int, ...]) -> tuple[Label, Label | None]:

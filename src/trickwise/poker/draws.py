@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from trickwise.errors import InputError, check_count
 from trickwise.poker.deck import Integers, sizes
-from trickwise.poker.notation import check_switches
 
 OUT_OF_REACH = 99  # the gap to a target that no further cards would make
 
@@ -34,7 +33,6 @@ class Draw:
     has_given: bool = False
 
     def __post_init__(self) -> None:
-        check_switches(exactly=self.exactly)
         for field, value in (("adding", self.adding), ("using", self.using)):
             if isinstance(value, int) and value > self.length:
                 message = f"'{field}' cannot be {value:,} when only {self.length} are needed."

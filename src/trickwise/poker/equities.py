@@ -14,8 +14,8 @@ from trickwise.poker.equity_result import Equity, HandEquity
 from trickwise.poker.games import HAND, Game, parse_game
 from trickwise.poker.matchups import list_matchups, numbered, up_to_suits
 from trickwise.poker.notation import known_cards, parse_board, parse_cards
+from trickwise.poker.question import PokerEquity
 from trickwise.poker.ranges import Player, is_exact, parse_player
-from trickwise.poker.recording import recorded
 from trickwise.poker.runouts import Runouts
 from trickwise.poker.sampling import sample_tally
 from trickwise.progress import Progress
@@ -25,44 +25,36 @@ _MOST_JUDGED = 300_000_000  # hands, which is a few seconds' work, before an est
 _SAMPLE = 500_000
 
 
-@recorded
-def equity(
-    hands: Sequence[str],
-    *,
-    board: str = "",
-    dead: str = "",
-    game: str = "holdem",
-    trips_beat_straight: bool = False,
-    deals: int | None = None,
-    seed: int | None = None,
-    progress: Progress | None = None,
-) -> Equity:
-    """The equities of two to nine hands, such as `["AhKh", "QQ+, AKs"]`. Omaha takes no ranges.
-
-    `deals` and `seed` matter only if the ranges are so wide that the answer has to be estimated.
-    """
-    rules, progress = parse_game(game, trips_beat_straight), progress or Progress()
-    shared = parse_board(board, rules.deck)
-    gone = parse_cards(dead, rules.deck, "dead", shared)
-    players = _players(hands, rules, shared + gone)
+def count_equity(asked: PokerEquity, progress: Progress) -> Equity:
+    deals, seed = asked.deals, asked.seed
+    rules = parse_game(asked.game, asked.trips_beat_straight)
+    shared = parse_board(asked.board, rules.deck)
+    gone = parse_cards(asked.dead, rules.deck, "dead", shared)
+    players = _players(asked.hands, rules, shared + gone)
     stock = rules.deck.size - len(shared + gone) - rules.hole_cards * len(players)
     if stock < HAND - len(shared):
         raise InputError("These hands and dead cards leave too few to finish the board.", "dead")
     if deals is not None:
         check_count(deals, "deals", 2, MOST_DEALS)
-    if seed is not None:
-        seed = choose_seed(seed)
 
     context = known_cards(rules.deck, Board=shared, Dead=gone)
-    context += ["Trips beat a straight."] if trips_beat_straight else []
+    context += ["Trips beat a straight."] if asked.trips_beat_straight else []
     tally, seed = _tally(rules, players, shared, gone, deals or _SAMPLE, seed, progress)
     figures = [_figures(tally, place, one, seed is None) for place, one in enumerate(players)]
-    each = math.comb(stock, HAND - len(shared))
-    return Equity(int(tally.sum()), tuple(figures), seed, rules.title, tuple(context), each)
+    return Equity(
+        boards=int(tally.sum()),
+        hands=tuple(figures),
+        seed=seed,
+        game=rules.title,
+        context=tuple(context),
+        boards_each=math.comb(stock, HAND - len(shared)),
+    )
 
 
 def _players(texts: Sequence[str], game: Game, known: list[Card]) -> list[Player]:
-    if not isinstance(texts, list | tuple) or not 2 <= len(texts) <= MOST_PLAYERS:
+    if isinstance(texts, list | tuple):
+        texts = [one for one in texts if str(one).lower() not in ("v", "vs", "vs.")]
+    if not isinstance(texts, list) or not 2 <= len(texts) <= MOST_PLAYERS:
         message = f"Give 2 to {MOST_PLAYERS} hands, each on its own, such as AhKh and QsQd."
         raise InputError(message, "hands")
     players, taken = {}, list(known)

@@ -13,7 +13,7 @@ import numpy as np
 from trickwise.cards.names import RANKS
 from trickwise.poker.deck import Card, Deck, Integers, holding, sizes
 from trickwise.poker.draws import Draw
-from trickwise.poker.notation import check_switches, parse_choice
+from trickwise.poker.notation import parse_choice
 
 HAND = 5
 PLAYED_FROM_HOLE = 2  # in Omaha
@@ -115,5 +115,4 @@ GAMES = {
 
 def parse_game(name: str, trips_beat_straight: bool) -> Game:
     game = GAMES[parse_choice(name, GAMES, "game")]
-    check_switches(trips_beat_straight=trips_beat_straight)
     return game.swapping("trips", "straight") if trips_beat_straight else game

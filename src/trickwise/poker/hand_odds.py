@@ -1,10 +1,9 @@
 """The odds of each category of poker hand, from the cards that are known."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Integral
-from typing import NotRequired, TypedDict
+from typing import Any
 
 from trickwise.errors import InputError
 from trickwise.poker.deck import Card
@@ -17,31 +16,23 @@ from trickwise.poker.notation import (
     parse_cards,
     with_symbols,
 )
-from trickwise.poker.recording import PokerResult, recorded
+from trickwise.poker.question import PokerHands
 from trickwise.poker.showdown import count_categories, find_outs, helping_only_the_board
+from trickwise.records.record import Omitted, derived, hidden
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted, one_in
 from trickwise.views.report import Report, Table
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 _OWN = 2  # of the n cards, those that are not on the board
 _BY_THE_RIVER = 7
 _OUTS_IN_A_LINE = 12
 
-
-class HandOddsJson(TypedDict):
-    total: int
-    categories: dict[str, int]
-    probabilities: dict[str, float]
-    made: NotRequired[str | None]
-    outs: NotRequired[dict[str, tuple[str, ...]]]
-    own_outs: NotRequired[dict[str, tuple[str, ...]]]
-    board_outs: NotRequired[dict[str, tuple[str, ...]]]
-    unseen: NotRequired[int]
+Outs = dict[str, tuple[str, ...]]  # cards, by the category that they make
 
 
-@dataclass(frozen=True, repr=False)
-class HandOdds(PokerResult):
+class HandOdds(Result):
     """How many of `total` completions end in each category, weakest first.
 
     On a flop or turn, `made` is the category so far, and `outs` has those of the `unseen` cards
@@ -50,59 +41,22 @@ class HandOdds(PokerResult):
     """
 
     total: int
-    made: str | None
-    unseen: int
-    _categories: tuple[tuple[str, int], ...]
-    _outs: tuple[tuple[str, tuple[str, ...]], ...] | None
-    _for_all: frozenset[str]
-    _headline: str
-    _context: Sequence[str]
+    categories: dict[str, int]
+    made: Omitted[str] = None
+    unseen: Omitted[int] = None
+    outs: Omitted[Outs] = None
+    own_outs: Omitted[Outs] = None
+    board_outs: Omitted[Outs] = None
+    headline: str = hidden()
+    context: Sequence[str] = hidden()
 
-    @property
-    def categories(self) -> dict[str, int]:
-        return dict(self._categories)
-
-    @property
-    def outs(self) -> dict[str, tuple[str, ...]] | None:
-        return None if self._outs is None else dict(self._outs)
-
-    @property
-    def own_outs(self) -> dict[str, tuple[str, ...]] | None:
-        return None if self._outs is None else self._some_outs(for_all=False)
-
-    @property
-    def board_outs(self) -> dict[str, tuple[str, ...]] | None:
-        return None if self._outs is None else self._some_outs(for_all=True)
-
-    def _some_outs(self, for_all: bool) -> dict[str, tuple[str, ...]]:
-        return {
-            name: some
-            for name, cards in self._outs or ()
-            if (some := tuple(card for card in cards if (card in self._for_all) == for_all))
-        }
-
-    @property
+    @derived
     def probabilities(self) -> dict[str, float]:
         return {name: count / self.total for name, count in self.categories.items()}
 
-    def _json(self) -> HandOddsJson:
-        answer = HandOddsJson(
-            total=self.total, categories=self.categories, probabilities=self.probabilities
-        )
-        if self.outs is None:
-            return answer
-        return {
-            **answer,
-            "made": self.made,
-            "outs": self.outs,
-            "own_outs": self._some_outs(for_all=False),
-            "board_outs": self._some_outs(for_all=True),
-            "unseen": self.unseen,
-        }
-
-    def _report(self) -> Report:
+    def report(self) -> Report:
         rows, or_better = [], Fraction(0)
-        for name, count in reversed(self._categories):
+        for name, count in reversed(self.categories.items()):
             share = Fraction(count, self.total)
             or_better += share
             rows.append(
@@ -126,7 +80,7 @@ class HandOdds(PokerResult):
             pairs = shared.keys().isdisjoint(["straight", "flush", "straight_flush"])
             title = f"Cards that only {'pair' if pairs else 'improve'} the board: {_size(shared)}"
             tables.append(self._outs_table("board", title, shared, "They help everybody alike."))
-        return Report(self._headline, self._context, tables, notes)
+        return Report(self.headline, self.context, tables, notes)
 
     def _outs_table(
         self, key: str, title: str, outs: Mapping[str, Sequence[str]], note: str
@@ -137,54 +91,40 @@ class HandOdds(PokerResult):
                 with_symbols(cards[start : start + _OUTS_IN_A_LINE])
                 for start in range(0, len(cards), _OUTS_IN_A_LINE)
             )
-            share = chance(Fraction(len(cards), self.unseen))
+            share = chance(Fraction(len(cards), self.unseen or 1))
             rows.append([_title(name), first, str(len(cards)), share])
             rows += [["", line, "", ""] for line in rest]
         return Table(
             key, title, ["Makes", "Cards", "Count", "Next card"], rows, labels=2, note=note
         )
 
-    def _sheet(self) -> Sheet:
+    def sheet(self) -> Sheet:
         columns = ["category", "count", "probability"]
         rows = [(name, count, count / self.total) for name, count in self.categories.items()]
         if self.outs is None:
             return Sheet(columns, rows)
-        every, own = self.outs, self._some_outs(for_all=False)
+        every, own = self.outs, self.own_outs or {}
         with_outs = [
             (*row, " ".join(every.get(row[0], ())), " ".join(own.get(row[0], ()))) for row in rows
         ]
         return Sheet([*columns, "outs", "own_outs"], with_outs)
 
-    def _chart(self) -> charts.Chart:
+    def chart(self) -> charts.Chart:
         series = charts.Series("Probability", [100 * p for p in self.probabilities.values()])
-        title = "\n".join([self._headline, *self._context])
+        title = "\n".join([self.headline, *self.context])
         return charts.bars(title, "", "%", [_title(name) for name in self.categories], [series])
 
 
-@recorded
-def hands(
-    n: int | None = None,
-    *,
-    game: str = "holdem",
-    hole: str = "",
-    board: str = "",
-    dead: str = "",
-    trips_beat_straight: bool = False,
-) -> HandOdds:
-    """Count the best five-card hand by category, over all the ways to reach `n` cards.
-
-    `n` is two cards and the board, in Omaha too: 5 stops at the flop and 7, the default, at the
-    river. `dead` cards can be dealt to nobody.
-    """
-    rules = parse_game(game, trips_beat_straight)
-    n = _BY_THE_RIVER if n is None else n
+def count_hands(asked: PokerHands) -> HandOdds:
+    n = asked.n
+    rules = parse_game(asked.game, asked.trips_beat_straight)
     if not isinstance(n, Integral) or not HAND <= n <= _BY_THE_RIVER:
         message = f"'n' must be 5, 6 or 7 (two cards and a flop, turn or river), not {n!r}."
         raise InputError(message, "n")
     deck = rules.deck
-    own = parse_cards(hole, deck, "hole")
-    shared = parse_board(board, deck, own)
-    gone = parse_cards(dead, deck, "dead", own + shared)
+    own = parse_cards(asked.hole, deck, "hole")
+    shared = parse_board(asked.board, deck, own)
+    gone = parse_cards(asked.dead, deck, "dead", own + shared)
     _check_deal(rules, own, shared, n)
     stock = [card for card in deck.cards() if card not in own + shared + gone]
     to_come = n - len(shared) - (_OWN if own else 0)
@@ -192,19 +132,26 @@ def hands(
         message = f"It is impossible to deal {to_come} more: the dead cards leave {len(stock)}."
         raise InputError(message, "dead")
 
-    def texts(cards: Sequence[Card]) -> tuple[str, ...]:
-        return tuple(card_text(card, deck) for card in cards)
-
     categories = count_categories(rules, own, shared, stock, to_come)
     total = sum(categories.values())
     context = known_cards(deck, Hole=own, Board=shared, Dead=gone)
-    made, outs, for_all = None, None, set[str]()
+    drawing: dict[str, Any] = {}
     if own and shared and to_come:
         made, better = find_outs(rules, own, shared, stock)
-        outs = tuple((name, texts(cards)) for name, cards in better.items())
-        for_all = set(texts(helping_only_the_board(rules, own, shared, better)))
+        for_all = set(helping_only_the_board(rules, own, shared, better))
+
+        def outs(is_wanted: Callable[[Card], bool]) -> Outs:
+            return {
+                name: some
+                for name, cards in better.items()
+                if (some := tuple(card_text(card, deck) for card in cards if is_wanted(card)))
+            }
+
+        drawing = {"made": made, "unseen": len(stock), "outs": outs(lambda _: True)}
+        drawing["own_outs"] = outs(lambda card: card not in for_all)
+        drawing["board_outs"] = outs(lambda card: card in for_all)
         context.append(f"Now: {_title(made).lower()}")
-    if trips_beat_straight:
+    if asked.trips_beat_straight:
         context.append("Trips beat a straight.")
     if not (own or shared):
         scope = f"{counted(total, 'hand')} of {n} cards"
@@ -213,8 +160,9 @@ def hands(
     else:
         scope = f"the hand on the {STREETS[len(shared)]}"
     headline = f"{rules.title}: {scope}"
-    counts = tuple(categories.items())
-    return HandOdds(total, made, len(stock), counts, outs, frozenset(for_all), headline, context)
+    return HandOdds(
+        total=total, categories=dict(categories), headline=headline, context=context, **drawing
+    )
 
 
 def _check_deal(game: Game, hole: Sequence[Card], board: Sequence[Card], n: int) -> None:

@@ -9,16 +9,18 @@ from dataclasses import astuple, dataclass, fields
 from fractions import Fraction
 from itertools import islice
 from math import comb, factorial, prod
-from typing import TypedDict
+from typing import Any
 
 from trickwise.errors import InputError, LimitError, check_count
-from trickwise.facade import Facade, inner
 from trickwise.poker.notation import check_hand_size, parse_choice, parse_deck
 from trickwise.poker.polynomials import at_least_one, product, shape_text, shapes
-from trickwise.poker.recording import PokerResult, recorded
+from trickwise.poker.question import MultisetCount
+from trickwise.records.members import members
+from trickwise.records.record import Record, derived, hidden
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted
 from trickwise.views.report import Report, Table
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 _LARGEST_SIZE = 128
@@ -37,26 +39,6 @@ class MultisetRow:
     probability: float
 
 
-class TotalsJson(TypedDict):
-    compositions: int
-    multisets: int
-    hands: int
-
-
-class MultisetsJson(TotalsJson):
-    k: int
-    rows: tuple[MultisetRow, ...]
-
-
-class SizeJson(TotalsJson):
-    key: str
-
-
-class MultisetTableJson(TotalsJson):
-    rows: list[SizeJson]
-    sizes: list[MultisetsJson]
-
-
 @dataclass(frozen=True)
 class _Wording:
     noun: str
@@ -64,106 +46,90 @@ class _Wording:
     context: Sequence[str]
 
 
-@dataclass(frozen=True, repr=False)
-class Multisets(PokerResult, Facade[_Wording]):
+class Totals(Record):
+    compositions: int
+    multisets: int
+    hands: int
+
+
+class Size(Totals):
+    key: str
+
+
+class OfOneSize(Totals):
     """The multisets of size `k`, row by row, and the card hands that they stand for."""
 
     k: int
     rows: tuple[MultisetRow, ...]
-    _inner: _Wording
+    wording: _Wording = hidden()
 
-    @property
-    def compositions(self) -> int:
-        return sum(row.compositions for row in self.rows)
 
-    @property
-    def multisets(self) -> int:
-        return sum(row.multisets for row in self.rows)
-
-    @property
-    def hands(self) -> int:
-        return sum(row.hands for row in self.rows)
-
-    def _json(self) -> MultisetsJson:
-        return _multisets_json(self)
-
-    def _report(self) -> Report:
+class Multisets(OfOneSize, Result):
+    def report(self) -> Report:
         headline = (
-            f"{counted(self.multisets, f'{self._inner.noun} multiset')} of size {self.k}, "
+            f"{counted(self.multisets, f'{self.wording.noun} multiset')} of size {self.k}, "
             f"standing for {counted(self.hands, 'card hand')}"
         )
-        return Report(headline, self._inner.context, [_table(self)])
+        return Report(headline, self.wording.context, [_table(self)])
 
-    def _sheet(self) -> Sheet:
+    def sheet(self) -> Sheet:
         return Sheet([field.name for field in fields(MultisetRow)], map(astuple, self.rows))
 
-    def _chart(self) -> charts.Chart:
+    def chart(self) -> charts.Chart:
         total = self.multisets
         series = [
             charts.Series("Multisets", [100 * row.multisets / total for row in self.rows]),
             charts.Series("Card hands", [100 * row.probability for row in self.rows]),
         ]
-        title = f"The {self._inner.noun}s of {counted(self.k, 'card')}"
-        return charts.bars(title, self._inner.heading, "%", [row.key for row in self.rows], series)
+        title = f"The {self.wording.noun}s of {counted(self.k, 'card')}"
+        return charts.bars(title, self.wording.heading, "%", [row.key for row in self.rows], series)
 
 
-@dataclass(frozen=True, repr=False)
-class MultisetTable(PokerResult):
+class MultisetTable(Totals, Result):
     """The multisets of each size from 1 to 7."""
 
-    sizes: tuple[Multisets, ...]
+    sizes: tuple[OfOneSize, ...]
 
-    def _json(self) -> MultisetTableJson:
-        return {
-            "rows": [{"key": str(size.k), **_totals([size])} for size in self.sizes],
-            "sizes": list(map(_multisets_json, self.sizes)),
-            **_totals(self.sizes),
-        }
+    @derived
+    def rows(self) -> list[Size]:
+        return [Size(key=str(size.k), **_totals([size])) for size in self.sizes]
 
     @property
     def _title(self) -> str:
-        return f"{inner(self.sizes[0]).noun.title()} multisets of sizes 1 to {len(self.sizes)}"
+        return f"{self.sizes[0].wording.noun.title()} multisets of sizes 1 to {len(self.sizes)}"
 
-    def _report(self) -> Report:
+    def report(self) -> Report:
         totals = Table(
             "sizes", "", ["Size", *_FIGURES], [[str(one.k), *_figures(one)] for one in self.sizes]
         )
         details = [_table(size, f"Size {size.k}") for size in self.sizes]
-        return Report(self._title, inner(self.sizes[0]).context, [totals, *details])
+        return Report(self._title, self.sizes[0].wording.context, [totals, *details])
 
-    def _sheet(self) -> Sheet:
+    def sheet(self) -> Sheet:
         rows = [(size.k, *astuple(row)) for size in self.sizes for row in size.rows]
         return Sheet(["k", *(field.name for field in fields(MultisetRow))], rows)
 
-    def _chart(self) -> charts.Chart:
+    def chart(self) -> charts.Chart:
         series = charts.Series("Multisets", [size.multisets for size in self.sizes])
         labels = [str(size.k) for size in self.sizes]
         return charts.bars(self._title, "Size", "Multisets", labels, [series])
 
 
-@recorded
-def multisets(
-    k: int | None = None,
-    *,
-    of: str = "ranks",
-    by: str = "distinct",
-    cap: int | str | None = "deck",
-    ranks: str | None = None,
-    suits: int = 4,
-) -> Multisets | MultisetTable:
-    """Count the multisets of `k` ranks or suits, or with no `k` those of sizes 1 to 7.
-
-    `cap` is how many cards there are of each. With no cap (`None` or "none") the card hands
-    still come from the deck, so a multiset that it cannot supply stands for none.
-    """
-    deck = parse_deck(ranks, suits)
-    noun = parse_choice(of, ("ranks", "suits"), "of").removesuffix("s")
+def count_multisets(asked: MultisetCount) -> Multisets | MultisetTable:
+    k, by = asked.k, asked.by
+    deck = parse_deck(asked.ranks, asked.suits)
+    noun = parse_choice(asked.of, ("ranks", "suits"), "of").removesuffix("s")
     by = parse_choice(by, ("distinct", "shape"), "by")
     if noun == "rank":
-        items, copies, rival, rival_given = len(deck.ranks), deck.suits, "suits", suits != 4
+        items, copies, rival, rival_given = len(deck.ranks), deck.suits, "suits", asked.suits != 4
     else:
-        items, copies, rival, rival_given = deck.suits, len(deck.ranks), "ranks", ranks is not None
-    most = _read_cap(cap, copies)
+        items, copies, rival, rival_given = (
+            deck.suits,
+            len(deck.ranks),
+            "ranks",
+            asked.ranks is not None,
+        )
+    most = _read_cap(asked.cap, copies)
     if most is not None and most != copies and rival_given:
         raise InputError(
             f"'{rival}' gives each {noun} {counted(copies, 'card')}, but 'cap' gives it {most}. "
@@ -175,7 +141,7 @@ def multisets(
     if most is None:
         context.append("No cap: a multiset that the deck cannot supply stands for no hands.")
 
-    def of_size(size: int) -> Multisets:
+    def of_size(size: int) -> OfOneSize:
         split = _by_distinct if by == "distinct" else _by_shape
         all_hands = comb(items * copies, size) or 1
         rows = tuple(
@@ -184,15 +150,17 @@ def multisets(
             for hands in [comb(items, d) * ways]
         )
         heading = f"Distinct {noun}s" if by == "distinct" else "Shape"
-        return Multisets(size, rows, _Wording(noun, heading, context))
+        wording = _Wording(noun, heading, context)
+        return OfOneSize(k=size, rows=rows, wording=wording, **_totals(rows))
 
     if k is None:
         largest = _TABLE_SIZES if most is None else min(_TABLE_SIZES, items * most)
-        return MultisetTable(tuple(map(of_size, range(1, largest + 1))))
+        sizes = tuple(map(of_size, range(1, largest + 1)))
+        return MultisetTable(sizes=sizes, **_totals(sizes))
     if most is not None:
         check_hand_size(k, 1, items * most, "cards", "k")
     check_count(k, "k", 1, _LARGEST_SIZE)
-    return of_size(int(k))
+    return Multisets(**vars(of_size(int(k))))
 
 
 def _read_cap(cap: int | str | None, own: int) -> int | None:
@@ -236,25 +204,17 @@ def _by_shape(size: int, items: int, cap: int, copies: int) -> _Split:
         yield shape_text(shape), len(shape), orders, hands
 
 
-def _figures(row: MultisetRow | Multisets) -> list[str]:
+def _figures(row: MultisetRow | Totals) -> list[str]:
     return [f"{row.compositions:,}", f"{row.multisets:,}", f"{row.hands:,}"]
 
 
-def _table(size: Multisets, title: str = "") -> Table:
+def _table(size: OfOneSize, title: str = "") -> Table:
     hands = size.hands
     rows = [[row.key, *_figures(row), chance(Fraction(row.hands, hands or 1))] for row in size.rows]
     rows.append(["All", *_figures(size), chance(bool(hands))])
-    columns = [inner(size).heading, *_FIGURES, "Probability"]
+    columns = [size.wording.heading, *_FIGURES, "Probability"]
     return Table(f"size-{size.k}", title, columns, rows, line_before=len(size.rows))
 
 
-def _multisets_json(size: Multisets) -> MultisetsJson:
-    return {"k": size.k, "rows": size.rows, **_totals([size])}
-
-
-def _totals(sizes: Sequence[Multisets]) -> TotalsJson:
-    return TotalsJson(
-        compositions=sum(size.compositions for size in sizes),
-        multisets=sum(size.multisets for size in sizes),
-        hands=sum(size.hands for size in sizes),
-    )
+def _totals(parts: Sequence[Totals | MultisetRow]) -> dict[str, Any]:
+    return {name: sum(getattr(one, name) for one in parts) for name in members(Totals)}

@@ -89,13 +89,6 @@ def parse_choice(word: str, choices: Collection[str], field: str) -> str:
     return choice
 
 
-def check_switches(**switches: bool) -> None:
-    """Refuse the likes of `exactly="no"`, which would otherwise count as true."""
-    for field, value in switches.items():
-        if value not in (True, False):
-            raise InputError(f"'{field}' must be True or False, not {value!r}.", field)
-
-
 def check_hand_size(n: int, least: int, available: int, noun: str, field: str = "n") -> None:
     try:
         check_count(n, field, least, available)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import astuple, dataclass, fields
 from fractions import Fraction
 from math import comb
-from typing import Any, NotRequired, TypedDict
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +17,6 @@ from trickwise.poker.draws import OUT_OF_REACH, Draw
 from trickwise.poker.notation import (
     card_text,
     check_hand_size,
-    check_switches,
     names_cards,
     parse_cards,
     parse_choice,
@@ -26,10 +25,12 @@ from trickwise.poker.notation import (
     with_symbols,
 )
 from trickwise.poker.polynomials import at_least_one, product
-from trickwise.poker.recording import PokerResult, recorded
+from trickwise.poker.question import RankSetCount
+from trickwise.records.record import Omitted, derived, hidden
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted
 from trickwise.views.report import Report, Table
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 _LONGEST_LINE = 14  # of ranks, with the ace at both ends
@@ -46,53 +47,34 @@ class RankSetRow:
     count: int  # this row's part of the answer
 
 
-class RankSetsJson(TypedDict):
-    count: int
-    total: int
-    hands: int
-    all_hands: int
-    probability: float
-    rows: tuple[RankSetRow, ...]
-    sets: NotRequired[list[str]]
-
-
-@dataclass(frozen=True, repr=False)
-class RankSets(PokerResult):
-    """`count` of `total` rank sets, or card hands if `cards`. Either way they stand for `hands`
-    of `all_hands`. `sets` pairs each set with its hands, if the list was asked for."""
+class RankSets(Result):
+    """`count` of `total` rank sets, or card hands if so asked. Either way they stand for `hands`
+    of `all_hands`. It has the `sets` if the list was asked for."""
 
     count: int
     total: int
     hands: int
     all_hands: int
-    cards: bool
     rows: tuple[RankSetRow, ...]
-    sets: tuple[tuple[str, int], ...] | None
-    _claim: str
-    _heading: str
-    _context: Sequence[str]
-    _notes: Sequence[str]
+    listing: tuple[tuple[str, int], ...] | None = hidden()  # each set, with its hands
+    claim: str = hidden()
+    heading: str = hidden()
+    context: Sequence[str] = hidden()
+    notes: Sequence[str] = hidden()
 
     @property
     def fraction(self) -> Fraction:
         return Fraction(self.hands, self.all_hands or 1)
 
-    @property
+    @derived
     def probability(self) -> float:
         return float(self.fraction)
 
-    def _json(self) -> RankSetsJson:
-        answer: RankSetsJson = {
-            "count": self.count,
-            "total": self.total,
-            "hands": self.hands,
-            "all_hands": self.all_hands,
-            "probability": self.probability,
-            "rows": self.rows,
-        }
-        return answer if self.sets is None else {**answer, "sets": [name for name, _ in self.sets]}
+    @derived
+    def sets(self) -> Omitted[list[str]]:
+        return None if self.listing is None else [name for name, _ in self.listing]
 
-    def _report(self) -> Report:
+    def report(self) -> Report:
         rows = [
             [
                 row.key,
@@ -103,55 +85,34 @@ class RankSets(PokerResult):
             ]
             for row in self.rows
         ]
-        columns = [self._heading, "Rank sets", "Card hands", "Probability", "Counted"]
+        columns = [self.heading, "Rank sets", "Card hands", "Probability", "Counted"]
         tables = [Table("gaps", "", columns, rows)] if rows else []
-        if self.sets:
-            listing = [[name or "none", f"{hands:,}"] for name, hands in self.sets]
+        if self.listing:
+            listing = [[name or "none", f"{hands:,}"] for name, hands in self.listing]
             tables.append(Table("sets", "The sets counted", ["Ranks", "Card hands"], listing))
-        return Report(self._claim, self._context, tables, self._notes)
+        return Report(self.claim, self.context, tables, self.notes)
 
-    def _sheet(self) -> Sheet:
-        if self.sets is not None:
-            return Sheet(["ranks", "hands"], self.sets)
+    def sheet(self) -> Sheet:
+        if self.listing is not None:
+            return Sheet(["ranks", "hands"], self.listing)
         return Sheet([field.name for field in fields(RankSetRow)], map(astuple, self.rows))
 
-    def _chart(self) -> charts.Chart:
+    def chart(self) -> charts.Chart:
         series = charts.Series("Probability", [100 * row.probability for row in self.rows])
         keys = [row.key for row in self.rows]
-        return charts.bars(self._claim, self._heading, "% of card hands", keys, [series])
+        return charts.bars(self.claim, self.heading, "% of card hands", keys, [series])
 
 
-@recorded
-def ranksets(
-    n: int,
-    *,
-    straight: int | None = None,
-    adding: int | None = None,
-    using: int | None = None,
-    exactly: bool = False,
-    given: str | None = None,
-    disjoint: bool = False,
-    ace: str = "both",
-    ranks: str | None = None,
-    suits: int = 4,
-    cards: bool = False,
-    listed: bool = False,
-) -> RankSets:
-    """Count the sets of `n` distinct ranks, or with `cards` the hands of `n` cards.
-
-    `straight` keeps those that hold so many ranks in sequence: after `adding` more ranks, by
-    `using` some of their own, or together with the `given` ones. Given ranks (`AK`) leave the
-    deck whole, and given cards (`AhKh`) are taken out of it.
-    """
-    deck = parse_deck(ranks, suits)
-    ace = parse_choice(ace, ACE_RULES, "ace")
-    check_switches(exactly=exactly, disjoint=disjoint, cards=cards, listed=listed)
-    known, known_text, left = _read_given(given, deck, disjoint)
+def count_ranksets(asked: RankSetCount) -> RankSets:
+    n, straight, cards, disjoint = asked.n, asked.straight, asked.cards, asked.disjoint
+    deck = parse_deck(asked.ranks, asked.suits)
+    ace = parse_choice(asked.ace, ACE_RULES, "ace")
+    known, known_text, left = _read_given(asked.given, deck, disjoint)
     if straight is None:
         _refuse_without_straight(
-            adding=adding is not None,
-            using=using is not None,
-            exactly=exactly,
+            adding=asked.adding is not None,
+            using=asked.using is not None,
+            exactly=asked.exactly,
             given=bool(known) and not disjoint,
             ace=ace != "both",
         )
@@ -176,7 +137,7 @@ def ranksets(
     if straight is None:
         keys, chosen, claim = sizes(candidates), np.ones(len(candidates), dtype=np.bool_), ""
     else:
-        draw = Draw(straight, adding, using, exactly, bool(known))
+        draw = Draw(straight, asked.adding, asked.using, asked.exactly, bool(known))
         windows = deck.windows(straight, ace)
         verdict = draw.of_windows(windows, candidates, known)
         keys, chosen = verdict.gap, verdict.hit & ~verdict.too_near
@@ -198,7 +159,7 @@ def ranksets(
         share = row_hands / (all_hands or 1)
         rows.append(RankSetRow(name, int((keys == key).sum()), row_hands, share, part))
     sets = None
-    if listed:
+    if asked.listed:
         sets = tuple(zip(map(deck.spell, candidates[chosen]), weights[chosen], strict=True))[::-1]
 
     odds = chance(Fraction(hands, all_hands or 1))
@@ -216,9 +177,17 @@ def ranksets(
             f"{odds}. Ask for 'cards' to take in the hands that repeat a rank."
         )
     heading = "Distinct ranks" if straight is None else "Ranks short"
-    shown = tuple(rows) if all_hands else ()
     return RankSets(
-        count, total, hands, all_hands, cards, shown, sets, headline, heading, context, notes
+        count=count,
+        total=total,
+        hands=hands,
+        all_hands=all_hands,
+        rows=tuple(rows) if all_hands else (),
+        listing=sets,
+        claim=headline,
+        heading=heading,
+        context=context,
+        notes=notes,
     )
 
 

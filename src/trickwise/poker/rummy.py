@@ -5,18 +5,18 @@ so far is how long a sequence each suit has open, and not which suit has which.
 """
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 from math import comb
-from typing import TypedDict
 
 from trickwise.poker.deck import Deck
 from trickwise.poker.notation import check_hand_size
-from trickwise.poker.recording import PokerResult, recorded
+from trickwise.poker.question import GinHands
+from trickwise.records.record import derived, hidden
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted, one_in
 from trickwise.views.report import Report, Table
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
 _DECK = Deck()
@@ -24,19 +24,10 @@ _MELD = 3
 _TITLES = {"run": "A run", "set": "A set", "meld": "Either"}
 
 
-class MeldsJson(TypedDict):
-    total: int
-    run: int
-    set: int
-    meld: int
-    probabilities: dict[str, float]
-
-
-@dataclass(frozen=True, repr=False)
-class Melds(PokerResult):
+class Melds(Result):
     """Of `total` hands of `n` cards, how many hold a `run`, a `set`, and either (`meld`)."""
 
-    n: int
+    n: int = hidden()
     total: int
     run: int
     set: int
@@ -46,20 +37,11 @@ class Melds(PokerResult):
     def _counts(self) -> dict[str, int]:
         return {"run": self.run, "set": self.set, "meld": self.meld}
 
-    @property
+    @derived
     def probabilities(self) -> dict[str, float]:
         return {name: count / self.total for name, count in self._counts.items()}
 
-    def _json(self) -> MeldsJson:
-        return MeldsJson(
-            total=self.total,
-            run=self.run,
-            set=self.set,
-            meld=self.meld,
-            probabilities=self.probabilities,
-        )
-
-    def _report(self) -> Report:
+    def report(self) -> Report:
         rows = []
         for name, count in self._counts.items():
             share = Fraction(count, self.total)
@@ -73,23 +55,22 @@ class Melds(PokerResult):
             ],
         )
 
-    def _sheet(self) -> Sheet:
+    def sheet(self) -> Sheet:
         rows = [(name, count, count / self.total) for name, count in self._counts.items()]
         return Sheet(["holding", "hands", "probability"], rows)
 
-    def _chart(self) -> charts.Chart:
+    def chart(self) -> charts.Chart:
         series = charts.Series("Probability", [100 * p for p in self.probabilities.values()])
-        return charts.bars(self._report().headline, "", "%", list(_TITLES.values()), [series])
+        return charts.bars(self.report().headline, "", "%", list(_TITLES.values()), [series])
 
 
-@recorded
-def gin(n: int = 10) -> Melds:
-    """Count the hands of `n` cards that hold a run, a set, and either."""
+def count_gin(asked: GinHands) -> Melds:
+    n = asked.n
     check_hand_size(n, 1, _DECK.size, "cards")
     total = comb(_DECK.size, n)
     return Melds(
-        int(n),
-        total,
+        n=int(n),
+        total=total,
         run=total - _hands_without(n, runs=True, sets=False),
         set=total - _hands_without(n, runs=False, sets=True),
         meld=total - _hands_without(n, runs=True, sets=True),

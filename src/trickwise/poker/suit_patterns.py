@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import chain, islice
 from math import comb
 from operator import add, mul
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +21,6 @@ from trickwise.poker.draws import Draw
 from trickwise.poker.notation import (
     card_text,
     check_hand_size,
-    check_switches,
     names_cards,
     parse_cards,
     parse_choice,
@@ -30,13 +29,14 @@ from trickwise.poker.notation import (
     with_symbols,
 )
 from trickwise.poker.polynomials import shape_text, shapes
-from trickwise.poker.recording import PokerResult, recorded
+from trickwise.poker.question import FlushCount
+from trickwise.records.record import derived, hidden
 from trickwise.views import charts
 from trickwise.views.figures import chance, counted
 from trickwise.views.report import Report, Table
+from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
-_FLUSH = 5
 _MOST_PARTIAL_PATTERNS = 60_000  # summed over the suits; four suits need under 10,000
 
 
@@ -51,27 +51,17 @@ class PatternRow:
     hands: int
 
 
-class FlushesJson(TypedDict):
-    multisets: int
-    hands: int
-    total: int
-    all_multisets: int
-    probability: float
-    rows: tuple[PatternRow, ...]
-
-
-@dataclass(frozen=True, repr=False)
-class Flushes(PokerResult):
+class Flushes(Result):
     """`hands` of `total` card hands answer the question. They lie in `multisets` suit multisets."""
 
     multisets: int
     hands: int
     total: int
     rows: tuple[PatternRow, ...]
-    _claim: str
-    _context: Sequence[str]
+    claim: str = hidden()
+    context: Sequence[str] = hidden()
 
-    @property
+    @derived
     def all_multisets(self) -> int:
         return sum(row.all_multisets for row in self.rows)
 
@@ -79,21 +69,11 @@ class Flushes(PokerResult):
     def fraction(self) -> Fraction:
         return Fraction(self.hands, self.total)
 
-    @property
+    @derived
     def probability(self) -> float:
         return self.hands / self.total
 
-    def _json(self) -> FlushesJson:
-        return {
-            "multisets": self.multisets,
-            "hands": self.hands,
-            "total": self.total,
-            "all_multisets": self.all_multisets,
-            "probability": self.probability,
-            "rows": self.rows,
-        }
-
-    def _report(self) -> Report:
+    def report(self) -> Report:
         everything = PatternRow("All", self.all_multisets, self.total, self.multisets, self.hands)
         rows = [
             [
@@ -114,19 +94,19 @@ class Flushes(PokerResult):
             emphasis={index: "faint" for index, row in enumerate(self.rows) if not row.hands},
             line_before=len(self.rows),
         )
-        headline = f"{self.hands:,} of {self.total:,} {self._claim}: {chance(self.fraction)}"
-        return Report(headline, self._context, [table])
+        headline = f"{self.hands:,} of {self.total:,} {self.claim}: {chance(self.fraction)}"
+        return Report(headline, self.context, [table])
 
-    def _sheet(self) -> Sheet:
+    def sheet(self) -> Sheet:
         return Sheet([field.name for field in fields(PatternRow)], map(astuple, self.rows))
 
-    def _chart(self) -> charts.Chart:
+    def chart(self) -> charts.Chart:
         series = [
             charts.Series("All hands", [100 * row.all_hands / self.total for row in self.rows]),
             charts.Series("Counted", [100 * row.hands / self.total for row in self.rows]),
         ]
         keys = [row.key for row in self.rows]
-        return charts.bars(self._report().headline, "Pattern", "% of card hands", keys, series)
+        return charts.bars(self.report().headline, "Pattern", "% of card hands", keys, series)
 
 
 class _Ways(NamedTuple):
@@ -141,39 +121,19 @@ class _Ways(NamedTuple):
     failing_multisets: int
 
 
-@recorded
-def flushes(
-    n: int,
-    *,
-    length: int | None = None,
-    adding: int | None = None,
-    using: int | None = None,
-    exactly: bool = False,
-    given: str | None = None,
-    straight: bool = False,
-    ace: str = "both",
-    ranks: str | None = None,
-    suits: int = 4,
-) -> Flushes:
-    """Count the hands of `n` cards with `length` (default 5) of one suit, in sequence if
-    `straight`, and tabulate every suit pattern.
-
-    `adding`, `using` and `exactly` are as in `ranksets`. `given` is cards (`AhKh`) or only their
-    suits (`hh`). They are out of the deck, and are not among the `n`.
-    """
-    deck = parse_deck(ranks, suits)
-    ace = parse_choice(ace, ACE_RULES, "ace")
-    check_switches(straight=straight)
+def count_flushes(asked: FlushCount) -> Flushes:
+    n, length, straight = asked.n, asked.length, asked.straight
+    deck = parse_deck(asked.ranks, asked.suits)
+    ace = parse_choice(asked.ace, ACE_RULES, "ace")
     if ace != "both" and not straight:
         raise InputError("'ace' matters only to a straight flush. Add 'straight'.", "ace")
-    length = _FLUSH if length is None else length
     check_hand_size(length, 1, len(deck.ranks), "cards for a flush", "length")
-    known, known_text = _read_given("" if given is None else given, deck, straight)
+    known, known_text = _read_given("" if asked.given is None else asked.given, deck, straight)
     left = deck.size - sum(held.bit_count() for held in known)
     check_hand_size(n, 1, left, "cards")
     _check_effort(n, deck)
 
-    draw = Draw(length, adding, using, exactly, any(known))
+    draw = Draw(length, asked.adding, asked.using, asked.exactly, any(known))
     windows = deck.windows(length, ace) if straight else None
     by_holding = {held: _suit_ways(draw, deck, held, windows) for held in set(known)}
     rows = tuple(
@@ -188,12 +148,12 @@ def flushes(
     )
     target = f"{'straight flush' if straight else 'flush'} of {length}"
     return Flushes(
-        sum(row.multisets for row in rows),
-        sum(row.hands for row in rows),
-        comb(left, n),
-        rows,
-        f"hands of {counted(n, 'card')} {draw.english(target, known_text)}",
-        [f"Deck: {deck.english}{f', with {ACE_RULES[ace]}' if straight else ''}."],
+        multisets=sum(row.multisets for row in rows),
+        hands=sum(row.hands for row in rows),
+        total=comb(left, n),
+        rows=rows,
+        claim=f"hands of {counted(n, 'card')} {draw.english(target, known_text)}",
+        context=[f"Deck: {deck.english}{f', with {ACE_RULES[ace]}' if straight else ''}."],
     )
 
 

@@ -1,4 +1,1 @@
-"""Everything that can be asked, each defined once. The command and the API are made from these.
-
-A module here imports the library only inside its functions, so that `--help` starts at once.
-"""
+"""What a question is, the list of them, and the Python functions that are made from them."""

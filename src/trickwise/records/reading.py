@@ -11,7 +11,7 @@ from trickwise.files import File
 from trickwise.limits import MOST_NESTING, allow_deep_nesting
 from trickwise.records.members import alternatives, members
 
-Record = TypeVar("Record")
+Built = TypeVar("Built")
 Place = tuple[str | int, ...]
 
 _SINGULAR = {"options": "option", "branches": "branch"}
@@ -27,10 +27,10 @@ _WANTED = {
 _UNFIT = object()
 
 
-def read_record(record: type[Record], data: object, source: str = "") -> Record:
+def read_record(record: type[Built], data: object, source: str = "") -> Built:
     """`source`, such as "study file", names the data in errors. A null takes the default."""
     allow_deep_nesting()
-    built: Record = _Reader(source).value(record, data, ())
+    built: Built = _Reader(source).value(record, data, ())
     return built
 
 
@@ -53,6 +53,8 @@ class _Reader:
 
     def _as(self, kind: Any, data: Any, place: Place) -> Any:
         origin, parts = get_origin(kind), get_args(kind)
+        if kind is object:
+            return data
         if kind in _WANTED or kind is NoneType:
             return _scalar(kind, data)
         if origin is Literal:

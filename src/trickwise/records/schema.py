@@ -1,8 +1,9 @@
 """JSON Schema for records, as OpenAPI wants it."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin, is_typeddict
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from trickwise.files import File
 from trickwise.records.members import Member, alternatives, is_record, members
@@ -11,6 +12,7 @@ from trickwise.records.writing import Json
 _TYPES = {
     str: "string",
     File: "string",
+    Fraction: "string",
     int: "integer",
     float: "number",
     bool: "boolean",
@@ -41,15 +43,17 @@ class Schemas:
             size = {"minItems": len(parts), "maxItems": len(parts)}
             is_fixed = origin is tuple and ... not in parts
             return {"type": "array", "items": self.of(parts[0])} | (size if is_fixed else {})
+        if hasattr(kind, "as_json"):
+            return self.of(get_type_hints(kind.as_json)["return"])
         assert is_record(kind), f"{kind} has no form in JSON"
         if kind not in self._names:
-            self._names[kind] = self._name(kind)  # first, since it may hold itself
+            self._names[kind] = kind.__name__  # first, since it may hold itself
             self.components[self._names[kind]] = self.of_members(members(kind))
         return _reference(self._names[kind])
 
     def extended(self, record: type, more: Mapping[str, Member], suffix: str) -> Json:
         """A record with further members, as a component of its own."""
-        name = self._name(record) + suffix
+        name = record.__name__ + suffix
         self.components[name] = self.of_members({**members(record), **more})
         return _reference(name)
 
@@ -71,10 +75,6 @@ class Schemas:
                 {"description": note} if isinstance(note, str) else getattr(note, "schema", {})
             )
         return schema
-
-    @staticmethod
-    def _name(record: type) -> str:
-        return record.__name__.removesuffix("Json") if is_typeddict(record) else record.__name__
 
 
 def _reference(name: str) -> Json:

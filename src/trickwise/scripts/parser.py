@@ -6,6 +6,8 @@ from math import prod
 
 from trickwise.cards.names import Seat, Vul
 from trickwise.conditions import tree
+from trickwise.conditions.compiling import compile_condition
+from trickwise.conditions.constraints import Expression
 from trickwise.conditions.functions import SEAT_WORDS, SUIT_WORDS, point_count, read_weights
 from trickwise.conditions.long_form import LongForm
 from trickwise.conditions.quantities import CARDS, Quantity
@@ -48,6 +50,12 @@ class Statements:
     @property
     def schedule(self) -> Schedule:
         return Schedule(self.dealer, self.vul)
+
+    @property
+    def expression(self) -> Expression:
+        """The condition, with the predealt cards."""
+        node = tree.operation("and", *self.predealt, *filter(None, [self.condition]))
+        return Expression("", node, compile_condition(node))
 
 
 def parse_script(text: str) -> Statements:

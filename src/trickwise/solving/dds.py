@@ -19,8 +19,6 @@ from numpy.typing import NDArray
 from trickwise.errors import SolverError
 from trickwise.solving.engine import NOT_HELD, check_moments, check_problem
 
-__all__ = ["DdsEngine", "is_available"]
-
 _SUCCESS = 1
 _MOST_TRICKS = -1  # the target that asks for the best result
 _ONE_BEST_CARD = 1

@@ -19,8 +19,6 @@ except ImportError:
 else:
     _IS_BUILT = True
 
-__all__ = ["NativeEngine", "is_available"]
-
 _BATCH = 8  # deals between returns to Python, which is when it can act on Ctrl-C
 _TABLE_SIZES = [2**power for power in range(15, 26)]
 

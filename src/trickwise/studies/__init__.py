@@ -1,1 +1,1 @@
-"""Double-dummy studies: arithmetic over the tricks of one set of fair deals."""
+"""Which contract, lead, card or call is best."""

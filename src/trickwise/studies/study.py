@@ -3,90 +3,106 @@
 import json
 import os
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar
 
-from trickwise.conditions.setting import Setting
-from trickwise.errors import Mistake, warn
-from trickwise.facade import inner
+from trickwise.cards.names import Side, Vul
+from trickwise.errors import InputError, Mistake, blaming, check_count, warn
 from trickwise.files import File, FilePath, writing
-from trickwise.limits import DEFAULT_DEALS
-from trickwise.progress import Progress
+from trickwise.limits import DEFAULT_DEALS, MOST_DEALS, MOST_SEED
 from trickwise.replacing import check_replaceable
-from trickwise.solving.solver import Solver, host_of
-from trickwise.studies.basis import Scoring
-from trickwise.studies.comparison.comparing import Focus, compare_options
-from trickwise.studies.comparison.result import Comparison
-from trickwise.studies.defaults import NORTH_SOUTH, said
-from trickwise.studies.options import Option, filled, option_table
-from trickwise.studies.plans import read_options
-from trickwise.studies.solved_deals import SolvedDeals
-from trickwise.studies.study_file import FORMAT_VERSION, StudyFile, names_a_file
-from trickwise.studies.study_setting import setting_of
+from trickwise.setting.fields import AuctionFields, DealFields, given_in, seat_texts, speaks_of_par
+from trickwise.setting.question import AboutHands
+from trickwise.simulation.options import Option, filled, option_table
 
-__all__ = ["Study"]
+if TYPE_CHECKING:  # every study's command loads this module as it starts
+    from trickwise.setting.setting import Setting
+
+FORMAT_VERSION = 1
+_KIND = "study file"
+
+Asked = TypeVar("Asked", bound=AboutHands)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Study:
-    """An `auction` describes the seats that `seats` does not. A system is a name or a path."""
+class Study(DealFields):
+    """An `auction` describes the seats that `seats` does not."""
 
+    version: Literal[1] = 1
     options: Sequence[Option] = ()
     seats: Mapping[str, str] = field(default_factory=dict)
-    where: str = ""
-    types: Mapping[str, str] = field(default_factory=dict)
-    vul: str = "none"
-    side: str = NORTH_SOUTH
-    deals: int = DEFAULT_DEALS
+    side: str | None = None
+    deals: int | None = None
     seed: int | None = None
-    auction: str = ""
-    dealer: str | None = None
-    system: str | None = None
-    ew_system: str | None = None
 
     @classmethod
     def load(cls, path: FilePath) -> "Study":
-        return _checked(study_of(StudyFile.load(File(str(path)))))
+        return _checked(cls.in_file(File(str(path))))
 
     @classmethod
     def parse(cls, text: str) -> "Study":
         """Read TOML or JSON, and check every text in it."""
-        return _checked(study_of(StudyFile.parse(text)))
+        return _checked(_with_files_in(cls.in_text(text), Path()))
+
+    @classmethod
+    def in_file(cls, file: File) -> "Study":
+        """Only a study on this machine may name a system's file, which lies relative to it."""
+        study = cls.in_text(file.text(_KIND, 1))
+        return _with_files_in(study, Path(file.name).parent) if file.data is None else study
+
+    @classmethod
+    def in_text(cls, text: str) -> Self:
+        """Its hands and contracts may still have mistakes in them."""
+        from trickwise.records.documents import parse_document
+        from trickwise.records.reading import read_record
+
+        study = read_record(cls, parse_document(text, _KIND, FORMAT_VERSION), _KIND)
+        with blaming("vul", f"In the {_KIND}, 'vul'"):
+            vul = None if study.vul is None else Vul.parse(study.vul).value
+        side = None if study.side is None else Side.parse(study.side).key
+        for key in _idle(study):
+            raise InputError(f"The {_KIND} has a '{key}', but no auction.", key)
+        if study.deals is not None:
+            check_count(study.deals, "deals", 1, MOST_DEALS)
+        if study.seed is not None:
+            check_count(study.seed, "seed", 0, MOST_SEED)
+        return replace(study, seats=seat_texts(study.seats), vul=vul, side=side)
+
+    def _setting_fields(self) -> dict[str, Any]:
+        fields, idle = given_in(self, DealFields) | seat_texts(self.seats), _idle(self)
+        return {key: value for key, value in fields.items() if key not in idle}
 
     @property
-    def setting(self) -> Setting:
-        fields: dict[str, Any] = {key: File(name) for key, name in _system_files(self).items()}
-        return setting_of(StudyFile(**vars(self) | fields))
+    def setting(self) -> "Setting":
+        from trickwise.setting.setting import Setting
 
-    def run(
-        self,
-        *,
-        why: str | None = None,
-        margin: str = "score",
-        precision: float | None = None,
-        solver: Solver | None = None,
-        progress: Progress | None = None,
-    ) -> Comparison:
+        return Setting(**self._setting_fields())
+
+    def beneath(self, question: Asked, *more: str) -> Asked:
+        """The question, with this study's setting and `more` of its fields where it has none."""
+        fields = self._setting_fields() | {key: getattr(self, key) for key in more}
+        return replace(question, **question.filling(fields))
+
+    @property
+    def run(self) -> Callable[..., Any]:
         """Deal, solve and compare. To ask more of the same deals, use `simulate` and `compare`."""
-        host, progress = host_of(solver), progress or Progress()
-        store = SolvedDeals.gather(inner(self.setting), self.deals, self.seed, None, host, progress)
-        return run_study(self, store, Focus(why, margin, precision), progress)
+        from trickwise.questions.functions import function_for
+        from trickwise.studies.contracts.question import RunStudy
+
+        return function_for(RunStudy, "run()", study=self)
 
     def to_dict(self) -> dict[str, Any]:
-        head = {
-            "version": FORMAT_VERSION,
-            "vul": self.vul,
-            "side": said(self.side) if self.auction else self.side,
-            "deals": self.deals,
-            "seed": self.seed,
+        """What its file holds."""
+        usual = {"vul": "none", "side": None if self.auction else "ns", "deals": DEFAULT_DEALS}
+        own = {
+            key: value.name if isinstance(value, File) else value
+            for key, value in given_in(self, Study).items()
+            if key not in ("seats", "types", "options")
         }
-        bidding = {key: getattr(self, key) for key in ("auction", "dealer", "system", "ew_system")}
-        body = {"where": self.where, "seats": dict(self.seats), "types": dict(self.types)}
-        return filled(head | bidding | body) | {
-            "options": [option_table(option) for option in self.options]
-        }
+        tables = {"seats": dict(self.seats), "types": dict(self.types)}
+        head = {"version": self.version, **usual, "seed": None}
+        return filled(head | own | tables) | {"options": list(map(option_table, self.options))}
 
     def to_toml(self) -> str:
         import tomli_w
@@ -103,65 +119,56 @@ class Study:
             file.write(_text_for(self, path))
 
 
-def check_study_destination(study: Study, path: FilePath, overwrite: bool) -> None:
-    def is_kept() -> bool:
-        old = File(str(path)).text("file", 1)
-        has_comments = re.search(r'(?m)^(?:[^"#\n]|"[^"\n]*")*+#', old) is not None
-        held, new = (study_of(StudyFile.parse(text)) for text in (old, _text_for(study, path)))
-        return held == new and not has_comments
-
-    check_replaceable(path, overwrite, is_kept)
+def _idle(study: Study) -> list[str]:
+    """The fields that it has, and that would need an auction."""
+    useful = ("vul", "dealer") if speaks_of_par(study) else ("vul",)
+    return [key for key in given_in(study, AuctionFields) if not (study.auction or key in useful)]
 
 
-def _text_for(study: Study, path: FilePath) -> str:
-    files = _system_files(study).items()
-    moved: dict[str, Any] = {key: os.path.relpath(name, Path(path).parent) for key, name in files}
-    study = replace(study, **moved)
-    as_json = Path(path).suffix.lower() == ".json"
-    return json.dumps(study.to_dict(), indent=2) + "\n" if as_json else study.to_toml()
-
-
-def study_of(file: StudyFile) -> Study:
-    """With the defaults in place of what the file leaves out."""
-    return Study(
-        options=file.options,
-        seats=file.seats,
-        where=file.where,
-        types=file.types,
-        vul=Study.vul if file.vul is None else file.vul,
-        side=Study.side if file.side is None else file.side,
-        deals=Study.deals if file.deals is None else file.deals,
-        seed=file.seed,
-        auction=file.auction,
-        dealer=file.dealer,
-        system=_name_of(file.system),
-        ew_system=_name_of(file.ew_system),
-    )
-
-
-def run_study(study: Study, store: SolvedDeals, focus: Focus, progress: Progress) -> Comparison:
-    scoring = Scoring.of(store.setting, study.vul, study.side, dealer=study.dealer)
-    return Comparison(compare_options(store, study.options, study.types, scoring, focus, progress))
+def _with_files_in(study: Study, folder: Path) -> Study:
+    """A system that is neither a shipped one's name nor a whole text is a path."""
+    files: dict[str, Any] = {
+        key: File(str(folder / name))
+        for key, name in given_in(study, AuctionFields).items()
+        if "\n" not in name and any(mark in name for mark in "./\\")
+    }
+    return replace(study, **files)
 
 
 def _checked(study: Study) -> Study:
     """One with a likely mistake in it opens, so that it can be mended, but it will not run."""
+    from trickwise.simulation.plans import read_options
+    from trickwise.simulation.result import Scoring
+
     try:
-        setting = inner(study.setting)
+        setting = study.setting.constraints
         read_options(study.options, setting, {}, Scoring.of(setting, study.vul, study.side))
     except Mistake as mistake:
         warn(f"Mend this before the study is run. {mistake}")
     return study
 
 
-def _name_of(system: str | File | None) -> str | None:
-    return system.name if isinstance(system, File) else system
+def check_study_destination(study: Study, path: FilePath, overwrite: bool) -> None:
+    def is_kept() -> bool:
+        old = File(str(path)).text("file", 1)
+        has_comments = re.search(r'(?m)^(?:[^"#\n]|"[^"\n]*")*+#', old) is not None
+        held, new = (Study.in_text(text).to_dict() for text in (old, _text_for(study, path)))
+        return held == new and not has_comments
+
+    check_replaceable(path, overwrite, is_kept)
 
 
-def _system_files(study: Study) -> dict[str, str]:
-    systems = {"system": study.system, "ew_system": study.ew_system}
-    paths = {key: os.fspath(name) for key, name in systems.items() if name}
-    return {key: path for key, path in paths.items() if names_a_file(path)}
+def _text_for(study: Study, path: FilePath) -> str:
+    from trickwise.bidding.system_file import is_a_path
+
+    moved: dict[str, Any] = {
+        key: os.path.relpath(one.name, Path(path).parent)
+        for key, one in given_in(study, AuctionFields).items()
+        if isinstance(one, File) and is_a_path(one.name)
+    }
+    study = replace(study, **moved)
+    as_json = Path(path).suffix.lower() == ".json"
+    return json.dumps(study.to_dict(), indent=2) + "\n" if as_json else study.to_toml()
 
 
 def _tables(node: dict[str, Any], path: str) -> str:

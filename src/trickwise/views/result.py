@@ -1,17 +1,15 @@
 """The views that every result has."""
 
 import io
-from abc import ABC, abstractmethod
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, get_type_hints
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from trickwise.files import FilePath, writing
-from trickwise.records.writing import to_json
+from trickwise.records.members import members
 from trickwise.replacing import check_report
+from trickwise.views.answer import Answer
 from trickwise.views.charts import Chart, chart_page
 from trickwise.views.html import report_html
-from trickwise.views.origin import Origin
 from trickwise.views.report import Report
 from trickwise.views.sheet import Sheet
 from trickwise.views.text import report_text
@@ -19,55 +17,38 @@ from trickwise.views.text import report_text
 if TYPE_CHECKING:
     import pandas
 
-__all__ = ["Result"]
 
+class Result(Answer):
+    """An answer that shows itself as text, CSV, a data frame, a chart or a notebook table.
 
-@dataclass(frozen=True)
-class Views:
-    """A result in the neutral forms that front ends draw. `charts` has each that a page offers."""
-
-    report: Callable[[], Report]
-    sheet: Callable[[], Sheet]
-    charts: Callable[[], dict[str, Chart]]
-
-
-class Result(ABC):
-    """An answer that shows itself as text, JSON, CSV, a data frame, a chart or a notebook table.
-
-    A subclass is immutable, and supplies the four abstract methods. The return type of its `_json`
-    is what the HTTP API publishes as its schema.
+    Those are all made from its report, its sheet and its chart. Unless a subclass has methods for
+    these three, they are the functions of those names in its folder's `report.py`.
     """
 
-    @abstractmethod
-    def _json(self) -> object: ...
+    def _views(self) -> Any:
+        return import_module("..report", type(self).__module__)
 
-    @abstractmethod
-    def _report(self) -> Report: ...
+    def report(self) -> Report:
+        report: Report = self._views().report(self)
+        return report
 
-    @abstractmethod
-    def _sheet(self) -> Sheet: ...
+    def sheet(self) -> Sheet:
+        sheet: Sheet = self._views().sheet(self)
+        return sheet
 
-    @abstractmethod
-    def _chart(self) -> Chart: ...
+    def chart(self) -> Chart:
+        chart: Chart = self._views().chart(self)
+        return chart
 
-    def _origin(self) -> Origin:
-        return Origin()
-
-    def _charts(self) -> dict[str, Chart]:
-        return {"main": self._chart()}
-
-    def _views(self) -> Views:
-        return Views(self._report, self._sheet, self._charts)
-
-    def to_dict(self) -> dict[str, Any]:
-        """The JSON object that the command and the web API give."""
-        return to_json(self._json()) | to_json(self._origin().json())
+    def all_charts(self) -> dict[str, Chart]:
+        """Each that a page offers."""
+        return {"main": self.chart()}
 
     def to_csv(self, path: FilePath | None = None, *, overwrite: bool = False) -> str:
         """The rows as CSV. With a `path`, they are written there too. A file that is not a report
         is replaced only with `overwrite`."""
         buffer = io.StringIO()
-        self._sheet().write_csv(buffer)
+        self.sheet().write_csv(buffer)
         if path is not None:
             check_report(path, overwrite)
             with writing(path) as file:
@@ -76,32 +57,28 @@ class Result(ABC):
 
     def to_pandas(self) -> "pandas.DataFrame":
         """The rows of the CSV as a data frame."""
-        return self._sheet().to_pandas()
+        return self.sheet().to_pandas()
 
     def figure(self) -> Any:
         """The chart, as a Plotly figure."""
         from plotly.graph_objects import Figure
 
-        return Figure(self._chart())
+        return Figure(self.chart())
 
     def save_chart(self, path: FilePath, *, overwrite: bool = False) -> None:
         """Write the chart as an HTML page that opens offline."""
         check_report(path, overwrite)
-        page = chart_page(self._chart())
+        page = chart_page(self.chart())
         with writing(path) as file:
             file.write(page)
 
     def __repr__(self) -> str:
-        return report_text(self._report())
+        return report_text(self.report())
 
     def _repr_html_(self) -> str:
-        return report_html(self._report())
+        return report_html(self.report())
 
-
-def views_of(result: Result) -> Views:
-    return result._views()  # noqa: SLF001
-
-
-def json_type(kind: type[Result]) -> Any:
-    """The record whose keys `to_dict` gives, besides those of its origin."""
-    return get_type_hints(kind._json)["return"]  # noqa: SLF001
+    def _figures_sheet(self) -> Sheet:
+        """One row, of its own fields."""
+        row = {key: value for key, value in self.to_dict().items() if key not in members(Answer)}
+        return Sheet(list(row), [list(row.values())])

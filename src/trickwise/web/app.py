@@ -21,7 +21,7 @@ from trickwise.api.openapi import openapi
 from trickwise.api.page_questions import PAGE_QUESTIONS
 from trickwise.api.session import Session
 from trickwise.errors import InputError
-from trickwise.questions.registry import QUESTIONS
+from trickwise.questions.registry import routes as question_routes
 from trickwise.web.guard import Guard
 from trickwise.web.jobs import Jobs, respond
 
@@ -43,7 +43,10 @@ def create_app(session: Session, jobs: Jobs, names: Collection[str] = ()) -> Sta
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     routes = [
-        *(Route(f"/api/{path}", answer, methods=["POST"]) for path in QUESTIONS | PAGE_QUESTIONS),
+        *(
+            Route(f"/api/{path}", answer, methods=["POST"])
+            for path in question_routes() | PAGE_QUESTIONS
+        ),
         *(Route(f"/api/{path}", answer) for path in LOOKUPS),
         Route("/openapi.json", lambda _: JSONResponse(described())),
         Route("/plotly.min.js", _plotly),

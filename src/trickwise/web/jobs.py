@@ -16,7 +16,7 @@ from starlette.responses import Response, StreamingResponse
 from trickwise.api.dispatch import Job
 from trickwise.api.failures import failure
 from trickwise.api.lookups import Download, encoded
-from trickwise.api.openapi import STREAM, ProgressJson, StageJson
+from trickwise.api.openapi import STREAM, ProgressLine, Stage
 from trickwise.progress import Progress
 from trickwise.questions.question import Pace
 
@@ -83,10 +83,10 @@ class _Stream(StreamingResponse):
 
 async def _lines(outcome: "asyncio.Future[Outcome]", now: Progress) -> AsyncIterator[str]:
     while not outcome.done():
-        stage = StageJson(
+        stage = Stage(
             stage=now.stage, done=now.done, total=now.total, seconds_left=now.seconds_left
         )
-        yield json.dumps(ProgressJson(progress=stage)) + "\n"
+        yield json.dumps(ProgressLine(progress=stage)) + "\n"
         await asyncio.wait([outcome], timeout=0.2)
     status, body = outcome.result()
     assert not isinstance(body, Download)

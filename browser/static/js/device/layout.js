@@ -1,5 +1,5 @@
 // What passes between the page and its workers. Problems and answers are records of a fixed size,
-// which only `trickwise/solving/errands.py` and the engine look inside.
+// which only `trickwise/solving/solve_queue.py` and the engine look inside.
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {{route: string, body: Blob}} Asked */

@@ -11,7 +11,7 @@ from trickwise.cards.names import QUEEN, RANKS, SUIT_LETTERS, SUIT_SYMBOLS, SUIT
 from trickwise.cards.play import Card, card_name, cards_english, cards_in
 from trickwise.cards.shapes import SHAPES
 from trickwise.counting.box import Box, box_of
-from trickwise.studies.solved_deals import SolvedDeals
+from trickwise.simulation.run import Run
 
 NOT_AVAILABLE = -1
 _TOP = np.frexp(EVERY_HOLDING)[1] - 1
@@ -29,9 +29,9 @@ class LeadChoice:
         return bool((self.card != NOT_AVAILABLE).any())
 
 
-def choices_for(store: SolvedDeals, leader: Seat, strain: Strain) -> tuple[LeadChoice, ...]:
-    hands, box = store.deals[:, leader], box_of(store.setting.formula)
-    if store.estimator.is_exact or box.names_all_cards_of(leader):
+def choices_for(run: Run, leader: Seat, strain: Strain) -> tuple[LeadChoice, ...]:
+    hands, box = run.array[:, leader], box_of(run.constraints.formula)
+    if run.estimator.is_exact or box.names_all_cards_of(leader):
         return tuple(runs_of(cards_in(hands[0].tolist()), len(hands)))
     if _lacks_only_spots(box, leader):
         return tuple(_with_spots(hands, box.sure_cards(leader)))

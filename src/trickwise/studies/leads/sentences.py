@@ -1,19 +1,19 @@
 """Which lead or card is best, in words."""
 
-from trickwise.studies.leads.ranking import LeadResult, Ranking
-from trickwise.studies.statistics.means import FEW_DEALS, IMPS, MATCHPOINTS, Mean, Scale
-from trickwise.studies.statistics.rivals import against_mix
-from trickwise.studies.wording import listed, noise_clause
+from trickwise.simulation.statistics.means import FEW_DEALS, IMPS, MATCHPOINTS, Mean, Scale
+from trickwise.simulation.statistics.rivals import against_mix
+from trickwise.simulation.wording import listed, noise_clause
+from trickwise.studies.leads.figures import LeadResult, Ranking
 from trickwise.views.figures import percent_with_error, with_error
 
 
 def answer(ranking: Ranking) -> str:
-    best, contract = ranking.leads[0], ranking.contract
-    if ranking.basis.is_exact:
+    best, contract = ranking.ranked[0], ranking.played_in
+    if ranking.exact:
         return _on_one_deal(ranking)
     verb = "beats" if ranking.is_defence else "makes"
     beats = f"{verb} {contract} {ranking.success(best)} of the time"
-    if len(ranking.leads) == 1:
+    if len(ranking.ranked) == 1:
         return f"The only {ranking.noun} is {best.lead}. It {beats}."
     names, behind = _best(ranking, IMPS)
     if len(names) == 1:
@@ -33,7 +33,7 @@ def _best(ranking: Ranking, scale: Scale) -> tuple[list[str], str]:
         return Mean(abs(value - scale.even), error)
 
     leads = sorted(
-        (one for one in ranking.leads if one.available == 1), key=lambda one: gap(one)[0]
+        (one for one in ranking.ranked if one.available == 1), key=lambda one: gap(one)[0]
     )
     names = [one.lead for one in leads if not gap(one).value]
     if len(names) == len(leads):
@@ -43,11 +43,11 @@ def _best(ranking: Ranking, scale: Scale) -> tuple[list[str], str]:
         amount = f"{with_error(*gap(second), sign=False)} IMPs"
     else:
         amount = str(percent_with_error(*gap(second)))
-    noise = noise_clause(against_mix(second, scale), ranking.basis.deals, scale)
+    noise = noise_clause(against_mix(second, scale), ranking.deals, scale)
     close = [
         one.lead
         for one in leads[len(names) + 1 :]
-        if against_mix(one, scale).is_noise(ranking.basis.deals, scale.even)
+        if against_mix(one, scale).is_noise(ranking.deals, scale.even)
     ]
     if noise or not close:
         return names, f"{second.lead} is {amount} behind{noise}."
@@ -57,19 +57,21 @@ def _best(ranking: Ranking, scale: Scale) -> tuple[list[str], str]:
 
 
 def _on_one_deal(ranking: Ranking) -> str:
-    tricks = (min if ranking.is_defence else max)(lead.tricks for lead in ranking.leads)
-    best = [lead.lead for lead in ranking.leads if lead.tricks == tricks]
-    leads = f"every {ranking.noun}" if len(best) == len(ranking.leads) else listed(best, "or")
-    is_made = tricks >= ranking.contract.tricks_needed
+    tricks = (min if ranking.is_defence else max)(lead.tricks for lead in ranking.ranked)
+    best = [lead.lead for lead in ranking.ranked if lead.tricks == tricks]
+    leads = f"every {ranking.noun}" if len(best) == len(ranking.ranked) else listed(best, "or")
+    is_made = tricks >= ranking.played_in.tricks_needed
     if ranking.is_defence:
         effect, outcome = "holds declarer to", "does not beat" if is_made else "beats"
     else:
         effect, outcome = "gives declarer", "makes" if is_made else "does not make"
-    return f"On this deal {leads} {effect} {tricks:.0f} tricks, which {outcome} {ranking.contract}."
+    return (
+        f"On this deal {leads} {effect} {tricks:.0f} tricks, which {outcome} {ranking.played_in}."
+    )
 
 
 def _better_when_held(ranking: Ranking) -> str:
-    offered = [(lead, round(lead.available * ranking.basis.deals)) for lead in ranking.leads]
+    offered = [(lead, round(lead.available * ranking.deals)) for lead in ranking.ranked]
     tried = [
         (lead, deals) for lead, deals in offered if lead.available < 1 and deals >= 3 * FEW_DEALS
     ]

@@ -1,22 +1,27 @@
 """A lesson's arithmetic for one hand."""
 
 from dataclasses import dataclass
-from typing import TypedDict
 
-from trickwise.cards.names import Seat, Vul
-from trickwise.studies.hindsight import caution
-from trickwise.studies.lessons.model import VULNERABILITIES, Figures, Fit, HeldOut
-from trickwise.studies.options import filled
-from trickwise.studies.statistics.means import Mean
-from trickwise.studies.study_file import seat_texts
+import numpy as np
+
+from trickwise.cards.holdings import HCP, holding_text
+from trickwise.cards.names import SUIT_NAMES, SUIT_SYMBOLS, TEN, Seat, Vul
+from trickwise.conditions import algebra
+from trickwise.conditions.matching import evaluate
+from trickwise.conditions.templates import read_any_template
+from trickwise.errors import InputError, blaming
+from trickwise.records.record import derived, hidden
+from trickwise.setting.fields import seat_texts
+from trickwise.simulation.hindsight import caution
+from trickwise.simulation.options import filled
+from trickwise.simulation.statistics.means import Mean
+from trickwise.studies.lessons.lesson import Lesson
+from trickwise.studies.lessons.model import LENGTH_TERMS, TERMS, VULNERABILITIES, Figures, HeldOut
 from trickwise.views import charts
 from trickwise.views.figures import signed, with_error
-from trickwise.views.origin import Origin
 from trickwise.views.report import Emphasis, Report, Table
 from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
-
-__all__ = ["Advice"]
 
 
 @dataclass(frozen=True)
@@ -33,7 +38,7 @@ class Working:
         return round(self.base + sum(self.suits), 2) + 0.0
 
 
-def accuracy(fit: Fit) -> list[str]:
+def accuracy(fit: Lesson) -> list[str]:
     definition = fit.definition
     lines = [
         f"Double-dummy estimates, fitted on {definition.deals:,} deals with seed {definition.seed}."
@@ -52,21 +57,6 @@ def accuracy(fit: Fit) -> list[str]:
     return lines
 
 
-class AdviceJson(TypedDict):
-    answer: str
-    call: str | None
-    hcp: int
-    vul: str
-    base: float
-    suits: tuple[float, ...]
-    total: float
-    se: float | None
-    lesson: str
-    deals: int
-    seed: int | None
-
-
-@dataclass(frozen=True, repr=False, eq=False)
 class Advice(Result):
     """The IMPs that the higher call gains: `base` for the point count, and `suits` for ♠ ♥ ♦ ♣."""
 
@@ -75,30 +65,33 @@ class Advice(Result):
     total: float
     hcp: int
     vul: str
-    _holdings: tuple[str, ...]
-    _fit: Fit
-    _workings: tuple[Working, ...]  # not vulnerable, and vulnerable
+    lesson: str
+    deals: int
+    seed: int | None
+    holdings: tuple[str, ...] = hidden()
+    fitted: Lesson = hidden()
+    workings: tuple[Working, ...] = hidden()  # not vulnerable, and vulnerable
 
     @property
     def _column(self) -> int:
-        return int(Vul(self.vul).covers(Seat.parse(self._fit.definition.me).side))
+        return int(Vul(self.vul).covers(Seat.parse(self.fitted.definition.me).side))
 
-    @property
+    @derived
     def se(self) -> float | None:
         """How far a typical hand's total lies from what a large study of that hand would give.
         A lesson of version 1 has not measured that."""
-        figures: Figures = getattr(self._fit, VULNERABILITIES[self._column])
+        figures: Figures = getattr(self.fitted, VULNERABILITIES[self._column])
         return figures.hand_error
 
-    @property
+    @derived
     def call(self) -> str | None:
         if self.se is None:
             return None
-        return self._fit.definition.high if self.total > 0 else self._fit.definition.low
+        return self.fitted.definition.high if self.total > 0 else self.fitted.definition.low
 
-    @property
+    @derived
     def answer(self) -> str:
-        definition, state = self._fit.definition, VULNERABILITIES[self._column].replace("_", " ")
+        definition, state = self.fitted.definition, VULNERABILITIES[self._column].replace("_", " ")
         if self.se is None:
             return (
                 f"No firm choice: {state}, the sum for {definition.high} against {definition.low} "
@@ -115,50 +108,28 @@ class Advice(Result):
             f"IMPs against {definition.low}.{caution([definition.low, definition.high])}"
         )
 
-    def _origin(self) -> Origin:
-        definition = self._fit.definition
-        rest = {"where": definition.where, "types": dict(definition.types)}
-        asked = {"name": definition.name, "hand": " ".join(self._holdings)}
-        return Origin(filled({**seat_texts(definition.seats), **rest}), asked)
-
-    def _json(self) -> AdviceJson:
-        definition = self._fit.definition
-        return AdviceJson(
-            answer=self.answer,
-            call=self.call,
-            hcp=self.hcp,
-            vul=self.vul,
-            base=self.base,
-            suits=self.suits,
-            total=self.total,
-            se=self.se,
-            lesson=definition.name,
-            deals=definition.deals,
-            seed=definition.seed,
-        )
-
-    def _report(self) -> Report:
+    def report(self) -> Report:
         def row(label: str, values: list[float]) -> list[str]:
             return [label, *map(signed, values)]
 
-        rows = [row(f"{self.hcp} points", [one.base for one in self._workings])]
+        rows = [row(f"{self.hcp} points", [one.base for one in self.workings])]
         emphasis: dict[int, Emphasis] = {0: "strong"}
-        for suit, holding in enumerate(self._holdings):
+        for suit, holding in enumerate(self.holdings):
             emphasis[len(rows)] = "strong"
-            rows.append(row(holding, [one.suits[suit] for one in self._workings]))
-            for term in self._workings[0].terms[suit] | self._workings[1].terms[suit]:
+            rows.append(row(holding, [one.suits[suit] for one in self.workings]))
+            for term in self.workings[0].terms[suit] | self.workings[1].terms[suit]:
                 emphasis[len(rows)] = "faint"
                 rows.append(
-                    row(f"    {term}", [one.terms[suit].get(term, 0) for one in self._workings])
+                    row(f"    {term}", [one.terms[suit].get(term, 0) for one in self.workings])
                 )
         emphasis[len(rows)] = "strong"
-        rows.append(row("Total", [one.total for one in self._workings]))
-        definition = self._fit.definition
+        rows.append(row("Total", [one.total for one in self.workings]))
+        definition = self.fitted.definition
         note = (
             "Each suit is the sum of the terms under it, which correct the point count. A card "
             "that the points overrate counts against."
         )
-        if any("x" in holding for holding in self._holdings):
+        if any("x" in holding for holding in self.holdings):
             note += " An x is read as the lowest card."
         columns = ["", "Not vulnerable", "Vulnerable"]
         table = Table(
@@ -170,23 +141,102 @@ class Advice(Result):
             line_before=len(rows) - 1,
             note=note,
         )
-        return Report(self.answer, [definition.question], [table], accuracy(self._fit))
+        return Report(self.answer, [definition.question], [table], accuracy(self.fitted))
 
     def _parts(self) -> tuple[list[str], list[list[float]]]:
-        labels = [f"{self.hcp} points", *self._holdings, "Total"]
-        return labels, [[one.base, *one.suits, one.total] for one in self._workings]
+        labels = [f"{self.hcp} points", *self.holdings, "Total"]
+        return labels, [[one.base, *one.suits, one.total] for one in self.workings]
 
-    def _sheet(self) -> Sheet:
+    def sheet(self) -> Sheet:
         labels, columns = self._parts()
         return Sheet(["part", *VULNERABILITIES], list(zip(labels, *columns, strict=True)))
 
-    def _chart(self) -> charts.Chart:
+    def chart(self) -> charts.Chart:
         labels, columns = self._parts()
         series = [
             charts.Series(*one)
             for one in zip(("Not vulnerable", "Vulnerable"), columns, strict=True)
         ]
-        definition = self._fit.definition
+        definition = self.fitted.definition
         return charts.bars(
             f"{definition.high} against {definition.low}", "", "IMPs", labels, series
         )
+
+
+def advise(lesson: Lesson, hand: str, vul: str) -> Advice:
+    definition = lesson.definition
+    me, vulnerability = Seat.parse(definition.me), Vul.parse(vul)
+    with blaming("hand"):
+        holdings, texts = _read_hand(hand)
+        _check_covered(lesson, holdings, me)
+        workings = [_working(lesson, getattr(lesson, name), holdings) for name in VULNERABILITIES]
+    chosen = workings[vulnerability.covers(me.side)]
+    suits = tuple(f"{symbol}{text}" for symbol, text in zip(SUIT_SYMBOLS, texts, strict=True))
+    rest = {"where": definition.where, "types": dict(definition.types)}
+    return Advice(
+        base=chosen.base,
+        suits=chosen.suits,
+        total=chosen.total,
+        hcp=int(HCP[holdings].sum()),
+        vul=vulnerability.value,
+        lesson=definition.name,
+        deals=definition.deals,
+        seed=definition.seed,
+        holdings=suits,
+        fitted=lesson,
+        workings=tuple(workings),
+        setting=filled(seat_texts(definition.seats) | rest),
+        asked={"name": definition.name, "hand": " ".join(suits)},
+    )
+
+
+def _check_covered(lesson: Lesson, holdings: list[int], me: Seat) -> None:
+    setting = lesson.setting.constraints
+    deal = np.zeros((1, 4, 4), dtype=np.uint16)
+    deal[0, me] = holdings
+    mine = [part for part in algebra.conjuncts(setting.formula) if part.seats <= {me}]
+    if not evaluate(algebra.all_of(mine), deal)[0]:
+        wanted = (
+            setting.conditions[me.title].english
+            if me.title in setting.conditions
+            else "\n".join(setting.lines(brief=False))
+        )
+        example = "".join(f" Try {hand}." for hand in lesson.examples[:1])
+        raise InputError(f"This hand is outside the lesson, which is for: {wanted}.{example}")
+
+
+def _working(lesson: Lesson, figures: Figures, holdings: list[int]) -> Working:
+    hcp = int(HCP[holdings].sum())
+    if hcp not in figures.base:
+        raise InputError(f"This hand is outside the lesson: too few deals had {hcp} points.")
+    parts = []
+    for name, role, holding in zip(SUIT_NAMES, lesson.definition.roles, holdings, strict=True):
+        own = {term: worth for term, worth in figures.terms[role].items() if TERMS[term][holding]}
+        if not own.keys() & LENGTH_TERMS:
+            raise InputError(
+                f"This hand is outside the lesson: too few deals had this many {name}."
+            )
+        parts.append(own)
+    return Working(figures.base[hcp], tuple(parts))
+
+
+def _read_hand(text: str) -> tuple[list[int], list[str]]:
+    """Each suit's holding and its text. An x is the lowest card that is free."""
+    template, end = read_any_template(text) or (None, 0)
+    if (
+        template is None
+        or text[end:].strip()
+        or not all(given and not given.stars for given in template.suits)
+    ):
+        raise InputError(
+            f"{text[:80]!r} is not a whole hand. Write all 13 cards, as in K54.AQJ72.A93.Q6."
+        )
+    holdings = []
+    for given in filter(None, template.suits):
+        free = [1 << rank for rank in range(TEN + 1) if not given.cards >> rank & 1]
+        if given.small > len(free):
+            raise InputError(
+                f"{holding_text(given.cards)} cannot have {given.small} small cards beside it."
+            )
+        holdings.append(given.cards + sum(free[: given.small]))
+    return holdings, list(template.holdings)

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,23 +14,24 @@ from trickwise.cards.scoring import imps
 from trickwise.errors import InputError, check_count, warn
 from trickwise.limits import MOST_DEALS
 from trickwise.progress import Progress
-from trickwise.release import this_release
+from trickwise.release import RELEASE
 from trickwise.seeds import choose_seed
-from trickwise.solving.host import Host
-from trickwise.studies.basis import Scoring
-from trickwise.studies.decision.hands import HeldHands
-from trickwise.studies.lessons.model import Definition, Fit
+from trickwise.simulation.plans import read_options
+from trickwise.simulation.playing import play
+from trickwise.simulation.result import Scoring
+from trickwise.simulation.run import Run
+from trickwise.solving.solver import Solver
+from trickwise.studies.decide.hands import FixedHands
+from trickwise.studies.lessons.model import VULNERABILITIES, Definition
 from trickwise.studies.lessons.regression import Floats, regress, totals_of
-from trickwise.studies.plans import read_options
-from trickwise.studies.playing import play
-from trickwise.studies.solved_deals import SolvedDeals
 
 _EXAMPLES = 6
 _FEWEST_HANDS = 5
 _OTHER_DEALS = 2**63 - 1  # turns a seed into one whose deals the fit has not seen
 
 
-def fit(definition: Definition, host: Host, progress: Progress) -> Fit:
+def fit(definition: Definition, solver: Solver, progress: Progress) -> dict[str, Any]:
+    """The fields of a `Lesson`."""
     if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,60}", definition.name):
         raise InputError("A lesson's name is made of letters, digits and dashes.", "name")
     check_count(definition.deals, "deals", 100, MOST_DEALS)
@@ -41,31 +43,33 @@ def fit(definition: Definition, host: Host, progress: Progress) -> Fit:
         definition.roles,
         definition.setting(),
     )
-    plans = read_options([definition.low, definition.high], setting, {}, Scoring(Vul.NONE, Side.NS))
-    store = SolvedDeals.gather(setting, definition.deals + held_out, seed, None, host, progress)
+    calls = [definition.low, definition.high]
+    plans = read_options(calls, setting.constraints, {}, Scoring(Vul.NONE, Side.NS))
+    run = Run.gather(setting, definition.deals + held_out, seed, None, solver, progress)
     # A few hands with many deals each show the model's error apart from the luck of the deals.
     hands = max(math.isqrt(held_out) // 2, _FEWEST_HANDS)
-    held = HeldHands(setting, me, hands, held_out // hands, seed ^ _OTHER_DEALS, host, progress)
+    held = FixedHands(setting, me, hands, held_out // hands, seed ^ _OTHER_DEALS, solver, progress)
 
-    def gains(deals: SolvedDeals, vul: Vul) -> NDArray[np.int32]:
+    def gains(deals: Run, vul: Vul) -> NDArray[np.int32]:
         lower, higher = play(deals, plans, Scoring(vul, me.side), progress)
         return imps(higher.scores - lower.scores)
 
     fits = []
     for vul in (Vul.NONE, Vul(me.side.key)):
-        figures = regress(store.deals[:, me], gains(store, vul), roles, definition.deals)
-        totals = totals_of(figures.base, figures.terms, held.drawn.deals[:, me], roles)
+        figures = regress(run.array[:, me], gains(run, vul), roles, definition.deals)
+        totals = totals_of(figures.base, figures.terms, held.drawn.array[:, me], roles)
         miss = typical_miss(totals, gains(held.first(progress), vul).reshape(hands, -1))
         fits.append(replace(figures, hand_error=round(max(miss, figures.standard_error), 3)))
     if any(one.held_out.error >= one.held_out.error_points_alone for one in fits):
         warn("On held-out deals this lesson does no better than points alone. Try more deals.")
 
-    totals = totals_of(fits[0].base, fits[0].terms, store.deals[:, me], roles)
+    totals = totals_of(fits[0].base, fits[0].terms, run.array[:, me], roles)
     known = np.flatnonzero(~np.isnan(totals))
     places = (np.linspace(0.04, 0.96, _EXAMPLES) * len(known)).astype(int)
-    examples = hand_texts(store.deals[known[np.argsort(totals[known])][places], me])
+    examples = hand_texts(run.array[known[np.argsort(totals[known])][places], me])
     as_fitted = replace(definition, held_out=held_out, seed=seed)
-    return Fit(as_fitted, fits[0], fits[1], examples, this_release())
+    by_vul = dict(zip(VULNERABILITIES, fits, strict=True))
+    return {"definition": as_fitted, **by_vul, "examples": examples, "release": RELEASE}
 
 
 def typical_miss(totals: Floats, gains: NDArray[np.int32]) -> float:

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from trickwise.cards.holdings import LENGTH, HoldingTable, card_points, holds
-from trickwise.cards.names import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN, Seat
-from trickwise.conditions.constraints import Constraints
+from trickwise.cards.names import ACE, JACK, KING, QUEEN, SUIT_NAMES, TEN
 from trickwise.conditions.quantities import as_table
-from trickwise.conditions.seat_text import new_scope
 from trickwise.errors import InputError
-from trickwise.studies.study_file import seat_texts
+from trickwise.setting.fields import seat_texts
+from trickwise.setting.setting import Hands, Setting
 
 DEFINITION_VERSION = 1
 FIT_VERSION = 2  # 1 has no `hand_error`
@@ -63,9 +62,9 @@ class Definition:
     def deals_held_out(self) -> int:
         return self.deals // 4 if self.held_out is None else self.held_out
 
-    def setting(self, literal: bool = False) -> Constraints:
-        texts = tuple(seat_texts(self.seats).get(seat.key, "") for seat in Seat)
-        return Constraints.read(texts, self.where, self.types, new_scope(literal=literal))
+    def setting(self, literal: bool = False) -> Setting:
+        hands = Hands(seats=seat_texts(self.seats), literal=literal)
+        return Setting(where=self.where, types=self.types, stored=hands)
 
     @property
     def roles(self) -> list[str]:
@@ -95,17 +94,3 @@ class Figures:
     standard_error: float  # what the luck of the deals does to a typical hand's total
     held_out: HeldOut
     hand_error: float | None = None  # that and the model's own error, against direct studies
-
-
-@dataclass(frozen=True)
-class Fit:
-    definition: Definition
-    not_vulnerable: Figures
-    vulnerable: Figures
-    examples: Sequence[str]
-    release: str | None = None  # that fitted it, if it says
-
-    @property
-    def setting(self) -> Constraints:
-        """As it was read for the fitting."""
-        return self.definition.setting(literal=self.release in (None, "1.1.0"))

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from trickwise.cards.holdings import HCP, Holdings
 from trickwise.errors import InputError
+from trickwise.simulation.statistics.means import Estimator
 from trickwise.studies.lessons.model import LENGTH_TERMS, TERMS, Figures, HeldOut
-from trickwise.studies.statistics.means import Estimator
 
 _STEP = 0.05  # IMPs: finer figures would be no use to a player
 _SHRINKAGE = 100  # each term starts as if this many deals had shown it to be worth nothing

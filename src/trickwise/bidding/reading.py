@@ -1,0 +1,133 @@
+"""Reads an auction call by call, and sums up what each seat has shown."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from trickwise.bidding.clashes import Claim, agrees, reconciled
+from trickwise.bidding.hand_sets import real_hands
+from trickwise.bidding.natural import natural_meaning
+from trickwise.bidding.own_hands import hands_allowed, misfits
+from trickwise.bidding.phrases import phrase
+from trickwise.bidding.situation import Shown, Situation
+from trickwise.bidding.system import Choices, Meaning, System
+from trickwise.bidding.wording import describe
+from trickwise.cards.auction import PASS, Auction, Call
+from trickwise.cards.bidding import Bidding
+from trickwise.cards.names import Seat, Vul
+from trickwise.conditions.algebra import all_of
+from trickwise.conditions.constraints import Constraints
+from trickwise.conditions.formula import Formula
+from trickwise.conditions.seat_text import MAX_CHARACTERS, new_scope
+from trickwise.errors import LimitError
+
+
+@dataclass(frozen=True)
+class ReadCall:
+    seat: Seat
+    call: Call
+    meaning: Meaning
+    loosened: tuple[str, ...]  # the phrases that were given up, since they clashed
+    broken: tuple[str, ...]  # the phrases that the user's own hand does not fit
+
+    @property
+    def title(self) -> str:
+        return f"{self.seat.title}'s {self.call.english}"
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    auction: Auction
+    vul: Vul
+    systems: Sequence[System]  # by side
+    calls: Sequence[ReadCall]
+    texts: tuple[str, ...]  # by seat
+    own: Collection[Seat]  # the seats whose hands the user gives, which have no text
+
+    @cached_property
+    def constraints(self) -> Constraints:
+        return Constraints.read({seat.key: self.texts[seat] for seat in Seat}, {}, new_scope())
+
+    @property
+    def bidding(self) -> Bidding:
+        ns, ew = (system.name for system in self.systems)
+        systems = ns if ns == ew else f"North–South play {ns}, East–West {ew}"
+        return Bidding(self.auction, self.vul, systems)
+
+    def cautions(self) -> list[str]:
+        """What a user of the texts should be told."""
+        calls = [one for one in self.calls if one.seat not in self.own]
+        others = "the other calls and the hands given" if self.own else "other calls"
+        cautions = [
+            f"{one.title} clashes with {others}, so this was left out: {', '.join(one.loosened)}."
+            for one in calls
+            if one.loosened
+        ]
+        cautions += [
+            f"The hand given does not fit {one.title}, which shows {', '.join(one.broken)}. "
+            "The hand is used, and not the call."
+            for one in self.calls
+            if one.broken
+        ]
+        if unread := [one.title for one in calls if one.meaning.source == "none"]:
+            cautions.insert(0, f"No meaning was given to {', '.join(unread)}.")
+        return cautions
+
+
+def read(
+    auction: Auction, vul: Vul, systems: Sequence[System], own: Mapping[Seat, Formula] | None = None
+) -> Reading:
+    """`own` has the hands that the user gives."""
+    meanings, claims = _meanings(auction, vul, systems)
+    own, given, broken = own or {}, [real_hands()] * 4, []
+    for seat, hand in own.items():
+        given[seat] = hands_allowed(hand, seat)
+        broken += misfits(hand, [claim for claim in claims if claim.seat == seat])
+    claims = [claim for claim in claims if claim.seat not in own]
+    kept = reconciled(claims, given, all_of(own.values()))
+    lost = [claim for claim in claims if claim not in kept]
+    calls = [
+        ReadCall(
+            auction.seat_at(index),
+            call,
+            meaning,
+            tuple(claim.phrase.text for claim in lost if claim.index == index),
+            tuple(claim.phrase.text for claim in broken if claim.index == index),
+        )
+        for index, (call, meaning) in enumerate(zip(auction.calls, meanings, strict=True))
+    ]
+    texts = tuple(describe([one.phrase for one in kept if one.seat == seat]) for seat in Seat)
+    if max(map(len, texts)) > MAX_CHARACTERS:
+        raise LimitError(f"A seat's meanings pass the limit of {MAX_CHARACTERS:,} characters.")
+    return Reading(auction, vul, systems, calls, texts, set(own))
+
+
+def choices_at(auction: Auction, vul: Vul, system: System) -> Choices:
+    """For the player on turn."""
+    history = [Auction(auction.dealer, auction.calls[:i]) for i in range(len(auction.calls) + 1)]
+    return Choices(system, history, vul.covers(auction.turn.side))
+
+
+def _meanings(
+    auction: Auction, vul: Vul, systems: Sequence[System]
+) -> tuple[list[Meaning], list[Claim]]:
+    meanings: list[Meaning] = []
+    claims = []
+    hands = [real_hands()] * 4
+    shown = [Shown.of(real_hands())] * 4
+    history = [Auction(auction.dealer)]
+    for index, call in enumerate(auction.calls):
+        seat = history[-1].turn
+        meaning = Choices(systems[seat.side], history, vul.covers(seat.side)).meaning(call)
+        if meaning is None:
+            is_unclear = any(one.source == "none" for one in meanings[(index + 2) % 4 :: 4])
+            meaning = natural_meaning(Situation(history[-1], shown, is_unclear), call)
+        meanings.append(meaning)
+        for one in map(phrase, meaning.phrases):
+            claims.append(Claim(seat, index, one, meaning.source != "system" or call == PASS))
+            if agrees(hands[seat], one):
+                hands[seat] = hands[seat] & one.may
+        if meaning.phrases:
+            shown[seat] = Shown.of(hands[seat])
+        history.append(history[-1].then(call))
+    return meanings, claims

@@ -1,0 +1,1 @@
+"""Converting, joining, mixing and rotating sets of boards."""

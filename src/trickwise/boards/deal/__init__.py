@@ -1,0 +1,1 @@
+"""Dealing boards, to a setting or by a dealer script."""

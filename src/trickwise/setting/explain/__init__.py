@@ -1,0 +1,1 @@
+"""Reading a seat's text back."""

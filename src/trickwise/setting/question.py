@@ -1,0 +1,51 @@
+"""What all questions about hands share."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from trickwise.errors import InputError, warn
+from trickwise.questions.question import Question
+from trickwise.records.members import members
+from trickwise.records.record import hidden
+from trickwise.setting.fields import AuctionFields, SettingFields, given_in, speaks_of_par
+
+if TYPE_CHECKING:
+    from trickwise.setting.setting import Setting
+
+
+class AboutHands(SettingFields, Question):
+    """A question that takes a setting. One given whole, in Python, fills the fields left empty."""
+
+    useful_alone: ClassVar[tuple[str, ...]] = ()  # of the fields that go with an auction
+
+    setting: "Setting | None" = hidden(default=None)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.setting is None:
+            return
+        if not isinstance(self.setting, SettingFields):
+            example = "such as Setting(south='15-17')"
+            raise InputError(f"Expected a setting, {example}, not {self.setting!r}.", "setting")
+        for name, value in self.filling(given_in(self.setting, SettingFields)).items():
+            object.__setattr__(self, name, value)
+
+    def filling(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of these that the question does not give itself."""
+        lacking = {name: value for name, value in fields.items() if getattr(self, name) is None}
+        return lacking | {"types": {**fields.get("types", {}), **self.types}}
+
+    def read_setting(self) -> "Setting":
+        from trickwise.setting.setting import Setting
+
+        useful = self.useful_alone
+        if speaks_of_par(*vars(self).values()):
+            useful += ("dealer", "vul")
+        for name in () if self.auction else members(AuctionFields):
+            if name not in useful and getattr(self, name) != getattr(self.setting, name, None):
+                raise InputError(f"'{name}' is about an auction, but none is given.", name)
+        fields = given_in(self, SettingFields)
+        setting = self.setting.changed(**fields) if self.setting else Setting(**fields)
+        if self.script and not setting.constraints.conditions["Script"].formula.cells:
+            warn(f"The script {self.script.quoted} says nothing about the cards.")
+        return setting

@@ -1,0 +1,1 @@
+"""What the studies share: solved deals, saving them, plans and statistics."""

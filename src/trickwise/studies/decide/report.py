@@ -1,0 +1,74 @@
+"""A decision as a report, a sheet and a chart."""
+
+from trickwise.studies.decide.figures import Decision, Margin
+from trickwise.studies.decide.sentences import answer
+from trickwise.views import charts
+from trickwise.views.figures import counted, percent_with_error, with_error
+from trickwise.views.report import Cell, Emphasis, Report, Table
+from trickwise.views.sheet import Sheet
+
+
+def report(decision: Decision) -> Report:
+    tables = (
+        [_overall(decision)] if decision.is_one_hand else [_overall(decision), _by_hand(decision)]
+    )
+    return Report(answer(decision), decision.context, tables, decision.small_print())
+
+
+def _figures(margin: Margin) -> list[Cell]:
+    return [with_error(margin.imps, margin.imps_se), percent_with_error(margin.mp, margin.mp_se)]
+
+
+def _overall(decision: Decision) -> Table:
+    if decision.is_one_hand:
+        rows = [[_with_symbols(decision.hands[0].hand), *_figures(decision.overall)]]
+        title = f"{decision.high} against {decision.low}"
+        return Table("overall", title, ["", "IMPs", "Matchpoints"], rows)
+    return Table(
+        "overall",
+        f"{decision.high} against {decision.low}, over the whole range",
+        ["", "IMPs", "Matchpoints"],
+        [[counted(len(decision.hands), "hand"), *_figures(decision.overall)]],
+        note="The mean of the hands' means, with its error taken across hands. Extra deals are "
+        "left out of it.",
+    )
+
+
+def _by_hand(decision: Decision) -> Table:
+    rows: list[list[Cell]] = []
+    emphasis: dict[int, Emphasis] = {}
+    for index, hand in enumerate(decision.hands):
+        call = decision.high if index < decision.line else decision.low
+        if hand.close:
+            call, emphasis[index] = f"{call} ?", "faint"
+        rows.append(
+            [_with_symbols(hand.hand), str(hand.hcp), *_figures(hand), f"{hand.deals:,}", call]
+        )
+    return Table(
+        "hands",
+        "Hand by hand",
+        [f"{decision.seat.title}'s hand", "HCP", "IMPs", "Matchpoints", "Deals", "Call"],
+        rows,
+        emphasis=emphasis,
+        line_before=decision.line,
+        note=f"Hands above the heavy line want {decision.high}. A ? marks one that is too close to "
+        "call.",
+    )
+
+
+def sheet(decision: Decision) -> Sheet:
+    columns = ["hand", "hcp", "deals", "imps", "imps_se", "mp", "mp_se", "close"]
+    return Sheet(columns, [[getattr(hand, name) for name in columns] for hand in decision.hands])
+
+
+def chart(decision: Decision) -> charts.Chart:
+    hands, vul = decision.hands, decision.scoring.vul.english
+    series = charts.Series("IMPs", [one.imps for one in hands], [one.imps_se for one in hands])
+    title = f"{decision.high} against {decision.low} for each hand, {vul}"
+    return charts.bars(
+        title, "", "IMPs a deal", [_with_symbols(one.hand) for one in hands], [series]
+    )
+
+
+def _with_symbols(hand: str) -> str:
+    return "♠{} ♥{} ♦{} ♣{}".format(*(holding or "—" for holding in hand.split(".")))

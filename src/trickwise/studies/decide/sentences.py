@@ -1,0 +1,31 @@
+"""Which call is better, in words."""
+
+from trickwise.studies.decide.figures import Decision
+from trickwise.views.figures import with_error
+
+
+def answer(decision: Decision) -> str:
+    return _advice(decision) + decision.caution
+
+
+def _advice(decision: Decision) -> str:
+    if decision.is_one_hand:
+        return f"{'On this deal' if decision.exact else 'With this hand'} {_verdict(decision)}."
+    hands, high = decision.hands, decision.high
+    close = sum(hand.close for hand in hands)
+    doubt = f"; {close} {'is' if close == 1 else 'are'} too close to call" if close else ""
+    by_hand = f"Hand by hand, {decision.line} of {len(hands)} want {high}{doubt}."
+    return f"Over the whole range {_verdict(decision)}. {by_hand}"
+
+
+def _verdict(decision: Decision) -> str:
+    overall, low, high = decision.overall, decision.low, decision.high
+    if decision.exact and not overall.imps:
+        return f"{low} and {high} are level at IMPs"
+    better, worse = (high, low) if decision.sign * overall.imps > 0 else (low, high)
+    figure = with_error(decision.sign * abs(overall.imps), overall.imps_se)
+    whose = "" if decision.sign > 0 else f" for {decision.scoring.side.title}"
+    gain = f"{figure} IMPs{'' if decision.exact else ' a deal'}{whose} against {worse}"
+    if overall.close:
+        return f"it is too close to call: {better} scores {gain}, which is within the noise"
+    return f"{better} is better: {gain}"

@@ -1,0 +1,192 @@
+"""The figures of each lead. The side on turn chooses the mix, whichever side's scores are shown."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+import numpy as np
+
+from trickwise.cards.contracts import Contract
+from trickwise.cards.deals import DealArray
+from trickwise.cards.names import Seat, Side
+from trickwise.cards.scoring import scores_by_tricks
+from trickwise.counting.classes import Indices
+from trickwise.progress import Progress
+from trickwise.records.record import Omitted, derived, hidden
+from trickwise.simulation.declarers import check_declarer, check_leader
+from trickwise.simulation.grouping import Group, groups_of
+from trickwise.simulation.plans import played_contract
+from trickwise.simulation.result import Scoring, StudyResult, study_fields
+from trickwise.simulation.run import Run, declared
+from trickwise.simulation.statistics.means import IMPS, SCALES
+from trickwise.simulation.statistics.possible_scores import Ending, PossibleScores
+from trickwise.simulation.statistics.rivals import Rivals, Standing, against_mix, mix_of
+from trickwise.solving.queries import Tricks
+from trickwise.studies.leads.choices import NOT_AVAILABLE, LeadChoice, choices_for
+from trickwise.studies.leads.question import OpeningLeads
+from trickwise.views.charts import Chart
+from trickwise.views.figures import Figure, percent_with_error
+
+
+class LeadResult(Standing):
+    """Each figure is over the deals that offered the lead. `tricks` are declarer's."""
+
+    lead: str
+    cards: tuple[str, ...]
+    available: float
+    beats: float
+    beats_se: float | None
+    tricks: float
+    tricks_se: float | None
+
+
+@dataclass(frozen=True)
+class LeadsWhyRow:
+    """The leads, ranked afresh on the deals with one `value`, or with those from it `up_to`
+    another. It is `close` if another lead is within the noise of the `best` at IMPs."""
+
+    value: int | float | str
+    up_to: float | None
+    deals: int
+    best: str
+    close: bool
+    leads: tuple[LeadResult, ...]
+
+
+class Ranking(StudyResult):
+    """Leads, or cards later in the play."""
+
+    noun: ClassVar[str]
+
+    ranked: tuple[LeadResult, ...] = hidden()  # the best for the side on turn first
+    played_in: Contract = hidden()
+    on_turn: Seat = hidden()
+    choices: tuple[LeadChoice, ...] = hidden()
+    array: DealArray = hidden()
+    by_card: Tricks = hidden()  # (deals, 52)
+
+    @derived
+    def contract(self) -> str:
+        return str(self.played_in)
+
+    @property
+    def is_defence(self) -> bool:
+        return self.on_turn.side != self.played_in.declarer.side
+
+    def success(self, lead: LeadResult) -> Figure | str:
+        """How often the side on turn beats the contract, or makes it."""
+        return percent_with_error(lead.beats if self.is_defence else 1 - lead.beats, lead.beats_se)
+
+    @property
+    def sign(self) -> int:
+        return _sign(self.on_turn.side, self.scoring)
+
+
+class Leads(Ranking):
+    noun = "lead"
+
+    why: Omitted[tuple[LeadsWhyRow, ...]]
+    why_quantity: Omitted[str]
+
+    @derived
+    def leads(self) -> tuple[LeadResult, ...]:
+        """The best for the defence first, among those that were always available."""
+        return self.ranked
+
+    def all_charts(self) -> dict[str, Chart]:
+        return dict(self._views().all_charts(self))
+
+
+def _sign(chooser: Side, scoring: Scoring) -> int:
+    """What turns a score that is shown into that of the side on turn."""
+    return 1 if scoring.side == chooser else -1
+
+
+def rank_leads(asked: OpeningLeads, run: Run, progress: Progress) -> Leads:
+    against, why = played_contract(asked.contract, run.constraints), asked.why
+    leader = against.declarer.left
+    scoring = Scoring.of(run.constraints, asked.vul, asked.side, leader.side, asked.dealer)
+    quantity = None if why is None else scoring.reading(run.constraints).quantity(why, "why")
+    with run.watch.running():
+        check_leader(against, run)
+        check_declarer(against, run.typical_deals(progress), run)
+        by_card = run.tricks_by_lead(declared(against), progress)
+        choices = choices_for(run, leader, against.strain)
+
+        def ranked(deals: Indices | slice) -> tuple[LeadResult, ...]:
+            some = (replace(choice, card=choice.card[deals]) for choice in choices)
+            offered = tuple(choice for choice in some if choice.is_offered)
+            tricks = by_card[deals]
+            return rank_choices(offered, tricks, against, leader.side, scoring, run, progress)
+
+        leads, breakdown = ranked(slice(None)), None
+        if quantity:
+            groups = groups_of(quantity, run.values(quantity.formula, progress))
+            breakdown = tuple(_why_row(group, ranked(group.deals)) for group in groups)
+    context = f"{leader.title} leads against {against.english}"
+    return Leads(
+        **study_fields(run, scoring, context, contract=against.in_full, why=why),
+        ranked=leads,
+        played_in=against,
+        on_turn=leader,
+        choices=choices,
+        array=run.array,
+        by_card=by_card,
+        why=breakdown,
+        why_quantity=quantity.name if quantity else None,
+    )
+
+
+def _why_row(group: Group, leads: tuple[LeadResult, ...]) -> LeadsWhyRow:
+    deals, others = len(group.deals), [one for one in leads[1:] if one.available == 1]
+    close = any(against_mix(one, IMPS).is_noise(deals) for one in others)
+    return LeadsWhyRow(group.value, group.up_to, deals, leads[0].lead, close, leads)
+
+
+def rank_choices(
+    choices: tuple[LeadChoice, ...],
+    by_card: Tricks,
+    contract: Contract,
+    chooser: Side,
+    scoring: Scoring,
+    run: Run,
+    progress: Progress,
+) -> tuple[LeadResult, ...]:
+    estimator = run.estimator
+    tricks = np.array([by_card[np.arange(len(by_card)), choice.card] for choice in choices])
+    offers = [np.flatnonzero(choice.card != NOT_AVAILABLE) for choice in choices]
+
+    def rivals_for(side: Side) -> Rivals:
+        scores = scores_by_tricks(contract, scoring.vul, side)
+        possible_scores = [
+            PossibleScores.of(
+                index, [Ending(index, scores, contract.tricks_needed, tricks[index, some])]
+            )
+            for index, some in enumerate(offers)
+        ]
+        return Rivals(scores[tricks], possible_scores, estimator)
+
+    shown, choosers = rivals_for(scoring.side), rivals_for(chooser)
+    always = [index for index in range(len(choices)) if len(offers[index]) == len(by_card)]
+    mixes = {scale: np.zeros(len(choices)) for scale in SCALES.values()}
+    for scale, mix in mixes.items():
+        mix[always] = mix_of(choosers.head_to_head(always, scale, progress), scale)
+
+    leads = []
+    for index, choice in enumerate(choices):
+        offered = offers[index]
+        taken = tricks[index, offered]
+        beats, mean = estimator.rate(taken < contract.tricks_needed), estimator.tricks(taken)
+        lead = LeadResult(
+            lead=choice.name,
+            cards=choice.cards,
+            available=len(offered) / len(by_card),
+            beats=beats.value,
+            beats_se=beats.error,
+            tricks=mean.value,
+            tricks_se=mean.error,
+            **shown.on(offered).standing(index, mixes),
+        )
+        leads.append(lead)
+    sign = _sign(chooser, scoring)
+    leads.sort(key=lambda lead: (lead.available < 1, -sign * lead.imps_par, -lead.imps_mix))
+    return tuple(leads)

@@ -1,0 +1,87 @@
+"""Ranked leads or cards as a report, a sheet and a chart."""
+
+from collections.abc import Iterator, Sequence
+
+from trickwise.cards.play import card_name
+from trickwise.cards.scoring import scores_by_tricks
+from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
+from trickwise.simulation.statistics.means import FEW_DEALS
+from trickwise.studies.leads.choices import NOT_AVAILABLE
+from trickwise.studies.leads.figures import Leads, Ranking
+from trickwise.studies.leads.sentences import answer
+from trickwise.studies.leads.why_report import why_chart, why_table
+from trickwise.views import charts
+from trickwise.views.figures import percent, percent_with_error, with_error
+from trickwise.views.report import Cell, Emphasis, Report, Table
+from trickwise.views.sheet import Sheet, Value
+
+
+def report(leads: Leads) -> Report:
+    tables = [ranking_table(leads), *([why_table(leads)] if leads.why else [])]
+    return Report(answer(leads), leads.context, tables, leads.small_print())
+
+
+def ranking_table(ranking: Ranking) -> Table:
+    leads = ranking.ranked
+    columns: dict[str, list[Cell]] = {
+        ranking.noun.title(): [one.lead for one in leads],
+        "Available": [percent(one.available) for one in leads],
+        "Beats it" if ranking.is_defence else "Makes it": list(map(ranking.success, leads)),
+        "Declarer's tricks": [with_error(one.tricks, one.tricks_se, sign=False) for one in leads],
+        "IMPs": [with_error(one.imps_par, one.imps_par_se) for one in leads],
+        "Matchpoints": [percent_with_error(one.mp_par, one.mp_par_se) for one in leads],
+    }
+    note, line = f"IMPs and matchpoints are against the best mix of {ranking.noun}s.", None
+    if all(lead.available == 1 for lead in leads):
+        del columns["Available"]
+        if any(lead.lead.endswith("x") for lead in leads):
+            note += " An x is the lowest of that suit's small cards, which vary from deal to deal."
+    else:
+        line = sum(lead.available == 1 for lead in leads)
+        note += (
+            " The mix uses only the leads above the line, which every deal offered; the others "
+            "are scored on the deals that offered them."
+        )
+    emphasis: dict[int, Emphasis] = {}
+    for index, lead in enumerate(leads):
+        if lead.available * ranking.deals < FEW_DEALS and not ranking.exact:
+            emphasis[index] = "faint"
+        elif lead.imps_mix:
+            emphasis[index] = "strong"
+    rows = list(zip(*columns.values(), strict=True))
+    return Table("leads", "", list(columns), rows, emphasis=emphasis, line_before=line, note=note)
+
+
+def sheet(ranking: Ranking) -> Sheet:
+    choice = "lead" if ranking.noun == "lead" else "choice"
+    return Sheet(["deal", *DEAL_COLUMNS, choice, "card", "tricks", "score"], _rows(ranking))
+
+
+def _rows(ranking: Ranking) -> Iterator[Sequence[Value]]:
+    scoring = ranking.scoring
+    scores = scores_by_tricks(ranking.played_in, scoring.vul, scoring.side).tolist()
+    for index, deal in enumerate(deal_rows(ranking.array)):
+        for choice in ranking.choices:
+            if (card := int(choice.card[index])) != NOT_AVAILABLE:
+                tricks = int(ranking.by_card[index, card])
+                yield index + 1, *deal, choice.name, card_name(card), tricks, scores[tricks]
+
+
+def chart(leads: Leads) -> charts.Chart:
+    return why_chart(leads) if leads.why else ranking_chart(leads)
+
+
+def all_charts(leads: Leads) -> dict[str, charts.Chart]:
+    return {"main": ranking_chart(leads)} | ({"why": why_chart(leads)} if leads.why else {})
+
+
+def ranking_chart(ranking: Ranking) -> charts.Chart:
+    leads = ranking.ranked
+    series = charts.Series(
+        "IMPs", [one.imps_par for one in leads], [one.imps_par_se for one in leads]
+    )
+    subject = f"{ranking.noun.title()}s {'against' if ranking.is_defence else 'in'}"
+    title = f"{subject} {ranking.played_in}, {ranking.scoring.vul.english}"
+    return charts.bars(
+        title, "", "IMPs against the best mix", [one.lead for one in leads], [series]
+    )

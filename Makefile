@@ -2,10 +2,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.*)
-PYTEST := $(BIN)/pytest -q -n 2 --dist worksteal
+PYTEST := $(BIN)/pytest -q --dist worksteal
 WHEEL_TOOLS := build/wheels/tools
 
-.PHONY: run serve test lint bench
+.PHONY: run serve test test-long lint lint-native bench
 .PHONY: site test-site check-site check-browsers check-pyodide
 .PHONY: wheels check-windows check-arm check-pythons check-workflow
 
@@ -15,24 +15,30 @@ run: $(VENV)/.installed
 serve: $(VENV)/.installed
 	$(BIN)/trickwise serve
 
+# A third process keeps two cores busy while a test waits for a timeout.
 test: lint
-	$(PYTEST)
+	$(PYTEST) -n 3 -m "not long"
+
+test-long: lint-native node_modules/.installed
+	$(PYTEST) -n 2 -m long
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-ifeq ($(shell command -v $(CXX)),)
-	@echo "Skipped the C++ checks: there is no compiler." && test -z "$$CI"
-else
-	PYTHON="$(abspath $(BIN))/python" native/tools/check.sh warnings
-endif
 ifeq ($(shell command -v npm),)
 	@echo "Skipped the JavaScript checks: npm is not installed." && test -z "$$CI"
 else
 	$(MAKE) --no-print-directory node_modules/.installed
 	npm run --silent lint
+endif
+
+lint-native: $(VENV)/.dev-installed
+ifeq ($(shell command -v $(CXX)),)
+	@echo "Skipped the C++ checks: there is no compiler." && test -z "$$CI"
+else
+	PYTHON="$(abspath $(BIN))/python" native/tools/check.sh warnings
 endif
 
 bench: $(VENV)/.dev-installed site
@@ -43,10 +49,10 @@ site: $(VENV)/.site-installed node_modules/.installed
 
 # docs/site.md says what each of these tries, and what it needs.
 test-site: $(VENV)/.dev-installed site
-	$(PYTEST) --site tests/web/site -m "not slow"
+	$(PYTEST) -n 2 --site tests/web/site -m "not slow"
 
 check-site: $(VENV)/.dev-installed site
-	$(PYTEST) --site tests/web --ignore tests/web/site/test_other_browsers.py
+	$(PYTEST) -n 2 --site tests/web --ignore tests/web/site/test_other_browsers.py
 
 check-browsers: $(VENV)/.dev-installed site build/geckodriver/bin/geckodriver
 	PATH="$(abspath build/geckodriver/bin):$$PATH" xvfb-run -a \

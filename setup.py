@@ -5,7 +5,6 @@ from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.command.egg_info import egg_info
 
 
 class BuildEngine(build_ext):
@@ -18,15 +17,6 @@ class BuildEngine(build_ext):
         super().build_extension(extension)
 
 
-class WithoutEndplay(egg_info):
-    """endplay cannot be installed on a free-threaded Python, and no marker can say so."""
-
-    def run(self) -> None:
-        needs = [one for one in self.distribution.install_requires if not one.startswith("endplay")]
-        self.distribution.install_requires = self.distribution.metadata.install_requires = needs
-        super().run()
-
-
 NATIVE = Path("native")
 FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))  # which has no limited API
 
@@ -37,11 +27,11 @@ engine = Extension(
     language="c++",
     py_limited_api=not FREE_THREADED,
     define_macros=[] if FREE_THREADED else [("Py_LIMITED_API", "0x030b0000")],
-    optional=True,  # with no compiler the install goes on, and DDS does the solving
+    optional=True,  # with no compiler the install goes on, and the dds extra can do the solving
 )
 
 setup(
     ext_modules=[engine],
-    cmdclass={"build_ext": BuildEngine, "egg_info": WithoutEndplay if FREE_THREADED else egg_info},
+    cmdclass={"build_ext": BuildEngine},
     options={"bdist_wheel": {"py_limited_api": False if FREE_THREADED else "cp311"}},
 )

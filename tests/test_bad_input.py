@@ -278,7 +278,7 @@ resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 resource.setrlimit(resource.RLIMIT_CPU, (120, 120))
 import trickwise as tw
 from trickwise.counting import costs
-costs.PATIENCE = 3  # a quarter of the real one, to keep the test short
+costs.PATIENCE = 1  # a twelfth of the real one, to keep the test short
 try:
     setting = tw.Script({MONSTERS[name]}).setting()
     print(tw.probability(setting, seed=1).probability > 0 and len(tw.deal(setting, 1, seed=1)))

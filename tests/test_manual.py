@@ -1,5 +1,6 @@
 """The manual's examples run, and show what they really print."""
 
+import inspect
 import json
 import os
 import re
@@ -46,6 +47,7 @@ def blocks(page):
     return re.findall(r"(?ms)^```(\w+)\n(.*?)^```$", page.read_text("utf-8"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "page",
     [page for page in PAGES if blocks(page)],
@@ -63,6 +65,7 @@ def test_examples_run_and_print_what_is_shown(page, shell):
     shell(sys.executable, "-c", "\n".join(text for kind, text in blocks(page) if kind == "python"))
 
 
+@pytest.mark.long
 def test_the_six_published_figures(shell):
     rows = re.findall(
         r"`(trickwise odds .*)` \| ([\d.]+)% \|", (ROOT / "docs/odds.md").read_text("utf-8")
@@ -81,6 +84,32 @@ def test_the_manual_lists_the_whole_language_and_every_table():
         for form in [*forms, *[one.name for one in tw.table().tables]]
         if f"`{form}`" not in text
     ] == []
+
+
+def test_the_public_names_are_those_that_the_manual_shows():
+    python, poker = (
+        (ROOT / "docs" / name).read_text("utf-8") for name in ("python.md", "poker.md")
+    )
+    code = " ".join(re.findall(r"`([^`\n]+)`", python))
+    shown = set(re.findall(r"(?<![\w.])(\w+)\(", code)) | set(re.findall(r"`([A-Z]\w+)`", python))
+    shown -= {"help", "ValueError", "Path"}
+    methods = {name for name in shown if hasattr(tw.Distribution, name)}
+    assert shown - methods == set(tw.__all__) - {"__version__", "poker"}
+    assert all(getattr(tw, name) for name in tw.__all__)
+    commands = set(re.findall(r"trickwise poker (\w+)", poker))
+    assert commands == set(tw.poker.__all__) and all(getattr(tw.poker, name) for name in commands)
+
+
+def test_the_calls_that_the_manual_shows_take_the_arguments_that_it_shows():
+    run = tw.simulate(deals=1)
+    text = (ROOT / "docs/python.md").read_text("utf-8")
+    calls = re.findall(r"`(\w+)(?:\.(\w+))?\(([^`]*)\)`", text.partition("## Results")[0])
+    assert len(calls) > 30
+    for name, method, arguments in calls:
+        if name != "help":
+            owner = run if name == "run" else getattr(tw, name)
+            takes = inspect.signature(getattr(owner, method) if method else owner).parameters
+            assert set(re.findall(r"(\w+)=", arguments)) <= takes.keys(), name
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

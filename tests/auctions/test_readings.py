@@ -96,7 +96,7 @@ def test_calls_that_are_often_artificial_are_listed_as_unread(calls, unread):
 def test_the_setting_is_the_texts_and_warns_of_unread_calls():
     reading = tw.read_auction("1S-3S-4NT")
     with pytest.warns(tw.TrickwiseWarning, match="No meaning was given to North's 4NT"):
-        seats = reading.setting.seats
+        seats = reading.setting.hands.seats
     assert seats == {seat: one["text"] for seat, one in reading.to_dict()["seats"].items()}
 
 
@@ -167,6 +167,7 @@ def test_the_grid_brackets_what_it_cannot_settle(text):
     assert hand_sets.chance(phrase(text).must) < exact < hand_sets.chance(phrase(text).may)
 
 
+@pytest.mark.long
 def test_the_readings_fit_the_auctions_of_bridge_programs(shared):
     from benchmarks.auctions import boards_in, measure
 

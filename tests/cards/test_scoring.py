@@ -8,7 +8,7 @@ import pytest
 import trickwise as tw
 from trickwise.cards.contracts import Contract
 from trickwise.cards.names import Seat, Side, Strain, Vul
-from trickwise.cards.par import needed_after, par, par_after
+from trickwise.cards.par import Par, needed_after, par, par_after
 from trickwise.cards.scoring import declarer_score, imps, scores_by_tricks
 
 
@@ -115,7 +115,7 @@ def test_the_dealer_gets_the_first_turn():
     table = np.full((5, 4), 6, dtype=np.int8)
     table[Strain.NOTRUMP] = 7
     assert [par(table, Vul.NONE, dealer).score for dealer in Seat] == [90, -90, 90, -90]
-    assert par(np.full((5, 4), 6, dtype=np.int8), Vul.NONE, Seat.NORTH) == tw.Par(0, ())
+    assert par(np.full((5, 4), 6, dtype=np.int8), Vul.NONE, Seat.NORTH) == Par(0, ())
 
 
 BIDS = [(level, Strain(strain)) for level in range(1, 8) for strain in (3, 2, 1, 0, 4)]

@@ -79,15 +79,15 @@ def test_bad_input_gives_status_2_and_harms_no_file(cli, tmp_path, arguments, wo
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])
-def test_an_output_without_suit_symbols_gets_letters(cli, encoding):
-    env = {"PYTHONIOENCODING": encoding}
+def test_an_output_without_suit_symbols_gets_letters(cli_process, encoding):
+    cli, env = cli_process, {"PYTHONIOENCODING": encoding}
     assert "S AKQ" in cli("explain", "AKQ.-.#.#", env=env).stdout
     assert "?" not in cli("solve", DEAL, env=env).stdout
     assert "contracts" in cli("--help", env=env).stdout
 
 
-def test_help_imports_nothing_heavy_and_version_names_the_engines(cli):
-    imported = cli("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+def test_help_imports_nothing_heavy_and_version_names_the_engines(cli, cli_process):
+    imported = cli_process("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "click" in imported and "numpy" not in imported
     assert "engines: " in cli("--version").stdout
 

@@ -76,8 +76,8 @@ def test_our_additions(text, expected):
     ("text", "warning"),
     [
         ("shape(north, any 4333+4432)", "one pattern only"),
-        ("12 <= hcp <= 14", "chain"),
-        ("17 >= hcp >= 15", "chain"),
+        ("12 <= hcp <= 14", "compares the 0 or 1"),
+        ("17 >= hcp >= 15", "compares the 0 or 1"),
         ("not spades == 5", "tighter"),
         ("not hcp > 10", "tighter"),
         ("hcp / aces > 4", "zero"),

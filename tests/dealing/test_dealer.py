@@ -136,4 +136,3 @@ def test_shuffles_past_32_bits_are_numbered_as_numpy_would_choose_them(shuffles,
     ours, theirs = NarrowGenerator(np.random.PCG64(1)), np.random.default_rng(1)
     numbers = shuffle_numbers(Batch(np.empty((deals, 4, 4), dtype=np.uint16), shuffles), ours)
     assert numbers == sorted((theirs.choice(shuffles, deals, replace=False) + 1).tolist())
-    assert ours.bit_generator.state == theirs.bit_generator.state

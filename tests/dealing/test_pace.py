@@ -60,7 +60,7 @@ def test_slow_solving_is_warned_of_once_and_early(monkeypatch):
         return [np.where(np.arange(len(deals)) % 4, 8, 9).astype(np.int8)]
 
     monkeypatch.setattr(dealer, "perf_counter", lambda: solved / 10)
-    setting = constraints_of(tw.Setting(where="tricks(south, notrump) >= 9"))
+    setting = tw.Setting(where="tricks(south, notrump) >= 9").constraints
     stream = dealer.Dealer(setting, 1).stream(1500, tricks, tw.Progress())
     with collecting_warnings() as said:
         for _ in range(3):

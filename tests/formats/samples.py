@@ -12,7 +12,7 @@ MD = "md|3S4HQT982DAKQ93CAJ,SKQH63DJ7654CQ753,SJ652HA74DCKT9642,|"
 
 
 def lines(text):
-    return list(tw.Deals(tw.parse_deals(text).array, None))
+    return list(tw.Deals(array=tw.parse_deals(text).array, seed=None))
 
 
 def stated(text):

@@ -190,7 +190,7 @@ def test_a_rotated_set_can_be_mixed_and_rotated_again(cli, converted, format, op
     file, _ = converted(dealt, "pbn", seed=3, renumber=True, rotate=True, **options)
     again, _ = converted(file, "bri", seed=4, renumber=True, rotate=True)
     for boards in (file, again):
-        held = tw.Deals(boards.array, None).to_pandas().iloc[:, 4:].to_numpy()
+        held = tw.Deals(array=boards.array, seed=None).to_pandas().iloc[:, 4:].to_numpy()
         assert all(held[index, index % 4] >= 20 for index in range(8))
 
 

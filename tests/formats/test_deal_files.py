@@ -12,7 +12,7 @@ LIN = "md|1SAKQT3HK83DA764CK,S24568H7D39TC7TQA,SHAQ9642DKQ5CJ832,|"
 
 
 def lines(file):
-    return list(tw.Deals(file.array, None))
+    return list(tw.Deals(array=file.array, seed=None))
 
 
 def conditions(file):
@@ -173,7 +173,9 @@ def test_a_study_takes_the_matching_deals_of_a_file():
         f"Board 4. Dealer: West Vul: Both\n{LINE}",
         f"{LINE}\nWest deals, all vulnerable",
         "Dealer: West, Vulnerable: All\n"
-        + tw.Deals(tw.parse_deals(LINE).array, None).to_text("diagram").partition("\n")[2],
+        + tw.Deals(array=tw.parse_deals(LINE).array, seed=None)
+        .to_text("diagram")
+        .partition("\n")[2],
     ],
 )
 def test_a_stated_dealer_and_vulnerability_are_kept(text):

@@ -9,8 +9,14 @@ pytestmark = pytest.mark.filterwarnings("error::trickwise.TrickwiseWarning")
 
 NORTH, EAST, SOUTH, WEST = ("♠{} ♥{} ♦{} ♣{}".format(*hand.split(".")) for hand in (N, E, S, W))
 NAMED = f"North {NORTH}\nEast {EAST}\nSouth {SOUTH}\nWest {WEST}"
-DIAGRAM = tw.Deals(tw.parse_deals(LINE).array, None).to_text("diagram").partition("\n")[2].rstrip()
+DIAGRAM = (
+    tw.Deals(array=tw.parse_deals(LINE).array, seed=None)
+    .to_text("diagram")
+    .partition("\n")[2]
+    .rstrip()
+)
 USUAL = [("2", "N", "ns", 620)]
+OTHER_DEALS = {"printall.txt", "danish-names.pbn", "polish-names.pbn"}
 RESULTS = {
     "vul-moves-on.lin": [("1", "N", "ns", 620), ("2", "N", "none", 420)],
     "board-number-only.pbn": [("2", "E", "ns", 620)],
@@ -24,7 +30,7 @@ RESULTS = {
 }
 
 
-@pytest.mark.parametrize("name", sorted({one.name for one in CASES.iterdir()} - {"printall.txt"}))
+@pytest.mark.parametrize("name", sorted({one.name for one in CASES.iterdir()} - OTHER_DEALS))
 def test_files_that_players_have(name):
     boards = tw.solve(tw.read_deals(CASES / name)).boards
     assert {one.deal for one in boards} == {LINE}

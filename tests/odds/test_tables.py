@@ -110,7 +110,7 @@ def test_past_the_budget_an_estimate_is_labelled_and_right(monkeypatch):
     monkeypatch.setattr(tabulation, "COUNTING_SECONDS", 0)
     for event, truth in zip(events, exact, strict=True):
         guess = tw.probability(setting, event, seed=1)
-        keys = guess.to_dict().keys() - {"setting", "asked", "release"}
+        keys = guess.to_dict().keys() - {"setting", "asked", "release", "warnings"}
         assert keys == {"probability", "exact", "se", "seed", "deals"} and not guess.exact
         assert abs(guess.probability - truth.probability) < 4 * guess.se < 0.04 * truth.probability
         assert "Estimate" in repr(guess) and "Seed 1" in repr(guess)

@@ -72,7 +72,7 @@ def test_rank_sets_and_their_hands(ace, adding, using, exactly, has_given):
         wanted = [one for one in sets if qualifies(one, targets, known, adding, using, exactly)]
         by_sets = poker.ranksets(n, listed=True, **options)
         assert (by_sets.count, by_sets.total) == (len(wanted), len(sets))
-        assert sorted(sorted(name) for name, _ in by_sets.sets) == sorted(map(sorted, wanted))
+        assert sorted(sorted(name) for name in by_sets.sets) == sorted(map(sorted, wanted))
         assert by_sets.probability == sum(len(hand) == n for hand in good) / len(hands)
 
 

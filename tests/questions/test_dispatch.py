@@ -1,4 +1,4 @@
-"""The command, `dispatch` and the library give one answer to one question."""
+"""What `dispatch` does with a request."""
 
 import dataclasses
 import json
@@ -30,63 +30,6 @@ STUDY = {
 def figures(answer):
     passing = ("seconds", "solved", "workers", "warnings", "id", "run")
     return {key: value for key, value in answer.items() if key not in passing}
-
-
-def test_a_study_file_has_a_precision_wherever_it_is_run(cli, tmp_path):
-    (tmp_path / "study.json").write_text(json.dumps(STUDY))
-    expected = figures(tw.Study.parse(json.dumps(STUDY)).run(precision=0.5).to_dict())
-    assert expected["deals"] >= 100 and expected["imps_se"][0][1] <= 0.5
-    assert figures(dispatch("run", {"study": STUDY, "precision": 0.5})) == expected
-    assert (
-        figures(json.loads(cli("run", "study.json", "--precision", 0.5, "--json").stdout))
-        == expected
-    )
-
-
-@pytest.mark.parametrize(
-    ("command", "route", "body"),
-    [
-        ("explain f08 --seat west", "explain", {"text": "f08", "seat": "west"}),
-        (
-            "odds --north s5 --east h6 --south d4 --west M7",
-            "odds",
-            {"north": "s5", "east": "h6", "south": "d4", "west": "M7"},
-        ),
-        ("table breaks --vacant 12 6", "table", {"name": "breaks", "vacant": [12, 6]}),
-        (
-            "decide 2H 4H -N bh5m17M17 -S h3m8M8 --me north --hands 2 --deals 3 --extra 2 --seed 1 --no-cache",
-            "decide",
-            {"low": "2H", "high": "4H", "north": "bh5m17M17", "south": "h3m8M8", "me": "north"}
-            | {"hands": 2, "deals": 3, "extra": 2, "seed": 1},
-        ),
-        (
-            "leads 1NT -n 2 --seed 1 --side ns",
-            "leads",
-            {"contract": "1NT", "deals": 2, "seed": 1, "side": "ns"},
-        ),
-        (
-            "poker ranksets 3 --straight 4 --adding 1 --exactly --with A --disjoint --cards --ranks 789TJQKA",
-            "poker/ranksets",
-            {"n": 3, "straight": 4, "adding": 1, "exactly": True, "given": "A", "disjoint": True}
-            | {"cards": True, "ranks": "789TJQKA"},
-        ),
-        (
-            "poker multisets 5 --of suits --by shape --cap 4",
-            "poker/multisets",
-            {"k": 5, "of": "suits", "by": "shape", "cap": 4},
-        ),
-        ("poker flushes 6 --length 4", "poker/flushes", {"n": 6, "length": 4}),
-        (
-            "poker hands 6 --game short --dead As --trips-beat-straight",
-            "poker/hands",
-            {"n": 6, "game": "short", "dead": "As", "trips_beat_straight": True},
-        ),
-    ],
-    ids=lambda value: value.split()[0] if isinstance(value, str) else "",
-)
-def test_each_flag_is_the_field_of_its_name(cli, command, route, body):
-    printed = json.loads(cli(*command.split(), "--json").stdout)
-    assert figures(printed) == figures(dispatch(route, body))
 
 
 def test_a_file_is_the_body_and_its_options_are_in_the_route():
@@ -165,11 +108,16 @@ def test_a_standard_table_refuses_before_it_solves():
 
 
 def test_the_recipe_for_adding_a_study_is_true(tmp_path):
-    """Its module and its line, as the architecture page gives them, are all that it takes."""
+    """Its folder and its line, as the architecture page gives them, are all that it takes."""
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
-    (tmp_path / "makes.py").write_text(re.search(r"(?s)```python\n(.*?)```", page)[1], "utf-8")
+    (tmp_path / "makes").mkdir()
+    for name, text in re.findall(r"(?s)```py\n# (\S+)\n(.*?)```", page):
+        (tmp_path / "makes" / Path(name).name).write_text(text, "utf-8")
     line = re.search(r"`(\"makes\": .*?),`", page)[1]
-    start = f"import makes\nfrom trickwise.questions.registry import QUESTIONS\nQUESTIONS |= {{{line}}}\n"
+    start = (
+        "import trickwise.studies\ntrickwise.studies.__path__.append('.')\n"
+        f"from trickwise.questions.registry import QUESTIONS\nQUESTIONS |= {{{line}}}\n"
+    )
 
     def run(program, *arguments):
         command = [sys.executable, "-c", start + program, *arguments]
@@ -209,6 +157,11 @@ def test_the_recipe_for_adding_a_study_is_true(tmp_path):
     assert "/api/makes" in document["paths"]
     keys = document["components"]["schemas"]["MakeRateAnswer"]["properties"].keys()
     assert keys - {"dealt_by"} == answer.keys()
+    called = run(
+        "import json, trickwise as tw\n"
+        f"print(json.dumps(tw.makes('4H', deals=12, seed=1, **{RAISE}).to_dict()))"
+    )
+    assert figures(json.loads(called)) == figures(answer)
 
 
 @pytest.mark.parametrize(

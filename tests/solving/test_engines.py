@@ -103,6 +103,9 @@ def test_endings_match_a_plain_minimax(engine):
         assert full_table(engine, deal)[strain, declarer] == best_lead
 
 
+MINIMAX = {}  # so that each engine need not wait for it again
+
+
 def test_positions_in_mid_trick_match_a_plain_minimax(engine):
     rng = np.random.default_rng(9)
     for size in [1, 2, 3, 3, 3, 4] * 4:
@@ -115,7 +118,10 @@ def test_positions_in_mid_trick_match_a_plain_minimax(engine):
         found = zip(engine.cards(moments, strain), engine.outcomes(moments, strain), strict=True)
         for position, moment, (cards, outcome) in zip(line, moments, found, strict=True):
             trick = tuple(divmod(card, 13) for card in position.trick)
-            expected = minimax_leads(moment[:4], strain, Seat.NORTH, position.leader, trick)
+            key = moment[:4].tobytes(), strain, position.leader, trick
+            if key not in MINIMAX:
+                MINIMAX[key] = minimax_leads(moment[:4], strain, Seat.NORTH, *key[2:])
+            expected = MINIMAX[key]
             scores = expected[expected != NOT_HELD]
             assert cards.tolist() == expected.tolist()
             assert outcome == (scores.min() if position.turn.side else scores.max())

@@ -11,7 +11,10 @@ import pytest
 ROOT = Path(__file__).parents[2]
 COMPILER = os.environ.get("CXX", "c++")
 
-pytestmark = pytest.mark.skipif(not shutil.which(COMPILER), reason="there is no C++ compiler")
+pytestmark = [
+    pytest.mark.long,
+    pytest.mark.skipif(not shutil.which(COMPILER), reason="there is no C++ compiler"),
+]
 
 
 def fit(output, *options, compiler=COMPILER):

@@ -57,7 +57,7 @@ def test_lead_studies_agree_with_the_dds_list(listed):
     for entry in listed[:25]:
         strain, leader = map(int, entry["PBN"].split()[2:4])
         hands = tw.parse_deals(entry["PBN"].split('"')[1])
-        texts = tw.Deals(hands.array, None)[0][2:].split()
+        texts = tw.Deals(array=hands.array, seed=None)[0][2:].split()
         contract = f"1{Strain(strain).letters}-{Seat((leader + 3) % 4).letter}"
         leads = tw.simulate(tw.Setting(*texts), 1).leads(contract).leads
         count, *numbers = map(int, entry["FUT"].split())

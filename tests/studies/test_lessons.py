@@ -31,6 +31,7 @@ def test_the_models_own_error_is_told_from_the_luck_of_the_deals(miss):
     assert typical_miss(np.zeros(2000), gains) == pytest.approx(miss, rel=0.1)
 
 
+@pytest.mark.long
 def test_a_lesson_fitted_here_beats_points_and_covers_direct_studies(tmp_path):
     """With a fit, shape matters so much that a few hundred deals show it."""
     seats = {"north": "s4m7M9", "south": "s5m12M13"}

@@ -11,6 +11,7 @@ from endplay.types import Deal, Denom, Player
 
 import trickwise as tw
 from tests.studies.played import CARDS, DEAL, LIN, LINK_BY_FIELDS, PBN, RBN
+from trickwise.boards.review.boards import Claim
 
 SQUEEZE = "N:AJ.K.. ..654. 4.2..A KQ.A.."
 
@@ -47,7 +48,7 @@ def test_each_format_gives_the_same_review(text):
     assert (board.contract, board.played, board.faults) == ("4S-N", tuple(CARDS.split()), ())
     assert board.auction == ("1S", "Pass", "2D", "Pass", "2NT", "Pass", "4S", *["Pass"] * 3)
     assert (list(board.tricks), board.cards) == (tricks, cards)
-    assert (board.result, board.score, board.claim) == (10, 420, tw.Claim(10, 10))
+    assert (board.result, board.score, board.claim) == (10, 420, Claim(10, 10))
     assert board.par == tw.solve(DEAL).boards[0].par
     assert [(one.trick, one.seat, one.player, one.card, one.cost) for one in board.errors] == [
         (1, "E", "Ed", "D2", 1),

@@ -58,7 +58,7 @@ def test_it_goes_on_as_the_first_run_would_have(path, solver):
 
 def test_a_later_release_goes_on_with_fresh_deals_and_says_so(run, path, monkeypatch):
     first = tw.__version__
-    monkeypatch.setattr(tw, "__version__", "9.0.0")
+    monkeypatch.setattr("trickwise.simulation.run.RELEASE", "9.0.0")
     loaded = tw.Run.load(path)
     with pytest.warns(tw.TrickwiseWarning, match=f"Release {first} dealt this run.*fresh deals"):
         loaded.extend(8)

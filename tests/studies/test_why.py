@@ -56,8 +56,8 @@ def test_a_hand_with_xs_has_a_row_for_each_kind_of_card(run):
 
 def test_each_row_of_a_leads_why_is_the_study_of_its_own_deals(run):
     result = run.leads("3NT", why="north")
-    assert [row.value for row in result.why.rows] == [10, 11, 12]
-    for row in result.why.rows:
+    assert [row.value for row in result.why] == [10, 11, 12]
+    for row in result.why:
         narrower = tw.Setting(north=f"{row.value} hcp", west="QJTxx.Axx.Kx.xxx")
         alone = tw.simulate(narrower, source=run.deals).leads("3NT")
         assert (row.deals, row.best) == (alone.deals, alone.leads[0].lead)

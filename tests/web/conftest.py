@@ -22,7 +22,11 @@ def pytest_ignore_collect(collection_path, config):
     return collection_path == left_out or None
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("long")
     if config.getoption("site"):
         items[:] = [item for item in items if not item.get_closest_marker("server_only")]
 

@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 import trickwise as tw
-from tests.release import samples
+from tests.web import samples
 from trickwise.api.recent import Gone, Recent
 from trickwise.web.guard import Guard
 from trickwise.web.server import listen

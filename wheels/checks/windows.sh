@@ -18,7 +18,7 @@ fetch "$work/python" win-64 python=3.11
 rm -r "$work/python/lib" # a Linux layout for pip, which Wine would confuse with Lib
 wine "$work/python/python.exe" -m venv "$work/env"
 python=(wine "$work/env/Scripts/python.exe")
-"${python[@]}" -m pip install --quiet -c constraints.txt "$wheel" pytest httpx
+"${python[@]}" -m pip install --quiet -c constraints.txt "${wheel}[dds]" pytest httpx
 
 wine "$work/env/Scripts/trickwise.exe" --version | grep "engines: native, dds"
 agrees Windows "${python[@]}" -m wheels.checks.figures

@@ -24,7 +24,7 @@ class Destination:
     sources: Sequence[DealFile] = ()
 
     @cached_property
-    def _held(self) -> DealFile | None:
+    def held(self) -> DealFile | None:
         with suppress(InputError, OSError, ValueError), collecting_warnings():
             if Path(self.path).is_file():
                 return read_deals(self.path)
@@ -33,7 +33,7 @@ class Destination:
     @cached_property
     def is_a_source(self) -> bool:
         """By content, since the text may have come through a pipe or the caller's own code."""
-        held = self._held if self.sources else None
+        held = self.held if self.sources else None
         return held is not None and any(
             one.text == held.text or one.text.split() == held.text.split() for one in self.sources
         )
@@ -41,7 +41,7 @@ class Destination:
     def keeps(self, deals: Callable[[int], DealArray]) -> bool:
         """Whether no deal would be lost. `deals` gives those to be written, or at least the first
         so many."""
-        held = self._held
+        held = self.held
         return held is not None and _keys(held.array) <= _keys(deals(len(held.array)))
 
     def check(self, deals: Callable[[int], DealArray]) -> None:

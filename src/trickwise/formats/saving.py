@@ -40,7 +40,8 @@ def solved_destination(path: FilePath, source: DealFile, overwrite: bool) -> Des
             f"Cannot write '{path}': the results are written as PBN, and .{ending} names another "
             f"format. Name a new file, such as '{target.stem}.pbn'."
         )
-    destination.check(lambda _: source.array)
+    is_pbn = destination.held is not None and destination.held.is_pbn  # or it would all be lost
+    destination.check(lambda _: source.array if is_pbn else source.array[:0])
     return destination
 
 

@@ -166,7 +166,7 @@ def _library_path() -> str | None:
 def _load_library() -> ctypes.CDLL:
     path = _library_path()
     if path is None:
-        raise SolverError("DDS is not installed. Install endplay, or your system's libdds.")
+        raise SolverError("DDS is not installed. Install Trickwise with its dds extra.")
     try:
         if sys.platform == "win32":
             library = ctypes.WinDLL(path)

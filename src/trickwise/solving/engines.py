@@ -12,7 +12,8 @@ from trickwise.solving.queries import PlayQuery, Query, Tricks
 _PORTABLE = "portable"  # the native engine, kept to the instructions that every processor has
 _HOW_TO_INSTALL = {
     "native": "install Trickwise again with a C++ compiler at hand",
-    "dds": "install the endplay package (Python 3.13 or older) or your system's libdds",
+    "dds": 'install Trickwise with its dds extra, as in pip install ".[dds]" (Python 3.13 or '
+    "older)",
 }
 _started = threading.local()  # an engine keeps its memory between calls, and serves one thread
 

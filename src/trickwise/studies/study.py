@@ -104,6 +104,9 @@ class Study(DealFields):
         head = {"version": self.version, **usual, "seed": None}
         return filled(head | own | tables) | {"options": list(map(option_table, self.options))}
 
+    def _key(self) -> tuple[object, ...]:
+        return (json.dumps(self.to_dict(), sort_keys=True),)
+
     def to_toml(self) -> str:
         import tomli_w
 
@@ -152,7 +155,7 @@ def check_study_destination(study: Study, path: FilePath, overwrite: bool) -> No
     def is_kept() -> bool:
         old = File(str(path)).text("file", 1)
         has_comments = re.search(r'(?m)^(?:[^"#\n]|"[^"\n]*")*+#', old) is not None
-        held, new = (Study.in_text(text).to_dict() for text in (old, _text_for(study, path)))
+        held, new = (Study.in_text(text) for text in (old, _text_for(study, path)))
         return held == new and not has_comments
 
     check_replaceable(path, overwrite, is_kept)

@@ -54,8 +54,9 @@ class Conversion(Answer):
 def convert(asked: Convert, solver: Solver, progress: Progress) -> Conversion:
     """A warning names whatever the format cannot hold."""
     if not asked.sources:
-        example = f"as in: convert {asked.path} boards.pbn"
-        raise InputError(f"Name the files to read and the file to write too, {example}", "sources")
+        if asked.sources is not None:
+            raise InputError("Give at least one file to convert.", "sources")
+        raise InputError(f"Name the file to write too, as in: convert {asked.path} boards.pbn")
     if (path := asked.path) == "-":
         raise InputError("The last name is the file to write, so it cannot be -.")
     setting = asked.read_setting()

@@ -19,7 +19,7 @@ from trickwise.conditions.matching import TrickSource, evaluate
 from trickwise.conditions.tree import Node
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.dealing.dealer import Dealer, shuffle_numbers
-from trickwise.errors import check_count, collecting_warnings, warn
+from trickwise.errors import check_count, warn
 from trickwise.files import FilePath, check_size, plain_line_ends, read_text
 from trickwise.progress import Progress
 from trickwise.records.record import derived
@@ -70,8 +70,7 @@ class Script:
     def setting(self, base: Setting | None = None) -> Setting:
         """The script's condition and predealt cards, together with `base`. Its variables can be
         used in any question about the setting."""
-        with collecting_warnings():  # they have been given
-            return (base or Setting()).changed(script=self._text)
+        return (base or Setting()).changed(script=self._text)
 
     def run(
         self,

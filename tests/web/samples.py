@@ -1,54 +1,11 @@
-"""Commands and requests that between them bring out every JSON key."""
+"""Requests that between them bring out every JSON key."""
 
 DEAL = "N:AQ964.K72.Q5.J83 J7.QJT4.KJ82.965 KT3.A83.A764.KQ2 852.965.T93.AT74"
 RAISE = {"north": "h3H3m6M9", "south": "bh5m15M18"}
-SEATS = ["-N", RAISE["north"], "-S", RAISE["south"], "--seed", "1"]
-SOLVED = "tricks(south, hearts)"
 TREE = {
     "name": "Invite",
     "branches": [{"seat": "north", "when": "m8", "contract": "4H"}, {"contract": "3H"}],
 }
-
-FILES = {
-    "study.toml": 'deals = 6\nseed = 1\n[[options]]\nname = "A"\nbranches = [{ contract = "1NT" }]\n',
-    "lesson.toml": 'name = "a"\nlow = "6S"\nhigh = "7S"\ndeals = 100\nseed = 1\n[seats]\nsouth = "s9m20M20"\n',
-    "script": 'produce 5 action average "a" hcp(north), frequency "f" (hcp(north), 0, 9)',
-}
-
-COMMANDS = [
-    ("explain", ["KJx.#.#.# h5"]),
-    ("auction", ["1S-3S-4NT"]),
-    ("system", ["standard", "--after", "2NT"]),
-    ("system", ["acol", "--text"]),
-    ("odds", SEATS),
-    ("odds", [*SEATS, "--event", f"{SOLVED} > 9", "-n", "4"]),
-    ("odds", ["--rows", "aces", "--cols", "kings"]),
-    ("odds", [*SEATS, "--rows", SOLVED, "-n", "4"]),
-    ("table", []),
-    ("table", ["patterns"]),
-    ("table", ["breaks"]),
-    ("table", ["basics"]),
-    ("deal", SEATS),
-    ("solve", [DEAL]),
-    ("contracts", ["2H", "4H", *SEATS, "-n", "6", "--why", "north"]),
-    ("contracts", ["best(2H,4H)", "4H", *SEATS, "-n", "6", "--why", "cccc(north)"]),
-    ("leads", ["4H", *SEATS, "-n", "3", "--why", "west"]),
-    ("run", ["study.toml", "--why", "north"]),
-    ("decide", ["2H", "4H", *SEATS, "--hands", "2", "-n", "2"]),
-    ("dealer", ["script"]),
-    ("lesson list", []),
-    ("lesson show", ["1h-2h", "K54.AQJ72.A93.Q6"]),
-    ("lesson fit", ["lesson.toml"]),
-    ("poker hands", ["--hole", "AhKh", "--board", "Qh7h2c"]),
-    ("poker equity", ["AhKh", "QsQd"]),
-    ("poker equity", ["random", "random", "random", "-n", "100"]),
-    ("poker ranksets", ["5", "--straight", "5", "--list"]),
-    ("poker flushes", ["7"]),
-    ("poker multisets", ["4"]),
-    ("poker multisets", []),
-    ("poker suitsets", ["2"]),
-    ("poker gin", []),
-]
 
 REQUESTS = [
     ("explain", {"text": "KJx.#.#.# h5"}),

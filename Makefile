@@ -15,9 +15,8 @@ run: $(VENV)/.installed
 serve: $(VENV)/.installed
 	$(BIN)/trickwise serve
 
-# A third process keeps two cores busy while a test waits for a timeout.
 test: lint
-	$(PYTEST) -n 3 -m "not long"
+	$(PYTEST) -n 2 -m "not long"
 
 test-long: lint-native node_modules/.installed
 	$(PYTEST) -n 2 -m long

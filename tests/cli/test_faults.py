@@ -93,6 +93,7 @@ def all_gone(processes):
     return until(lambda: all(map(is_gone, processes)))
 
 
+@pytest.mark.long
 def test_a_killed_worker_is_replaced(start, tmp_path, expected):
     slowest = available_engines()[-1]  # so that it is still at work when the blow falls
     command = start(*STUDY, "-n", "400", "--engine", slowest)
@@ -197,6 +198,7 @@ def test_a_hang_up_leaves_no_half_written_file(start, tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("lost", ["scheduler", "worker"])
+@pytest.mark.long
 def test_a_cluster_that_goes_ends_the_study_and_what_was_solved_is_kept(start, tmp_path, lost):
     def dask(*arguments):
         return psutil.Popen([sys.executable, "-m", "dask", *arguments], stderr=subprocess.DEVNULL)

@@ -174,6 +174,7 @@ def test_a_cancelled_run_can_go_on(folder):
     assert result.to_csv() == study(120, cache=False).to_csv()
 
 
+@pytest.mark.long
 def test_a_dask_cluster_survives_losing_a_worker(cli):
     distributed = pytest.importorskip("distributed")
     import psutil

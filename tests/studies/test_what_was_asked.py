@@ -107,9 +107,9 @@ def test_a_systems_call_is_counted_opposite_what_has_been_shown(after):
         for one in tw.system_coverage("standard", after).to_dict()["calls"]
         if one["call"] == "2NT"
     )
-    odds = tw.probability(tw.read_auction(after).setting, "hcp >= 11 and spades >= 4", seed=1)
-    error = 4 * ((jacoby["se"] or 0) + (odds.se or 0))
-    assert jacoby["probability"] == pytest.approx(odds.probability, abs=error + 1e-12)
+    run = tw.simulate(tw.read_auction(after).setting, 100_000, seed=2)
+    share = (run.frame("hcp >= 11 and spades >= 4").iloc[:, 0].astype(int) == 1).mean()
+    assert jacoby["probability"] == pytest.approx(share, abs=0.0045)  # four standard errors
     assert 0.06 < jacoby["probability"] < 0.08
 
 

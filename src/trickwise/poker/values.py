@@ -42,10 +42,6 @@ def value_of(game: Game, hole: Sequence[Card], board: Sequence[Card]) -> int:
     return int(max(by_ranks(game, bits(hole), bits(board)), *flushes))
 
 
-def category_of(game: Game, value: int) -> str:
-    return game.order[value >> 2 * _SET_BITS]
-
-
 def _plays(game: Game, hole: Sequence[Bits], board: Sequence[Bits]) -> Iterator[Sequence[Bits]]:
     """The sets of cards of which the best five may be played."""
     if not game.is_omaha:

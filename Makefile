@@ -18,7 +18,7 @@ serve: $(VENV)/.installed
 test: lint
 	$(PYTEST) -n 2 -m "not long"
 
-test-long: lint-native node_modules/.installed
+test-long: lint-native node_modules/.installed $(VENV)/.fit-installed
 	$(PYTEST) -n 2 -m long
 
 lint: $(VENV)/.dev-installed
@@ -93,6 +93,10 @@ $(VENV)/.dev-installed: $(VENV)/pyvenv.cfg $(BUILD_INPUTS)
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e ".[dev]"
 	@$(BIN)/python -m compileall -q src
 	@touch $@ $(VENV)/.installed
+
+$(VENV)/.fit-installed: $(VENV)/.dev-installed
+	$(BIN)/python -m pip install --quiet -c constraints.txt jax
+	@touch $@
 
 $(VENV)/.site-installed: $(VENV)/.installed
 	$(BIN)/python -m pip install --quiet -c constraints.txt ziglang

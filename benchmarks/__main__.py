@@ -18,7 +18,7 @@ NAMES = (
     "engine",
     "play",
     "poker",
-    "auctions",
+    "forecasts",
     "lessons",
 )
 

@@ -1,19 +1,21 @@
-"""What the shipped systems and the natural inferences make of an auction."""
+"""What the rules of the shipped systems make of an auction."""
 
 import random
 
 import pytest
 
 import trickwise as tw
-from trickwise.bidding import hand_sets
 from trickwise.bidding.phrases import phrase
 from trickwise.cards.auction import PASS, Auction
+from trickwise.cards.names import Seat
+from trickwise.conditions import hand_sets
+from trickwise.errors import collecting_warnings
 
 pytestmark = pytest.mark.filterwarnings("error")
 
 
 def text_of(calls, seat, **options):
-    return tw.read_auction(calls, **options).to_dict()["seats"][seat]["text"]
+    return tw.read_auction(calls, **options).reading.texts[Seat.parse(seat)]
 
 
 def fits(hand, text):
@@ -31,20 +33,29 @@ def fits(hand, text):
         ("1C", "north", "AQ5.KJ4.932.K987", "AQ5.KJ4.A93.Q987"),
         ("P", "north", "AQ5.KJ4.932.9876", "AQ5.KJ4.932.K987"),
         ("1S-2C-2H", "north", "AQ954.KJ43.K3.87", "AQ954.KJ4.K32.87"),
-        ("1S-2C-2H-3NT", "south", "K2.Q95.AJ4.KQ965", "K82.Q95.AJ4.KQ96"),
         ("1H-2H", "south", "K82.Q95.J642.Q96", "K842.Q9.J642.Q96"),
         ("1NT-2D", "south", "82.J9542.642.963", "82.963.KJ9542.64"),
         ("1NT-2C-2D", "north", "AQ5.KJ4.A932.Q87", "AQ54.KJ4.A93.Q87"),
         ("1C-1S-2H", "north", "5.AKJ4.A93.KQJ87", "5.KJ84.A93.KQ987"),
         ("1D-(1S)-X", "south", "82.KJ94.Q42.K963", "82.KJ9.Q42.K9643"),
         ("(1H)-X", "east", "AQ54.8.KJ93.K987", "54.KJ98.AQ3.K987"),
-        ("(1D)-P", "east", "Q954.K82.J93.A87", "AQJ54.K82.93.A87"),
         ("(1S)-1NT", "east", "AQ5.KJ4.A932.Q87", "875.AKJ.A932.KQ8"),
         ("1H P P 1S", "west", "KJ954.82.Q93.Q87", "KJ95.82.Q932.Q87"),
         ("2S", "north", "KQJ954.82.J93.87", "KQJ954.A2.A93.87"),
-        # No rule reaches these.
-        ("1H-1S-2C-2D-3C", "north", "5.AKJ84.93.KQ987", "5.AKJ84.932.KQ98"),
-        ("1C 1H 1S 2H 3S", "north", "AQ54.8.KJ3.AK987", "AQ.854.KJ3.AK987"),
+        ("1NT-2C", "south", "KJ954.Q932.K3.87", "KJ954.Q93.K32.87"),
+        ("1S-3S-4NT-5C", "south", "K954.Q93.QJ32.J7", "K954.A93.QJ32.87"),
+        ("1H-1S-3S-4NT-5S", "north", "KQ54.AKJ93.Q32.7", "KJ54.AKQ93.Q32.7"),
+        ("1D-1S-2S-4C-4H-4NT-5D", "north", "Q954.KQ3.KQJ32.7", "K954.KQ3.KQJ32.7"),
+        ("2NT-4C-4NT", "north", "AQ5.AKJ.A932.Q87", "AQ5.AKJ.KQ92.Q87"),
+        ("1H-3S", "south", "2.KJ94.A942.K963", "82.KJ94.A42.K963"),
+        ("P-1S-2C", "north", "K82.Q95.AJ42.963", "K8.Q95.J42.AJ963"),
+        ("P-1S-2C-2S", "south", "AQ954.K43.Q32.87", "AQ954.KQ3.A32.87"),
+        ("1NT-(2S)-2NT-3C-3D", "south", "82.953.KJ9542.64", "82.A53.AKJ954.64"),
+        ("1NT-(2S)-3D", "south", "82.A53.AKJ954.64", "82.953.KJ9542.64"),
+        ("1D-1S-1NT-2C-2S", "north", "K82.Q95.AQ42.Q96", "K8.Q952.AQ42.Q96"),
+        ("1D-1H-1S-2C-2NT", "north", "KJ82.95.AQ42.K96", "KJ82.K5.AQ42.963"),
+        ("1S-(2D)-3D-3S", "north", "AQ954.K43.Q32.87", "AQ954.KQ3.A32.K7"),
+        ("(1NT)-(2C)-X", "west", "82.953.642.KQJ96", "KQJ96.953.642.82"),
     ],
 )
 def test_a_seat_has_the_hands_that_would_bid_so(calls, seat, would, would_not):
@@ -76,28 +87,24 @@ def test_a_jump_overcall_is_sounder_when_vulnerable():
     assert not fits(hand, text_of("1C 2S", "east", vul="ew"))
 
 
+@pytest.mark.parametrize("system", ["standard", "sayc", "acol"])
 @pytest.mark.parametrize(
-    ("calls", "unread"),
-    [
-        ("1S-3S-4NT-5D-6S", ["4NT", "5D"]),
-        ("1S-3S-4C-4D-4S", ["4C", "4D"]),
-        ("1H 1S 2H 2S 3S", ["3S"]),
-        ("1H P 4H X", ["X"]),
-        ("1C-1S-1NT-2D", ["2D"]),
-        ("1S-2C-2H-3NT-AP", []),
-    ],
+    "calls", ["1NT-4NT-5H", "1NT-2D-2H-4NT-5H", "1NT-2C-2S-4NT-5S", "(4S)-4NT-5D"]
 )
-def test_calls_that_are_often_artificial_are_listed_as_unread(calls, unread):
-    reading = tw.read_auction(calls)
-    assert [call["call"] for call in reading.to_dict()["unread"]] == unread
-    assert repr(reading).count("no meaning given") == len(unread)
+def test_a_natural_4nt_is_not_answered_with_aces(calls, system):
+    assert tw.read_auction(calls, system=system).calls[-1].source == "natural"
 
 
-def test_the_setting_is_the_texts_and_warns_of_unread_calls():
-    reading = tw.read_auction("1S-3S-4NT")
-    with pytest.warns(tw.TrickwiseWarning, match="No meaning was given to North's 4NT"):
+def test_standard_american_counts_aces_alone():
+    assert text_of("1S-3S-4NT-5D", "south", system="sayc").endswith("1 ace")
+
+
+def test_the_setting_is_the_texts_and_warns_of_a_call_that_is_left_unread():
+    reading = tw.read_auction("1S-2D", system='extends = "standard"\n[after."1S"]\n2D = "unknown"')
+    with pytest.warns(tw.TrickwiseWarning, match="No meaning was given to South's 2♦"):
         seats = reading.setting.hands.seats
-    assert seats == {seat: one["text"] for seat, one in reading.to_dict()["seats"].items()}
+    assert seats == {seat: one.text for seat, one in reading.seats.items()}
+    assert [one.call for one in reading.unread] == ["2D"]
 
 
 @pytest.mark.parametrize(
@@ -146,10 +153,12 @@ def random_auction(rng):
 @pytest.mark.parametrize("seed", range(30))
 def test_any_legal_auction_can_be_dealt_and_reads_with_no_warning(seed):
     rng = random.Random(seed)
-    systems = rng.choices(["standard", "sayc", "acol"], k=2)
-    texts = tw.read_auction(str(random_auction(rng)), system=systems).reading.texts
-    assert len(tw.deal(tw.Setting(*texts), 20, seed=1)) == 20
-    assert max(map(len, texts)) < 300
+    systems = rng.choices(["standard", "sayc", "acol", "unknown"], k=2)
+    reading = tw.read_auction(str(random_auction(rng)), system=systems)
+    with collecting_warnings():  # of calls that clash
+        setting = reading.setting
+    assert len(tw.deal(setting, 20, seed=1)) == 20
+    assert max(map(len, setting.hands.seats.values())) < 300
 
 
 @pytest.mark.parametrize(
@@ -165,13 +174,3 @@ def test_the_grid_of_shapes_and_points_agrees_with_the_counter(text):
 def test_the_grid_brackets_what_it_cannot_settle(text):
     exact = tw.probability(tw.Setting(south=text)).probability
     assert hand_sets.chance(phrase(text).must) < exact < hand_sets.chance(phrase(text).may)
-
-
-@pytest.mark.long
-def test_the_readings_fit_the_auctions_of_bridge_programs(shared):
-    from benchmarks.auctions import boards_in, measure
-
-    boards = boards_in(shared / "reference" / "auctions.tsv")["match"][1::4]
-    measured = [measure(*board, deals=1) for board in boards]
-    assert sum(sum(one.fits) for one in measured) > 0.9 * 4 * len(boards)
-    assert sum(sum(one.bits) for one in measured) > 2.3 * 4 * len(boards)

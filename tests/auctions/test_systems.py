@@ -24,7 +24,7 @@ def system(tmp_path):
 
 
 def last_call(calls, system, **options):
-    return tw.read_auction(calls, system=system, **options).to_dict()["calls"][-1]
+    return tw.read_auction(calls, system=system, **options).calls[-1].to_dict()
 
 
 PATTERNS = """
@@ -143,7 +143,7 @@ def test_a_copy_of_a_shipped_system_passes_every_check_and_reads_alike(name, sys
     )
 
 
-@pytest.mark.parametrize("name", shipped_names())
+@pytest.mark.parametrize("name", sorted({*shipped_names()} - {"unknown"}))
 def test_every_hand_has_exactly_one_opening_call(name):
     found = tw.system_coverage(name).to_dict()
     assert sum(Fraction(call["fraction"]) for call in found["calls"]) == 1
@@ -178,7 +178,7 @@ def test_a_figure_too_hard_to_count_is_labelled_as_an_estimate(system, monkeypat
 
 def test_later_calls_are_shares_of_the_hands_that_bid_so_far():
     found = tw.system_coverage("standard", "1NT-2C").to_dict()
-    given = tw.read_auction("1NT-2C").setting
+    given = tw.Setting(**tw.read_auction("1NT-2C").setting.hands.seats)
     no_major = tw.probability(given, "spades(north) < 4 and hearts(north) < 4", seed=2)
     assert (found["seat"], found["calls"][0]["call"]) == ("north", "2D")
     assert found["calls"][0]["probability"] == pytest.approx(no_major.probability, abs=0.01)
@@ -190,7 +190,7 @@ def test_the_commands_take_a_file_for_either_side(cli, tmp_path):
     copy = cli("system", "acol", "--text").stdout.replace('1NT = "12-14', '1NT = "13-15')
     (tmp_path / "ours").write_text(copy, "utf-8")
     done = cli("auction", "P", "1NT", "AP", "--ew-system", "ours", "--plot", "a.html")
-    assert "East: 13-15 HCP, balanced" in done.stdout
+    assert "East: usually 13–15 points and a balanced hand" in done.stdout
     assert "1NT by East" in done.stdout
     cli("system", "ours", "--after", "1NT-2C", "--csv", "a.csv", "--plot", "b.html")
     assert (tmp_path / "a.csv").read_text("utf-8").splitlines()[1].startswith("2D,0.")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import trickwise as tw
+from trickwise.errors import collecting_warnings
 
 STORED = Path(__file__).with_name("stored")
 
@@ -35,8 +36,7 @@ def test_a_lesson_definition_of_version_1_is_fitted():
 
 def test_a_system_of_version_1_gives_the_meanings_that_it_gave():
     def last_call(calls, vul="none"):
-        answer = tw.read_auction(calls, vul=vul, system=STORED / "v1.system.toml").to_dict()
-        return answer["calls"][-1]
+        return tw.read_auction(calls, vul=vul, system=STORED / "v1.system.toml").calls[-1].to_dict()
 
     assert last_call("1C")["meaning"] == "strong: 16+ HCP"
     assert last_call("1NT", "ns")["shows"] == "14-15 HCP, balanced"
@@ -82,7 +82,8 @@ def test_a_run_keeps_the_meaning_that_its_mistakes_were_dealt_with(tmp_path):
 
 
 def test_a_saved_run_of_version_2_has_the_meanings_of_its_own_release():
-    run = tw.Run.load(STORED / "v2.run.json", solver=(solver := tw.Solver(cache=False)))
+    with collecting_warnings():  # that its model is not today's
+        run = tw.Run.load(STORED / "v2.run.json", solver=(solver := tw.Solver(cache=False)))
     assert "South: at most 5 HCP" in run.setting.english
     afresh = tw.simulate(source=run.deals).tricks("3NT-N")
     assert run.tricks("3NT").tolist() == afresh.tolist() and solver.solved == 0

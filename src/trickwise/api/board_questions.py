@@ -26,6 +26,7 @@ class DealBoards(Deal):
 
     def answer(self, solver: Solver, progress: Progress) -> Json:  # type: ignore[override]
         from trickwise.cards.deals import deal_lines, points
+        from trickwise.dealing.usual import read_back
 
         dealing = self.dealing()
         ((first, deals),) = dealing.batches(solver, progress, at_once=True)
@@ -45,7 +46,7 @@ class DealBoards(Deal):
         headline = f"{counted(len(boards), 'board')}, dealt fairly."
         view = {
             "headline": headline,
-            "context": dealing.setting.constraints.lines(),
+            "context": read_back(dealing.setting.constraints),
             "notes": notes,
         }
         return {"seed": str(dealing.seed), "dealt": boards, "view": view}

@@ -18,15 +18,17 @@ _SAMPLING_SECONDS = 0.3
 
 
 class Rarity(AboutHands):
-    """A setting's probability, in words."""
+    """A setting's probability in words, and what an auction usually puts in each seat."""
 
     def answer(self, solver: Solver, progress: Progress) -> Json:
+        from trickwise.dealing.usual import usual_hands
         from trickwise.odds.probability import chance_of, make_sampler
 
         given = (setting := self.read_setting()).constraints
         where = given.conditions["Where"].english if "Where" in given.conditions else ""
+        shown = {"where": where, "usually": {k: one.line for k, one in usual_hands(given).items()}}
         if given.formula.solves:
-            return {"where": where, "words": "How often this happens depends on solving."}
+            return shown | {"words": "How often this happens depends on solving."}
         sampler = make_sampler(None, None, solver, progress, _SAMPLING_SECONDS)
         odds = chance_of(setting, None, _COUNTING_SECONDS, sampler)
         chance = odds.fraction or roughly(odds.probability)
@@ -34,7 +36,7 @@ class Rarity(AboutHands):
         if odds.se is not None:
             error = f"± {odds.se / odds.probability:.1%} of itself"
             words = f"about {words} (an estimate, {error}, seed {odds.seed})"
-        return {"where": where, "words": words}
+        return shown | {"words": words}
 
 
 class Bidding(AuctionFields, Question):
@@ -54,11 +56,11 @@ class Bidding(AuctionFields, Question):
         given = auction_of(self.auction, self)
         reading = reading_of(given.closed() if self.to_the_end and given.bids else given, self)
         return {
-            "headline": as_result(reading, self).report().headline,
+            "headline": as_result(reading, self).headline,
             "written": str(given),
             "legal": [call.name for call in given.legal_calls()],
             "calls": [
-                (one.seat.title, one.call.english, one.meaning.line) for one in reading.calls
+                (one.seat.title, one.call.english, one.meaning.line) for one in reading.telling
             ],
             "texts": {seat.key: reading.texts[seat] for seat in Seat},
             "leader": reading.bidding.contract.declarer.left.key if given.bids else None,

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
-from typing import NoReturn
 
 from trickwise.auctions.coverage_report import (
     SAMPLE,
@@ -16,7 +15,6 @@ from trickwise.auctions.coverage_report import (
     SystemCoverage,
 )
 from trickwise.auctions.question import CheckSystem
-from trickwise.bidding.hand_sets import common
 from trickwise.bidding.notation import parse_auction
 from trickwise.bidding.phrases import formula_of, phrase
 from trickwise.bidding.reading import choices_at, read
@@ -27,12 +25,13 @@ from trickwise.cards.names import Seat, Vul
 from trickwise.conditions import algebra
 from trickwise.conditions.constraints import Constraints, Expression
 from trickwise.conditions.formula import Formula
+from trickwise.conditions.hand_sets import common
 from trickwise.conditions.matching import matching
 from trickwise.conditions.seat_text import new_scope
 from trickwise.conditions.tree import Number
 from trickwise.counting.budget import Budget, TooHard
 from trickwise.counting.counter import count
-from trickwise.dealing.dealer import Dealer
+from trickwise.dealing.dealer import Dealer, no_tricks
 from trickwise.errors import InputError, LimitError, blaming
 from trickwise.estimates import share_and_error
 from trickwise.progress import Progress
@@ -145,8 +144,4 @@ class _Hands:
 
     def _deal(self, condition: Formula, deals: int) -> DealArray:
         setting = Constraints(new_scope(), {"Call": Expression("", Number(1), condition)})
-        return Dealer(setting, SEED).take(deals, _no_tricks, self.progress.aside())
-
-
-def _no_tricks(deals: DealArray, wanted: object) -> NoReturn:
-    raise InputError("The meaning of a call cannot depend on tricks.")
+        return Dealer(setting, SEED).take(deals, no_tricks, self.progress.aside())

@@ -72,9 +72,11 @@ class SystemCoverage(Result):
         place = f"after {self.auction}" if self.so_far.calls else "as dealer"
         headline = f"{self.system}: {seat}'s call {place}"
         if not self.calls:
-            return Report(headline, ["It has no rule here, so natural inferences are used."])
+            return Report(
+                headline, ["It has no rule here, so each call is read as experts use it."]
+            )
         shown = [f"{one.title}: {self.shown[one]}" for one in Seat if self.shown[one]]
-        held = f"{seat}'s hands, given what has been shown:" if shown else "all hands."
+        held = f"{seat}'s hands, by the rules alone, given these limits:" if shown else "all hands."
         context = [f"{self.vul.english.capitalize()}. Shares are of {held}", *shown]
         calls = [(one.made.english, _cell(one), one.meaning) for one in self.calls]
         commonest = self.overlaps[:_OVERLAPS_SHOWN]

@@ -1,19 +1,21 @@
 """An auction's reading, as a result."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal
 
-from trickwise.bidding.hand_sets import common, point_span
-from trickwise.bidding.phrases import phrase, split
 from trickwise.bidding.reading import ReadCall, Reading
 from trickwise.cards.names import Seat, Side
+from trickwise.dealing.usual import NOTE, Usual, as_lines, usual_hands
+from trickwise.dealing.weighted import TRIAL_SEED
 from trickwise.errors import collecting_warnings
+from trickwise.judgement.model import fitted_model
 from trickwise.records.record import Record, derived, hidden
 from trickwise.records.writing import Json
 from trickwise.setting.fields import AuctionFields, given_in
 from trickwise.setting.setting import Setting
 from trickwise.views import charts
-from trickwise.views.report import Emphasis, Report, Table
+from trickwise.views.report import Report, Table
 from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
@@ -22,7 +24,7 @@ class CallReading(Record):
     number: int  # from 1
     seat: str
     call: str
-    source: Literal["system", "natural", "none"]
+    source: Literal["system", "explanation", "natural", "none"]
     name: str
     shows: str
     denies: list[str]  # calls
@@ -31,8 +33,11 @@ class CallReading(Record):
 
 
 class SeatReading(Record):
+    """`text` has the limits that hold for certain."""
+
     text: str
     english: str
+    usually: Usual | None  # None until the seat has called
     calls: list[CallReading]
 
 
@@ -48,7 +53,6 @@ class AuctionReading(Result):
     turn: str | None
     legal: list[str]
     calls: list[CallReading]
-    seats: dict[str, SeatReading]
     unread: list[CallReading]
     notes: list[str]
     reading: Reading = hidden()
@@ -58,6 +62,37 @@ class AuctionReading(Result):
     def setting(self) -> Setting:  # type: ignore[override]
         """The four hands. It warns of calls that were given no meaning, or were loosened."""
         return self.setting_with()
+
+    @derived
+    def seats(self) -> dict[str, SeatReading]:
+        conditions = self.reading.constraints.conditions
+        return {
+            seat.key: SeatReading(
+                text=self.reading.texts[seat],
+                english=conditions[seat.title].english if seat.title in conditions else "any hand",
+                usually=self._usual.get(seat.key),
+                calls=[call for call in self.calls if call.seat == seat.key],
+            )
+            for seat in Seat
+        }
+
+    @derived
+    def model(self) -> str:
+        return fitted_model().name
+
+    @cached_property
+    def _usual(self) -> dict[str, Usual]:
+        with collecting_warnings():
+            return usual_hands(self.setting.constraints)
+
+    @property
+    def headline(self) -> str:
+        auction = self.reading.auction
+        if auction.contract:
+            return auction.contract.english[0].upper() + auction.contract.english[1:]
+        if auction.bids and (standing := auction.closed().contract):
+            return f"{auction.turn.title} to call. If all pass, it is {standing.english}"
+        return f"{auction.turn.title} to call"
 
     def to_dict(self) -> Json:
         with collecting_warnings():  # those of the setting are in `notes`
@@ -80,44 +115,26 @@ class AuctionReading(Result):
 
     def report(self) -> Report:
         reading, auction = self.reading, self.reading.auction
-        if auction.contract:
-            headline = auction.contract.english[0].upper() + auction.contract.english[1:]
-        else:
-            headline = f"{auction.turn.title} to call"
-            if auction.bids and (standing := auction.closed().contract):
-                headline += f". If all pass, it is {standing.english}"
         ns, ew = (system.name for system in reading.systems)
         systems = f"Both sides play {ns}" if ns == ew else f"North–South play {ns}, East–West {ew}"
         context = [
             f"{auction.dealer.title} deals, {reading.vul.english}. {systems}.",
-            *(f"{seat.title}: {reading.texts[seat] or 'any hand'}" for seat in Seat),
+            *(f"{seat}: {line}" for seat, line in as_lines(self._usual).items()),
         ]
-        marks = {"natural": " *"}
-        rows = [
-            (one.seat.title, one.call.english, one.meaning.line + marks.get(one.meaning.source, ""))
-            for one in reading.calls
-        ]
-        emphasis: dict[int, Emphasis] = {
-            row: "strong" for row, one in enumerate(reading.calls) if one.meaning.source == "none"
-        }
-        is_inferred = any(one.meaning.source == "natural" for one in reading.calls)
-        note = "* The system has no rule here, so this is a natural inference."
-        columns = ("Seat", "Call", "Meaning")
-        table = Table("calls", "", columns, rows, 3, emphasis, note=note if is_inferred else "")
-        return Report(headline, context, [table] if rows else [], reading.cautions())
+        rows = [(one.seat.title, one.call.english, one.meaning.line) for one in reading.telling]
+        note = "These limits always hold. Within them, and for other calls, hands follow experts."
+        table = Table("calls", "", ("Seat", "Call", "Meaning"), rows, 3, note=note)
+        notes = [f"{NOTE} The averages are estimates, from seed {TRIAL_SEED}."] * bool(self._usual)
+        return Report(self.headline, context, [table] if rows else [], [*self.notes, *notes])
 
     def sheet(self) -> Sheet:
         rows = [(one.number, one.seat, one.call, one.source, one.meaning) for one in self.calls]
         return Sheet(("number", "seat", "call", "source", "meaning"), rows)
 
     def chart(self) -> charts.Chart:
-        spans = [
-            point_span(common(*(phrase(part).may for part in split(text))))
-            for text in self.reading.texts
-        ]
-        least, most = zip(*spans, strict=True)
-        series = [charts.Series("At least", least), charts.Series("At most", most)]
-        return charts.bars("Points shown", "", "HCP", [seat.title for seat in Seat], series)
+        points = [one.points for one in self._usual.values()]
+        series = charts.Series("Mean", points, [one.points_se for one in self._usual.values()])
+        return charts.bars("Points dealt", "", "HCP", list(as_lines(self._usual)), [series])
 
 
 def _call(number: int, one: ReadCall) -> CallReading:
@@ -135,7 +152,7 @@ def _call(number: int, one: ReadCall) -> CallReading:
 
 
 def as_result(reading: Reading, read_with: AuctionFields) -> AuctionReading:
-    auction, conditions = reading.auction, reading.constraints.conditions
+    auction = reading.auction
     calls = [_call(number, one) for number, one in enumerate(reading.calls, 1)]
     return AuctionReading(
         auction=str(auction),
@@ -146,14 +163,6 @@ def as_result(reading: Reading, read_with: AuctionFields) -> AuctionReading:
         turn=None if auction.is_finished else auction.turn.key,
         legal=[call.name for call in auction.legal_calls()],
         calls=calls,
-        seats={
-            seat.key: SeatReading(
-                text=reading.texts[seat],
-                english=conditions[seat.title].english if seat.title in conditions else "any hand",
-                calls=[call for call in calls if call.seat == seat.key],
-            )
-            for seat in Seat
-        },
         unread=[call for call in calls if call.source == "none"],
         notes=reading.cautions(),
         reading=reading,

@@ -1,9 +1,10 @@
 """Finds readings that cannot hold together, and gives up the least certain.
 
 One hand's claims clash if they leave it next to no hands. The four hands clash if they can hardly
-share out the 40 points, or the 13 cards of each suit.
+share out the 40 points, or the 13 cards of each suit, or if no deal is found for them.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, reduce
@@ -11,17 +12,16 @@ from math import factorial
 
 import numpy as np
 
-from trickwise.bidding.hand_sets import HandSet, chance, chances, common, real_hands
 from trickwise.bidding.phrases import Phrase, formula_of
 from trickwise.cards.names import Seat
 from trickwise.cards.shapes import SHAPES
 from trickwise.conditions import algebra
 from trickwise.conditions.formula import Formula
-from trickwise.counting.proof import is_impossible
+from trickwise.conditions.hand_sets import HandSet, chance, chances, common, real_hands
+from trickwise.dealing.weighted import is_easily_dealt
 
 # Claims clash if they hold together this much less often than unrelated ones would.
 _LEAST_AGREEMENT = 1e-3
-_PROOF_SECONDS = 0.05  # of estimated work
 _ORDERINGS = np.array([float(factorial(length)) for length in range(14)])[SHAPES].prod(axis=1)
 
 
@@ -32,12 +32,12 @@ class Claim:
     seat: Seat
     index: int
     phrase: Phrase
-    is_inferred: bool  # by a natural inference, or from a pass
+    is_a_pass: bool
 
     @property
     def doubt(self) -> tuple[bool, bool, int]:
         """A denial is less sure than a promise, and a later call than an earlier one."""
-        return bool(self.phrase.denied), self.is_inferred, self.index
+        return bool(self.phrase.denied), self.is_a_pass, self.index
 
 
 def hands_of(claims: Sequence[Claim], seat: Seat) -> HandSet:
@@ -56,8 +56,8 @@ def reconciled(claims: Sequence[Claim], given: Sequence[HandSet], known: Formula
     kept = _accepted(surest_first, given, None)
     if _sharing([given[seat] & hands_of(kept, seat) for seat in Seat]) <= least_sharing:
         kept = _accepted(surest_first, given, least_sharing)
-    while doubtful := _doubtful_feature(kept, known):
-        kept.remove(doubtful)
+    if kept and (known.cells or any(_turns_on_cards(one, kept) for one in kept)):
+        kept = _dealable(kept, known)
     return [claim for claim in claims if claim in kept]
 
 
@@ -104,14 +104,23 @@ def _turns_on_cards(claim: Claim, claims: Sequence[Claim]) -> bool:
     return not claim.phrase.denied or chance(hands & claim.phrase.must) < chance(hands) / 2
 
 
-def _doubtful_feature(claims: Sequence[Claim], known: Formula) -> Claim | None:
-    """The least certain claim about particular cards, if such claims are proved to clash."""
-    features = [claim for claim in claims if _turns_on_cards(claim, claims)]
-    distinct = {(claim.phrase.text, claim.seat) for claim in features}
-    suits = [formula_of(text, seat).suits for text, seat in distinct]
-    # The grid has already seen to a suit that only one claim is about.
-    are_apart = sum(map(len, suits)) == len(frozenset().union(*suits))
-    if not features or (are_apart and all(len(s) < 2 for s in suits) and not known.cells):
-        return None
-    whole = algebra.all_of([known, *(formula_of(one.phrase.text, one.seat) for one in claims)])
-    return features[-1] if is_impossible(whole, _PROOF_SECONDS) else None
+def _dealable(claims: list[Claim], known: Formula) -> list[Claim]:
+    """They come surest first. The first that leaves no deal is given up, and so on."""
+
+    def can_be_dealt(some: Sequence[Claim]) -> bool:
+        formulas = (formula_of(one.phrase.text, one.seat) for one in some)
+        return is_easily_dealt(algebra.all_of([known, *formulas]))
+
+    if can_be_dealt(claims) or not can_be_dealt([]):
+        return claims
+    sure = 0
+    while not can_be_dealt(claims):
+        ends = range(len(claims) + 1)
+        sure = (
+            bisect_left(
+                ends, True, sure + 1, len(claims), key=lambda end: not can_be_dealt(claims[:end])
+            )
+            - 1
+        )
+        claims = claims[:sure] + claims[sure + 1 :]
+    return claims

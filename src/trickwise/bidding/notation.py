@@ -2,6 +2,7 @@
 
 With spaces alone, every call of all four players is given. With dashes or brackets, the bare calls
 are one side's, those in brackets are the other's, and passes between them may be left out.
+A call may have a ! after it for an alert, and then an explanation in braces.
 """
 
 import re
@@ -27,8 +28,11 @@ _WORDS: dict[str, Call | None] = {
     **dict.fromkeys(("AP", "ALLPASS", "PPP"), None),
 }
 _DASHES = "-‐‑–—−"
-_WORD = re.compile(rf"(?i)(?:\d +(?=[^\s\d]))?(?:(?:all|no) +)?[^\s,;:()\[\]{re.escape(_DASHES)}]+")
-_TOKEN = re.compile(rf"{_WORD.pattern}|[()\[\]]")
+_WORD = re.compile(
+    rf"(?i)(?:\d +(?=[^\s\d]))?(?:(?:all|no) +)?[^\s,;:()\[\]{{}}!{re.escape(_DASHES)}]+"
+)
+_EXPLANATION = re.compile(r"\{[^{}]*\}")
+_TOKEN = re.compile(rf"{_WORD.pattern}|{_EXPLANATION.pattern}|[()\[\]{{}}!]")
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,8 @@ class _Written:
     call: Call | None  # None is "all pass"
     position: int
     bracketed: bool
+    is_alerted: bool = False
+    explanation: str = ""
 
 
 def parse_auction(text: str, dealer: Seat, *, to_our_turn: bool = False) -> Auction:
@@ -53,7 +59,8 @@ def parse_auction(text: str, dealer: Seat, *, to_our_turn: bool = False) -> Auct
 
 
 def _auction(written: list[_Written], text: str, dealer: Seat, to_our_turn: bool) -> Auction:
-    is_marked = any(one.bracketed for one in written) or any(dash in text for dash in _DASHES)
+    has_dashes = any(dash in _EXPLANATION.sub("", text) for dash in _DASHES)
+    is_marked = has_dashes or any(one.bracketed for one in written)
     if not is_marked and not (to_our_turn and len(written) == 1):
         return _in_turn(written, text, dealer)
     try:
@@ -78,9 +85,14 @@ def _shows_both_sides(written: list[_Written]) -> bool:
 
 
 def _written(text: str) -> list[_Written]:
-    written, opened = [], None
+    written: list[_Written] = []
+    opened = None
     for token in _TOKEN.finditer(text.rstrip().removesuffix("?").removesuffix(".")):
-        if token[0] in "([":
+        if written and written[-1].call and token[0] == "!":
+            written[-1] = replace(written[-1], is_alerted=True)
+        elif written and written[-1].call and _EXPLANATION.fullmatch(token[0]):
+            written[-1] = replace(written[-1], explanation=" ".join(token[0][1:-1].split()))
+        elif token[0] in "([":
             if opened is not None:
                 raise ParseError("This bracket is inside another.", text, token.start())
             opened = token.start()
@@ -107,9 +119,15 @@ def _call(token: re.Match[str], text: str) -> Call | None:
 
 def _then(auction: Auction, one: _Written, text: str) -> Auction:
     try:
-        return auction.closed() if one.call is None else auction.then(one.call)
+        after = auction.closed() if one.call is None else auction.then(one.call)
     except InputError as error:
         raise ParseError(str(error), text, one.position) from None
+    place = len(auction.calls)
+    if one.is_alerted:
+        after = replace(after, alerts=after.alerts | {place})
+    if one.explanation:
+        after = replace(after, explanations=(*after.explanations, (place, one.explanation)))
+    return after
 
 
 def _in_turn(written: list[_Written], text: str, dealer: Seat) -> Auction:

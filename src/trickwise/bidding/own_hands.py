@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from trickwise.bidding.clashes import Claim
-from trickwise.bidding.hand_sets import NO_HAND, HandSet, real_hands
 from trickwise.bidding.phrases import formula_of
 from trickwise.cards.names import Seat
 from trickwise.cards.shapes import SHAPE_INDEX
 from trickwise.conditions import algebra
 from trickwise.conditions.compiling import compile_all
 from trickwise.conditions.formula import Formula
+from trickwise.conditions.hand_sets import NO_HAND, HandSet, real_hands
 from trickwise.conditions.quantities import CARDS, HCP
 from trickwise.conditions.tree import Measure
 from trickwise.counting.budget import Budget, TooHard

@@ -5,7 +5,7 @@ against the end of an auction, and whatever comes before it must be passes.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -15,6 +15,7 @@ from trickwise.cards.names import Strain
 from trickwise.errors import InputError
 
 Suits = Mapping[str, Strain]  # what each letter stands for
+Trumps = Sequence[Strain | None]  # those of the caller's side, as they stood before each call
 
 MAJORS, MINORS = (Strain.SPADES, Strain.HEARTS), (Strain.DIAMONDS, Strain.CLUBS)
 LETTERS = {"M": MAJORS, "oM": MAJORS, "m": MINORS, "om": MINORS}
@@ -91,11 +92,13 @@ _A_PASS = Step((_Choice(PASS),))
 class Pattern:
     steps: tuple[Step, ...] = ()  # every call, up to that of the opponent on the caller's right
     starts_anywhere: bool = False
+    agreed: str | None = None  # the letter for trumps, if it starts once they are agreed
 
     @classmethod
     def parse(cls, text: str) -> Self:
         words = [word.strip() for word in re.split(r"[-–]", text)]
-        starts_anywhere = words[0] in ("...", "…")
+        agreed = re.fullmatch(rf"({'|'.join(_STANDS_FOR)}) agreed", words[0])
+        starts_anywhere = words[0] in ("...", "…") or agreed is not None
         if len(words) > _MOST_STEPS:
             raise InputError(f"This is past the limit of {_MOST_STEPS} calls.")
         steps: list[Step] = []
@@ -108,15 +111,19 @@ class Pattern:
             was_theirs = is_theirs
         if was_theirs is False:
             steps.append(_A_PASS)
-        return cls(tuple(steps), starts_anywhere)
+        return cls(tuple(steps), starts_anywhere, agreed[1] if agreed else None)
 
-    def match(self, history: list[Auction]) -> Suits | None:
+    def match(self, history: list[Auction], trumps: Trumps) -> Suits | None:
         """`history` is the auction before each call, and then as it stands."""
         calls = history[-1].calls
         start = len(calls) - len(self.steps)
         if start < 0 or (history[start].bids and not self.starts_anywhere):
             return None
         suits: Suits = {}
+        if self.agreed:
+            if (suit := trumps[start]) is None or suit not in _STANDS_FOR[self.agreed]:
+                return None
+            suits = {self.agreed: suit}
         for index, step in enumerate(self.steps, start):
             found = step.match(history[index], calls[index], suits)
             if found is None:
@@ -145,4 +152,5 @@ class Pattern:
         if self.starts_anywhere:
             for call in (Call.bid(1, Strain.CLUBS), DOUBLE, REDOUBLE):
                 starts.append(starts[-1].then(call))
-        return next((found for start in starts for found in search(start, 0, {})), None)
+        known = {self.agreed: _STANDS_FOR[self.agreed][0]} if self.agreed else {}
+        return next((found for start in starts for found in search(start, 0, known)), None)

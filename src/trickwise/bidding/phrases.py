@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from trickwise.bidding.hand_sets import HandSet, bounds_of, chance, is_within, real_hands
 from trickwise.cards.names import SUIT_NAMES, Seat
 from trickwise.conditions.compiling import compile_condition
 from trickwise.conditions.formula import Formula
+from trickwise.conditions.hand_sets import HandSet, bounds_of, chance, is_within, real_hands
 from trickwise.conditions.seat_text import new_scope, parse_seat_text
 from trickwise.errors import collecting_warnings
 

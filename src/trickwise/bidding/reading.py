@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from trickwise.bidding.clashes import Claim, agrees, reconciled
-from trickwise.bidding.hand_sets import real_hands
-from trickwise.bidding.natural import natural_meaning
+from trickwise.bidding.explanations import explained
 from trickwise.bidding.own_hands import hands_allowed, misfits
 from trickwise.bidding.phrases import phrase
-from trickwise.bidding.situation import Shown, Situation
 from trickwise.bidding.system import Choices, Meaning, System
+from trickwise.bidding.trumps import agreed_suit
 from trickwise.bidding.wording import describe
 from trickwise.cards.auction import PASS, Auction, Call
 from trickwise.cards.bidding import Bidding
-from trickwise.cards.names import Seat, Vul
-from trickwise.conditions.algebra import all_of
+from trickwise.cards.names import Seat, Side, Strain, Vul
+from trickwise.conditions.algebra import TRUE, all_of
 from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.formula import Formula
+from trickwise.conditions.hand_sets import length_spans, real_hands
 from trickwise.conditions.seat_text import MAX_CHARACTERS, new_scope
 from trickwise.errors import LimitError
 
@@ -54,6 +54,11 @@ class Reading:
         systems = ns if ns == ew else f"North–South play {ns}, East–West {ew}"
         return Bidding(self.auction, self.vul, systems)
 
+    @property
+    def telling(self) -> list[ReadCall]:
+        """The calls of which a rule or an explanation has something to say."""
+        return [one for one in self.calls if one.meaning != Meaning("natural")]
+
     def cautions(self) -> list[str]:
         """What a user of the texts should be told."""
         calls = [one for one in self.calls if one.seat not in self.own]
@@ -75,16 +80,20 @@ class Reading:
 
 
 def read(
-    auction: Auction, vul: Vul, systems: Sequence[System], own: Mapping[Seat, Formula] | None = None
+    auction: Auction,
+    vul: Vul,
+    systems: Sequence[System],
+    own: Mapping[Seat, Formula] | None = None,
+    in_view: Formula = TRUE,
 ) -> Reading:
-    """`own` has the hands that the user gives."""
-    meanings, claims = _meanings(auction, vul, systems)
+    """`own` has the hands that the user gives, and `in_view` what the play has shown."""
+    meanings, claims, _ = _meanings(auction, vul, systems)
     own, given, broken = own or {}, [real_hands()] * 4, []
     for seat, hand in own.items():
         given[seat] = hands_allowed(hand, seat)
         broken += misfits(hand, [claim for claim in claims if claim.seat == seat])
     claims = [claim for claim in claims if claim.seat not in own]
-    kept = reconciled(claims, given, all_of(own.values()))
+    kept = reconciled(claims, given, all_of([*own.values(), in_view]))
     lost = [claim for claim in claims if claim not in kept]
     calls = [
         ReadCall(
@@ -104,30 +113,34 @@ def read(
 
 def choices_at(auction: Auction, vul: Vul, system: System) -> Choices:
     """For the player on turn."""
-    history = [Auction(auction.dealer, auction.calls[:i]) for i in range(len(auction.calls) + 1)]
-    return Choices(system, history, vul.covers(auction.turn.side))
+    return _meanings(auction, vul, [system, system])[2]
 
 
 def _meanings(
     auction: Auction, vul: Vul, systems: Sequence[System]
-) -> tuple[list[Meaning], list[Claim]]:
-    meanings: list[Meaning] = []
-    claims = []
-    hands = [real_hands()] * 4
-    shown = [Shown.of(real_hands())] * 4
-    history = [Auction(auction.dealer)]
+) -> tuple[list[Meaning], list[Claim], Choices]:
+    """With the choices of the player who is then on turn."""
+    meanings, claims = list[Meaning](), []
+    hands, lengths = [real_hands()] * 4, [[0] * 4] * 4
+    history, said = [Auction(auction.dealer)], dict(auction.explanations)
+    trumps: dict[Side, list[Strain | None]] = {side: [] for side in Side}
+
+    def choices() -> Choices:
+        for side in Side:
+            trumps[side].append(agreed_suit(history[-1], side, lengths))
+        side = history[-1].turn.side
+        return Choices(systems[side], history, trumps[side], vul.covers(side))
+
     for index, call in enumerate(auction.calls):
-        seat = history[-1].turn
-        meaning = Choices(systems[seat.side], history, vul.covers(seat.side)).meaning(call)
-        if meaning is None:
-            is_unclear = any(one.source == "none" for one in meanings[(index + 2) % 4 :: 4])
-            meaning = natural_meaning(Situation(history[-1], shown, is_unclear), call)
-        meanings.append(meaning)
-        for one in map(phrase, meaning.phrases):
-            claims.append(Claim(seat, index, one, meaning.source != "system" or call == PASS))
+        seat, offered = history[-1].turn, choices()
+        if index in said or index in auction.alerts:
+            meanings.append(explained(said.get(index, ""), index in auction.alerts))
+        else:
+            meanings.append(offered.meaning(call) or Meaning("natural"))
+        for one in map(phrase, meanings[-1].phrases):
+            claims.append(Claim(seat, index, one, call == PASS))
             if agrees(hands[seat], one):
                 hands[seat] = hands[seat] & one.may
-        if meaning.phrases:
-            shown[seat] = Shown.of(hands[seat])
+                lengths[seat] = [least for least, _ in length_spans(hands[seat])]
         history.append(history[-1].then(call))
-    return meanings, claims
+    return meanings, claims, choices()

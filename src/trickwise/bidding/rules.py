@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from trickwise.bidding.hand_sets import common
 from trickwise.bidding.patterns import Pattern, Step
 from trickwise.bidding.phrases import formula_of, phrase
 from trickwise.bidding.system import NATURAL, UNKNOWN, Rule, RuleTable, spelled_out
 from trickwise.cards.names import Seat
+from trickwise.conditions.hand_sets import common
 from trickwise.conditions.seat_text import new_scope, parse_seat_text
 from trickwise.errors import InputError, LimitError, Mistake, blaming, collecting_warnings, warn
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, Self
 
-from trickwise.bidding.hand_sets import is_within, real_hands
-from trickwise.bidding.patterns import MAJORS, MINORS, Pattern, Step, Suits
+from trickwise.bidding.patterns import MAJORS, MINORS, Pattern, Step, Suits, Trumps
 from trickwise.bidding.phrases import merged, phrase, split
 from trickwise.cards.auction import Auction, Call
 from trickwise.cards.names import SUIT_NAMES, Strain
+from trickwise.conditions.hand_sets import is_within, real_hands
 
-# In place of a rule's meaning, these leave the call to the natural inferences, or unread.
+# In place of a rule's meaning, these leave the call to the model, or unread.
 NATURAL, UNKNOWN = "natural", "unknown"
 
 # Not the letters of a holding such as Kx or x.x, nor those of the short form, such as m12.
@@ -24,11 +24,12 @@ _KINDS = {"major": MAJORS, "minor": MINORS, None: MAJORS + MINORS}
 class Meaning:
     """What one call says, in phrases of the plain form."""
 
-    source: Literal["system", "natural", "none"]
+    source: Literal["system", "explanation", "natural", "none"]  # natural is the model's alone
     name: str = ""
     shows: tuple[str, ...] = ()
     denies: tuple[tuple[Call, tuple[str, ...]], ...] = ()  # calls not chosen, and their usual hands
     usually: tuple[str, ...] = ()  # what more holds, but for borderline hands
+    is_artificial: bool = False  # whether the experts' use of the call is no guide at all
 
     @property
     def phrases(self) -> list[str]:
@@ -49,6 +50,8 @@ class Meaning:
         """For a reader."""
         if self.source == "none":
             return f"no meaning given ({self.name})" if self.name else "no meaning given"
+        if self.source == "natural":
+            return f"{self.name}: read as experts use it" if self.name else "as experts use it"
         shows = ", ".join(one.text for one in merged([phrase(text) for text in self.shows]))
         parts = [shows] if shows else []
         if len(denied := [call.english for call, _ in self.denies]) > 4:
@@ -84,14 +87,16 @@ class System:
 class Choices:
     """What a system says of each call at one point. The first rule that fits a call decides."""
 
-    def __init__(self, system: System, history: list[Auction], is_vulnerable: bool) -> None:
+    def __init__(
+        self, system: System, history: list[Auction], trumps: Trumps, is_vulnerable: bool
+    ) -> None:
         self._auction = history[-1]
         self._is_vulnerable = is_vulnerable
         self._rules = [
             (rule, suits)
             for table in system.tables
             for pattern in table.after
-            if (suits := pattern.match(history)) is not None
+            if (suits := pattern.match(history, trumps)) is not None
             for rule in table.rules
         ]
 
@@ -118,7 +123,7 @@ class Choices:
 
     def _promise(self, call: Call, rule: Rule, suits: Suits) -> Meaning:
         if rule.shows == UNKNOWN:
-            return Meaning("none", rule.name)
+            return Meaning("none", rule.name, is_artificial=True)
         named = [call.strain, *(bid.strain for _, bid in self._auction.bids)]
         shows = spelled_out(rule.vulnerable if self._is_vulnerable else rule.shows, suits, named)
         return Meaning("system", rule.name, shows, usually=spelled_out(rule.usually, suits, named))

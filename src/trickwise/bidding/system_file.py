@@ -100,7 +100,7 @@ def _shipped(name: str) -> System:
 def _checked(text: str) -> tuple[Document, tuple[RuleTable, ...], list[str]]:
     """With the warnings that it gives."""
     document = _document(text)
-    if not (document.extends or document.opening or document.after):
+    if not (document.extends or document.opening or document.after or text == _text_of("unknown")):
         raise InputError(f'The {_KIND} has no rules. Start it with extends = "standard".')
     with collecting_warnings() as warnings:
         return document, rule_tables(document, checking=True), warnings

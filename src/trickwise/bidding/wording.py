@@ -7,10 +7,10 @@ A denial is kept only if it rules out a fair share of the hands that are left.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from trickwise.bidding import hand_sets
-from trickwise.bidding.hand_sets import MOST_POINTS, HandSet, chance, common, is_within
 from trickwise.bidding.phrases import Phrase, denial_of, merged, span_text
 from trickwise.cards.names import SUIT_NAMES, SUITS
+from trickwise.conditions import hand_sets
+from trickwise.conditions.hand_sets import MOST_POINTS, HandSet, chance, common, is_within
 
 WORTH_SAYING = 0.05  # the least share of a seat's hands that a denial must rule out
 _MOST_DENIALS = 3

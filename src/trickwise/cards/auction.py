@@ -47,6 +47,9 @@ class Auction:
     dealer: Seat = Seat.NORTH
     calls: tuple[Call, ...] = ()
     unbracketed: Side | None = field(default=None, compare=False)  # if the other's calls had them
+    # What the players said of some calls, by their place.
+    alerts: frozenset[int] = frozenset()
+    explanations: tuple[tuple[int, str], ...] = ()
 
     def seat_at(self, index: int) -> Seat:
         return Seat((self.dealer + index) % 4)
@@ -128,4 +131,8 @@ class Auction:
         return next(seat for seat in (*named, self.turn, self.turn.left) if seat.side == side)
 
     def __str__(self) -> str:
-        return " ".join(call.name for call in self.calls)
+        said = {index: f"{{{text}}}" for index, text in self.explanations}
+        return " ".join(
+            call.name + "!" * (index in self.alerts) + said.get(index, "")
+            for index, call in enumerate(self.calls)
+        )

@@ -15,6 +15,7 @@ from trickwise.conditions.long_form import parse_expression
 from trickwise.conditions.scope import Scope, built_in_types
 from trickwise.conditions.seat_text import parse_seat_text
 from trickwise.conditions.tree import Node
+from trickwise.conditions.weights import Weights
 from trickwise.errors import blaming
 
 
@@ -50,6 +51,7 @@ class Constraints:
     scope: Scope
     conditions: Mapping[str, Expression]  # by the heading under which each is read out
     bidding: Bidding | None = None
+    weights: Weights | None = None  # with none, all the deals that match are equally likely
 
     @classmethod
     def read(cls, seats: Mapping[str, str], types: Mapping[str, str], scope: Scope) -> Self:
@@ -79,9 +81,12 @@ class Constraints:
         """For reading further texts, in which par is to assume these."""
         return replace(self, scope=replace(self.scope, vul=vul, dealer=dealer))
 
-    def lines(self, brief: bool = True) -> list[str]:
-        headed = self.conditions.items()
-        lines = [f"{heading}: {english(one.node, one.seat, brief)}" for heading, one in headed]
+    def lines(self, brief: bool = True, instead: Mapping[str, str] | None = None) -> list[str]:
+        """`instead` has words of its own for some seats."""
+        words = {name: english(one.node, one.seat, brief) for name, one in self.conditions.items()}
+        words |= instead or {}
+        order = dict.fromkeys([*(seat.title for seat in Seat if seat.title in words), *words])
+        lines = [f"{heading}: {words[heading]}" for heading in order]
         return [self.bidding.english, *lines] if self.bidding else lines
 
     def contract(self, text: str, field: str | None = None, ours: Side | None = None) -> Contract:
@@ -137,11 +142,16 @@ class Constraints:
         built_in = built_in_types()
         types = {name: one for name, one in other.scope.types.items() if one != built_in.get(name)}
         same_auction = other.bidding is None or other.bidding == self.bidding
+        weights = self.weights
+        if other.weights and not (
+            same_auction and weights and other.weights.seats <= weights.seats
+        ):
+            weights, same_auction = other.weights.over(weights) if weights else other.weights, False
         if len(conditions) == len(self.conditions) and same_auction and not types:
             return self
         scope = self.scope.with_types({name: one.text for name, one in types.items()})
         scope.variables = scope.variables | other.scope.variables
-        joined = replace(self, conditions=conditions, scope=scope)
+        joined = replace(self, conditions=conditions, scope=scope, weights=weights)
         if other.bidding is None:
             return joined
         return replace(joined, bidding=other.bidding).at_table(other.scope.vul, other.scope.dealer)

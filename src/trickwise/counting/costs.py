@@ -176,3 +176,12 @@ def is_worth_cutting(failures: int, rejects: int) -> bool:
 def is_worth_replacing(mass: float, new_mass: float, is_plain_shuffle: bool) -> bool:
     """Plain shuffles are the quicker draw. A cut that gains nothing may lead to one that does."""
     return new_mass < (0.5 if is_plain_shuffle else 1.1) * mass
+
+
+FIRST_WEIGHTED_BATCH, LARGEST_WEIGHTED_BATCH = 64, 128  # deals
+MOST_LEANING_DRAWS = 30_000  # at once
+
+
+def leaning(draws: int, finished: int) -> float:
+    """Draws for a setting with weights, of which some are given their small cards and matched."""
+    return 1e-3 + 6e-7 * draws + 2e-6 * finished

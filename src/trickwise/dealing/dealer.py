@@ -1,12 +1,15 @@
 """The stream of deals that a setting and a seed give.
 
 Each batch is distributed exactly as the matches among some number of plain shuffles would be, and
-says how many. That makes the stream an unbiased measure of the setting's probability as well.
+says how many. That makes the stream an unbiased measure of the setting's probability as well. With
+an auction, a shuffle matches if its players would make those calls.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from time import perf_counter
+from typing import NoReturn
 
 import numpy as np
 
@@ -21,7 +24,8 @@ from trickwise.counting.proof import impossible, is_impossible
 from trickwise.counting.suits import NoDeals
 from trickwise.dealing.mixture import Mixture
 from trickwise.dealing.pace import Pace
-from trickwise.errors import LimitError
+from trickwise.dealing.weighted import TRIAL_SEED, Plan, Sample, Thinning, plan_for
+from trickwise.errors import InputError, LimitError
 from trickwise.progress import Paused, Progress
 
 
@@ -59,11 +63,30 @@ class Dealer:
         self._tries = self._solved_in_vain = 0  # since the last match
         self._work_at_match = 0.0
         self._proof_tried = False
+        self._wanted, self._weighing = costs.FIRST_WEIGHTED_BATCH, 0.0
         self.pace = Pace()
 
     @property
     def work(self) -> float:
-        return self._mixture.drawing + self._mixture.building
+        return self._mixture.drawing + self._mixture.building + self._weighing
+
+    @cached_property
+    def _plan(self) -> Plan | Thinning:
+        weights = self._setting.weights
+        assert weights
+
+        def evenly(count: int) -> DealArray:
+            parts = self._setting.conditions.items()
+            conditions = {name: one for name, one in parts if not one.formula.solves}
+            setting = replace(self._setting, conditions=conditions, weights=None)
+            return Dealer(setting, TRIAL_SEED).take(count, no_tricks, Progress())
+
+        return plan_for(self._condition, weights) or Thinning(weights, evenly)
+
+    @property
+    def trial(self) -> Sample:
+        """Some deals of a setting that has weights, with theirs. Nothing is solved for them."""
+        return self._plan.sample
 
     def next_batch(self, tricks: TrickSource) -> Batch:
         """Never gives up, and may be empty. Raises `ImpossibleError` on proof."""
@@ -92,6 +115,18 @@ class Dealer:
             raise
 
     def _draw(self) -> Batch:
+        if self._setting.weights is None:
+            return self._draw_evenly()
+        if isinstance(self._plan, Plan):
+            drawn = self._plan.draw(self._rng, self._wanted)
+            self._wanted = min(2 * self._wanted, costs.LARGEST_WEIGHTED_BATCH)
+        else:
+            even = self._draw_evenly()
+            drawn = self._plan.of(self._rng, even.deals, even.shuffles)
+        self._weighing += drawn.seconds
+        return Batch(drawn.deals, max(round(drawn.shuffles), len(drawn.deals)))
+
+    def _draw_evenly(self) -> Batch:
         mixture = self._mixture
         try:
             if mixture.drawing:
@@ -164,6 +199,10 @@ class Dealer:
             self._spare = np.concatenate([*taken, self._spare])
             raise
         return np.concatenate(taken)
+
+
+def no_tricks(deals: DealArray, wanted: object) -> NoReturn:
+    raise InputError("This cannot depend on tricks.")
 
 
 def shuffle_numbers(batch: Batch, rng: np.random.Generator) -> list[int]:

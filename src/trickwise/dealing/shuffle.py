@@ -66,6 +66,11 @@ def _take_hand(rng: np.random.Generator, pool: Holdings, hands: int) -> Holdings
     return hand
 
 
+def some_of(rng: np.random.Generator, cards: Holdings, count: Indices) -> Holdings:
+    """A fair choice of so many from each holding."""
+    return _picked(cards, _random_bits(rng, np.bitwise_count(cards).astype(np.intp), count))
+
+
 def share_out(rng: np.random.Generator, cards: Holdings, groups: Groups) -> DealArray:
     """Deals from `(4, 4, n)` holdings by seat and suit, with each group's in its first seat."""
     for first, *others in groups:
@@ -89,11 +94,8 @@ def fill_in(rng: np.random.Generator, layouts: Layouts, rows: Indices) -> Holdin
         single_cards = sum(block for block in blocks if block.bit_count() == 1)
         holdings[seat] = examples[seat] & single_cards
         for block in (block for block in blocks if block.bit_count() > 1):
-            cards = left & np.uint16(block)
-            width, count = (
-                np.bitwise_count(one).astype(np.intp) for one in (cards, examples[seat] & block)
-            )
-            holdings[seat] |= _picked(cards, _random_bits(rng, width, count))
+            count = np.bitwise_count(examples[seat] & block).astype(np.intp)
+            holdings[seat] |= some_of(rng, left & np.uint16(block), count)
         left ^= holdings[seat]
     holdings[last] = left
     return holdings

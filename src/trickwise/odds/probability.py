@@ -13,6 +13,7 @@ from trickwise.counting.budget import Budget, TooHard
 from trickwise.counting.counter import Count, count
 from trickwise.counting.groups import ALL_DEALS
 from trickwise.counting.proof import impossible, is_impossible
+from trickwise.dealing.usual import read_back
 from trickwise.errors import ImpossibleError, LimitError
 from trickwise.estimates import share_and_error
 from trickwise.odds.sampling import HITS_FOR_ONE_PERCENT, Sample, Sampler
@@ -99,6 +100,8 @@ def count_setting(
     setting: Constraints, keys: Sequence[Formula], seconds: float, progress: Progress
 ) -> Count:
     """The setting's exact count. Raises `TooHard`, or `ImpossibleError`."""
+    if setting.weights:
+        raise TooHard
     progress.start("Counting", 1)
     result = count(setting.formula, keys, Budget(seconds, progress))
     if not result.total:
@@ -121,7 +124,9 @@ def make_sampler(
 def chance_of(setting: Setting, event: str | None, seconds: float, sampler: Sampler) -> Probability:
     """Of the setting, or of the long-form `event` given it."""
     given = setting.constraints
-    asked, context = None if event is None else given.condition(event, "event"), given.lines()
+    asked, context = None if event is None else given.condition(event, "event"), read_back(given)
+    if given.weights and not asked:
+        context.insert(0, "The chance that experts would make these calls, with such hands")
     if asked:
         context = [f"The chance that {asked.english}{', given' * bool(context)}", *context]
     more = {**given.for_par([asked] if asked else []), "deals": sampler.deals}
@@ -140,7 +145,7 @@ def _chance(
         return replace(_exactly(hits, total), noun=outcomes_noun(cases.outcomes))
     if asked is None:
         return _estimated(*_estimate(setting, sampler), sampler)
-    if not is_impossible(setting.with_condition("Event", asked).formula):
+    if setting.weights or not is_impossible(setting.with_condition("Event", asked).formula):
         if (estimate := _estimate_given(setting, asked, sampler)) is not None:
             return _estimated(*estimate, sampler)
     else:
@@ -160,7 +165,8 @@ def _estimated(value: float, error: float, deals: int, sampler: Sampler) -> Prob
 
 
 def _estimate(setting: Constraints, sampler: Sampler, stream: int = 0) -> _Estimate:
-    sample = sampler.sample(setting, (), lambda _: 4 * HITS_FOR_ONE_PERCENT, stream)
+    wanted = HITS_FOR_ONE_PERCENT * (1 if setting.weights else 4)
+    sample = sampler.sample(setting, (), lambda _: wanted, stream)
     return *share_and_error(sample.deals, sample.shuffles), sample.deals
 
 
@@ -169,14 +175,14 @@ def _estimate_given(setting: Constraints, event: Expression, sampler: Sampler) -
 
     def needed(sample: Sample) -> float:
         hits = sample.cells[(1,)]
-        if sample.deals >= 20_000 and hits < sample.deals / 100:
+        if sample.deals >= 20_000 and (hits < sample.deals / 100 or setting.weights):
             return 1  # too rare to wait for
         return max(HITS_FOR_ONE_PERCENT * (sample.deals + 1) / (hits + 1), 40_000)
 
     sample = sampler.sample(setting, [event.formula], needed)
     hits, both = sample.cells[(1,)], setting.with_condition("Event", event)
     if hits < min(sample.deals / 20, HITS_FOR_ONE_PERCENT) and not (
-        both.formula.solves or sampler.deals
+        both.formula.solves or sampler.deals or setting.weights
     ):
         # A rare event is better dealt for directly, and divided by the setting's probability.
         try:

@@ -60,10 +60,14 @@ class StandardTable(AboutHands):
     vacant: Annotated[
         tuple[int, int] | None, Ask("For breaks: the unknown cards in each hand.", "WEST EAST")
     ] = None
+    deals: Annotated[int | None, how_many_deals("20,000, after an auction")] = None
+    seed: Seed = None
 
     def answer(self, solver: "Solver", progress: Progress) -> "Distribution | Basics | TableList":
+        from trickwise.odds.probability import make_sampler
         from trickwise.odds.standard import standard_table, table_list
 
         if self.name is None:
             return table_list()
-        return standard_table(self.name, self.read_setting(), self.vacant, progress)
+        sampler = make_sampler(self.seed, self.deals, solver, progress)
+        return standard_table(self.name, self.read_setting(), self.vacant, sampler)

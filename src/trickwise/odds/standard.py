@@ -12,9 +12,11 @@ from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.seat_text import new_scope
 from trickwise.counting.budget import TooHard
 from trickwise.errors import InputError, check_count, suggestion
+from trickwise.estimates import share_and_error
 from trickwise.odds.basics import Basics, basics
-from trickwise.odds.distribution import Cell, Distribution, Label, Layout, exact_cell
-from trickwise.odds.tabulation import exact_table, read_axes
+from trickwise.odds.distribution import Cell, Distribution, Label, Layout
+from trickwise.odds.sampling import Sampler
+from trickwise.odds.tabulation import estimated_table, exact_table, read_axes
 from trickwise.progress import Progress
 from trickwise.records.record import Record
 from trickwise.setting.setting import Setting
@@ -24,11 +26,14 @@ from trickwise.views.answer import Answer
 @dataclass(frozen=True)
 class _Given:
     setting: Constraints
-    progress: Progress
+    sampler: Sampler
 
     def table(self, rows: str, cols: str | None = None) -> Distribution:
+        axes = read_axes(self.setting, rows, cols)
+        if self.setting.weights and not self.setting.formula.solves:
+            return estimated_table(self.setting, axes, self.sampler)
         try:
-            return exact_table(self.setting, read_axes(self.setting, rows, cols), self.progress)
+            return exact_table(self.setting, axes, self.sampler.progress)
         except TooHard:
             why = "needs solving" if self.setting.formula.solves else "is too intricate"
             message = f"This setting {why}, so no table of it is exact. Ask `odds` for an estimate."
@@ -38,6 +43,17 @@ class _Given:
 def _laid_out(result: Distribution, note: str = "", **layout: Any) -> Distribution:
     notes = [*filter(None, [note]), *result.layout.notes]
     return replace(result, layout=replace(result.layout, notes=notes, **layout))
+
+
+def _cases(table: Distribution, cell: Cell) -> int:
+    """Its count, or in an estimate the deals that fell in it."""
+    return cell.count or round(cell.probability * (table.layout.deals or 0))
+
+
+def _with_share(cell: Cell, cases: int, total: int) -> Cell:
+    if cell.fraction is None:
+        return replace(cell, probability=cases / total, se=share_and_error(cases, total)[1])
+    return replace(cell, probability=cases / total, fraction=Fraction(cases, total), count=cases)
 
 
 def _plain(rows: str, cols: str | None = None, digits: int = 4) -> Callable[[_Given], Distribution]:
@@ -51,7 +67,7 @@ def _lengths(pattern: Label) -> list[int]:
 
 def _patterns(given: _Given) -> Distribution:
     result = given.table("pattern")
-    if given.setting.conditions:
+    if given.setting.conditions or given.setting.weights:
         return result  # its arrangements are no longer equally likely
 
     def with_arrangements(cell: Cell) -> Cell:
@@ -72,17 +88,18 @@ def _some_suits(given: _Given, suits: int) -> Distribution:
     counts: Counter[tuple[int, ...]] = Counter()
     for cell in patterns:
         for lengths in set(combinations(_lengths(cell.row), suits)):
-            counts[lengths] += cell.count or 0
-    total = sum(cell.count or 0 for cell in patterns)
-    of_all_deals = patterns.cells[0].raw / patterns.cells[0].probability
+            counts[lengths] += _cases(patterns, cell)
+    total, first = sum(_cases(patterns, cell) for cell in patterns), patterns.cells[0]
     cells = [
-        exact_cell(key[0], (*key, None)[1], counts[key], total, total) for key in sorted(counts)
+        _with_share(replace(first, row=key[0], col=(*key, None)[1]), counts[key], total)
+        for key in sorted(counts)
     ]
+    of_all_deals = first.raw / first.probability
     result = replace(
         patterns,
         rows="Length" if suits == 1 else "Longer",
         cols=None if suits == 1 else "the shorter length",
-        cells=tuple(replace(cell, raw=cell.raw * of_all_deals) for cell in cells),
+        cells=tuple(replace(cell, raw=cell.probability * of_all_deals) for cell in cells),
     )
     order = sorted({key[1] for key in counts if suits == 2})
     return _laid_out(result, adds_up=False, col_order=order, digits=5)
@@ -117,12 +134,8 @@ def _each_row_given(rows: str, cols: str) -> Callable[[_Given], Distribution]:
         result = given.table(rows, cols)
         totals: Counter[Label] = Counter()
         for cell in result:
-            totals[cell.row] += cell.count or 0
-        shares = [Fraction(cell.count or 0, totals[cell.row]) for cell in result]
-        cells = [
-            replace(c, probability=float(s), fraction=s)
-            for c, s in zip(result, shares, strict=True)
-        ]
+            totals[cell.row] += _cases(result, cell)
+        cells = [_with_share(cell, _cases(result, cell), totals[cell.row]) for cell in result]
         note = "Each row is given, and adds up to 100%."
         return _laid_out(replace(result, cells=tuple(cells)), note, adds_up=False)
 
@@ -147,7 +160,8 @@ def _break(missing: int, west: int, east: int) -> Iterable[Cell]:
     cards = iter(ours + others)
     known = {"north": 13, "south": 13, "west": 13 - west, "east": 13 - east}
     texts = {seat: "".join(f"i{next(cards)}" for _ in range(size)) for seat, size in known.items()}
-    lengths = _Given(Constraints.read(texts, {}, new_scope()), Progress()).table("spades(west)")
+    setting = Constraints.read(texts, {}, new_scope())
+    lengths = exact_table(setting, read_axes(setting, "spades(west)", None), Progress())
     for longer in range((missing + 1) // 2, missing + 1):
         shorter = missing - longer
         either = Fraction(sum(lengths[length] for length in {longer, shorter}))
@@ -209,17 +223,18 @@ def table_list() -> TableList:
 
 
 def standard_table(
-    name: str, setting: Setting, vacant: tuple[int, int] | None, progress: Progress
+    name: str, setting: Setting, vacant: tuple[int, int] | None, sampler: Sampler
 ) -> Distribution | Basics:
     if name not in _TABLES:
         hint = suggestion(name, _TABLES) or f" The tables are {', '.join(_TABLES)}."
         raise InputError(f"There is no table {name!r}.{hint}", "name")
-    (title, build), given = _TABLES[name], _Given(setting.constraints, progress)
+    (title, build), given = _TABLES[name], _Given(setting.constraints, sampler)
     if vacant is not None and name != "breaks":
         raise InputError("Vacant places are only for the table 'breaks'.", "vacant")
     if build:
-        return replace(build(given), title=title, setting=setting.as_json())
-    if given.setting.conditions:
+        table, asked = build(given), {"deals": sampler.deals}
+        return replace(table, title=title, setting=setting.as_json(), asked=asked)
+    if given.setting.conditions or given.setting.weights:
         raise InputError(
             f"The table {name!r} takes no setting. Ask `odds` with rows instead.", "setting"
         )

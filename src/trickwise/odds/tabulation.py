@@ -6,6 +6,7 @@ from dataclasses import replace
 from trickwise.conditions.constraints import Constraints, Expression
 from trickwise.conditions.steps import least_step
 from trickwise.counting.budget import TooHard
+from trickwise.dealing.usual import read_back
 from trickwise.estimates import share_and_error
 from trickwise.odds.distribution import Cell, Distribution, Label, Layout, exact_cell
 from trickwise.odds.probability import COUNTING_SECONDS, count_setting, outcomes_noun
@@ -13,7 +14,7 @@ from trickwise.odds.sampling import Sampler
 from trickwise.progress import Progress
 from trickwise.setting.setting import Setting
 
-_SAMPLE = 1_000_000
+_SAMPLE, _WEIGHTED_SAMPLE = 1_000_000, 20_000
 _LONGEST_HEADING = 40
 
 
@@ -24,7 +25,7 @@ def tabulate(setting: Setting, rows: str, cols: str | None, sampler: Sampler) ->
     try:
         table = exact_table(given, axes, sampler.progress)
     except TooHard:
-        table = _estimated_table(given, axes, sampler)
+        table = estimated_table(given, axes, sampler)
     asked = {**given.for_par(axes), "deals": None if table.exact else sampler.deals}
     return replace(table, setting=setting.as_json(), asked=asked)
 
@@ -48,10 +49,11 @@ def exact_table(
     return _table(setting, axes, cells, cases.cells, Layout(notes=[note]))
 
 
-def _estimated_table(
+def estimated_table(
     setting: Constraints, axes: Sequence[Expression], sampler: Sampler
 ) -> Distribution:
-    sample = sampler.sample(setting, [axis.formula for axis in axes], lambda _: _SAMPLE)
+    wanted = _WEIGHTED_SAMPLE if setting.weights else _SAMPLE
+    sample = sampler.sample(setting, [axis.formula for axis in axes], lambda _: wanted)
     cells = []
     for key, hits in sorted(sample.cells.items()):
         share, error = share_and_error(hits, sample.deals)
@@ -89,7 +91,7 @@ def _table(
         cols=cols[0] if cols else None,
         cells=tuple(cells),
         seed=seed,
-        layout=replace(layout, context=setting.lines(), col_order=order),
+        layout=replace(layout, context=read_back(setting), col_order=order),
     )
 
 

@@ -6,16 +6,19 @@ from typing import Any
 from trickwise.bidding.notation import parse_auction
 from trickwise.bidding.reading import Reading, read
 from trickwise.bidding.system_file import source_of, system_of
+from trickwise.bidding.weighing import AuctionWeights
 from trickwise.cards.auction import Auction
 from trickwise.cards.bidding import Bidding
 from trickwise.cards.names import Seat, Side, Vul
 from trickwise.conditions.algebra import TRUE
 from trickwise.conditions.constraints import Constraints
+from trickwise.conditions.formula import Formula
 from trickwise.conditions.seat_text import new_scope
 from trickwise.counting.box import box_of
 from trickwise.errors import blaming, collecting_warnings, warn
+from trickwise.judgement.model import fitted_model
 from trickwise.setting.fields import AuctionFields, DealFields, SeatFields, SettingFields, given_in
-from trickwise.setting.setting import Hands
+from trickwise.setting.setting import Hands, added_by
 
 
 def auction_of(calls: str, fields: AuctionFields, field: str = "auction") -> Auction:
@@ -31,29 +34,49 @@ def reading_of(auction: Auction, fields: AuctionFields) -> Reading:
     return read(auction, Vul.parse(fields.vul or "none"), [north_south, east_west])
 
 
-def hands_after(fields: SettingFields) -> tuple[Hands, dict[str, Any]]:
-    """With the fields of a request for them. It warns of all that is in doubt."""
+def hands_after(fields: SettingFields, in_view: str | None) -> tuple[Hands, dict[str, Any]]:
+    """With the fields of a request for them. It warns of all that is in doubt. `in_view` is what
+    the play has shown, in the long form."""
     reading, side = reading_of(auction_of(fields.auction or "", fields), fields), None
-    seats = {seat.key: reading.texts[seat] for seat in Seat}
-    own = {key: text for key, text in given_in(fields, SeatFields).items() if text != seats[key]}
-    if own:
+    written = given_in(fields, SeatFields).items()
+    said = {key: text for key, text in written if text != reading.texts[Seat.parse(key)]}
+    added = {key: addition for key, text in said.items() if (addition := added_by(text))}
+    own = {key: text for key, text in said.items() if key not in added}
+    if own or in_view:
         with collecting_warnings():  # they are given when all four are read
-            given = Constraints.read(
-                own, fields.types, new_scope(reading.vul, reading.auction.dealer)
-            )
-        described = {
-            one.seat: one.formula for one in given.conditions.values() if one.seat is not None
-        }
+            scope = new_scope(reading.vul, reading.auction.dealer)
+            given = Constraints.read(own, fields.types, scope)
+        described = {Seat.parse(name): one.formula for name, one in given.conditions.items()}
         formulas = dict.fromkeys(map(Seat.parse, own), TRUE) | described
-        reading = read(reading.auction, reading.vul, reading.systems, formulas)
-        seats, side = (
-            {seat.key: reading.texts[seat] for seat in Seat} | own,
-            _own_side(given, described),
-        )
+        seen = given.condition(in_view, "played").formula if in_view else TRUE
+        reading = read(reading.auction, reading.vul, reading.systems, formulas, seen)
+        side = _own_side(given, described)
     for caution in reading.cautions():
         warn(caution)
-    hands = Hands(seats=seats, systems=reading.bidding.systems, side=side)
-    return hands, {"auction": str(reading.auction), **fields_of(reading), **own}
+    seats = {
+        seat.key: ", ".join(filter(None, [added.get(seat.key), reading.texts[seat]]))
+        for seat in Seat
+    }
+    hands = Hands(
+        seats=seats | own,
+        systems=reading.bidding.systems,
+        side=side,
+        judged=[seat.key for seat in Seat if seat.key not in own],
+        model=fitted_model().name,
+    )
+    return hands, {"auction": str(reading.auction), **fields_of(reading), **said}
+
+
+def weights_of(fields: DealFields, hands: Hands, conditions: Formula) -> AuctionWeights | None:
+    """A contract ties a hand to its partner's, unless that is only described."""
+    seats, box = frozenset(map(Seat.parse, hands.judged)), box_of(conditions)
+    auction = auction_of(fields.auction or "", fields)
+    if not (callers := seats & {auction.seat_at(index) for index in range(len(auction.calls))}):
+        return None
+    sure = {seat for seat in Seat if seat in seats or box.names_all_cards_of(seat)}
+    with collecting_warnings():  # they were given with the hands
+        reading = reading_of(auction, fields)
+    return AuctionWeights(reading, callers, [side for side in Side if sure >= {*side.seats}])
 
 
 def fields_of(reading: Reading) -> dict[str, str]:

@@ -1,7 +1,9 @@
 """A setting: what is known about the four hands."""
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, reduce
 from typing import TYPE_CHECKING, Any, Self
@@ -27,6 +29,14 @@ class Hands(Record):
     systems: str | None = None  # in words, if there is an auction
     side: str | None = None  # the user's, if the hands that they described show it
     literal: bool = False  # whether likely mistakes in the texts have the grammar's meaning
+    judged: Sequence[str] = ()  # the seats whose calls weigh the deals
+    model: str | None = None  # that weighed them
+
+
+def added_by(text: object) -> str | None:
+    """What a seat's text adds to its calls, if it starts with "also"."""
+    found = re.fullmatch(r"(?is)\s*also\b[\s,:]*(.+)", text) if isinstance(text, str) else None
+    return found[1] if found else None
 
 
 class Setting(SettingFields):
@@ -38,6 +48,7 @@ class Setting(SettingFields):
 
     stored: Hands | None = hidden(default=None)  # to use in place of reading the auction afresh
     narrowed_to: tuple["Setting", ...] = hidden(default=())  # for a part of a saved run
+    in_view: str | None = hidden(default=None)  # cards played, to which a call must give way
 
     def __post_init__(self) -> None:
         fields = vars(self)
@@ -58,12 +69,16 @@ class Setting(SettingFields):
         """The hands, and the fields that say no more than is needed to get them."""
         own = given_in(self, SeatFields)
         if not self.auction:
-            hands = self.stored or Hands(seats=own)
+            hands = self.stored or Hands(
+                seats={key: added_by(one) or one for key, one in own.items()}
+            )
             return hands, {seat: text for seat, text in hands.seats.items() if text}
         # Imported here, so that a question with no auction starts no later.
         from trickwise.setting.auction import hands_after, stored_fields
 
-        return (self.stored, stored_fields(self)) if self.stored else hands_after(self)
+        return (
+            (self.stored, stored_fields(self)) if self.stored else hands_after(self, self.in_view)
+        )
 
     @property
     def hands(self) -> Hands:
@@ -93,9 +108,10 @@ class Setting(SettingFields):
             found = found.with_condition("Where", found.condition(self.where, "where"))
         found = replace(found, scope=replace(found.scope, literal=False))  # for any further texts
         if self.auction:
-            from trickwise.setting.auction import bidding_of
+            from trickwise.setting.auction import bidding_of, weights_of
 
-            found = replace(found, bidding=bidding_of(self, hands))
+            weights = weights_of(self, hands, found.formula)
+            found = replace(found, bidding=bidding_of(self, hands), weights=weights)
         return reduce(Constraints.narrowed, (one.constraints for one in self.narrowed_to), found)
 
     @property
@@ -125,7 +141,8 @@ class Setting(SettingFields):
 
     def narrowed(self, other: "Setting") -> Self:
         """This, and whatever `other` adds to it."""
-        if self.constraints.narrowed(other.constraints) is self.constraints:
+        if (constraints := self.constraints.narrowed(other.constraints)) is self.constraints:
             return self
-        with collecting_warnings():  # they have been given
-            return replace(self, narrowed_to=(*self.narrowed_to, other))
+        both = copy(self)
+        vars(both).update(narrowed_to=(*self.narrowed_to, other), constraints=constraints)
+        return both

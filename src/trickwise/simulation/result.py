@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from trickwise.cards.names import Seat, Side, Vul
 from trickwise.conditions.constraints import Constraints
+from trickwise.dealing.usual import NOTE, Usual, as_lines
 from trickwise.errors import InputError
 from trickwise.records.record import Omitted, derived, hidden
 from trickwise.setting.fields import speaks_of_par
@@ -56,6 +57,8 @@ class StudyResult(Effort, Result):
     deals: int
     seed: int | None
     dealt_by: Omitted[tuple[str, ...]]
+    model: Omitted[str]  # of bidding, that weighed the deals
+    usually: Omitted[dict[str, Usual]]  # by seat
     scoring: Scoring = hidden()
     context: tuple[str, ...] = hidden()  # the question, read back
 
@@ -81,6 +84,7 @@ class StudyResult(Effort, Result):
             if self.exact
             else f"Double-dummy estimates from {counted(self.deals, 'deal')} {source}; ± is one "
             "standard error.",
+            *[NOTE] * bool(self.usually),
             f"Took {self.seconds:.2f} s on {counted(self.workers, 'core')}, with "
             f"{counted(self.solved, 'new solve')}.",
         ]
@@ -92,13 +96,16 @@ def study_fields(run: Run, scoring: Scoring, /, *context: str, **asked: object) 
     if speaks_of_par(asked):
         asked["dealer"] = scoring.dealer.key
     scores = f"Scores are {scoring.side.title}'s, with {scoring.vul.english}"
+    models = (one.hands.model for one in (run.setting, *run.setting.narrowed_to))
     return run.watch.report() | {
         "exact": run.estimator.is_exact,
         "deals": len(run),
         "seed": run.seed,
         "dealt_by": run.dealt_by or None,
         "scoring": scoring,
-        "context": (*run.setting.constraints.lines(), *context, scores),
+        "context": (*run.setting.constraints.lines(instead=as_lines(run.usual)), *context, scores),
+        "model": next(filter(None, models), None) if run.usual else None,
+        "usually": run.usual or None,
         "setting": run.setting.as_json(),
         "asked": asked,
     }

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
@@ -24,6 +23,8 @@ from trickwise.counting.counter import count
 from trickwise.counting.groups import ALL_DEALS
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.dealing.dealer import Dealer
+from trickwise.dealing.given import weighed_once
+from trickwise.dealing.usual import Usual, usual_hands
 from trickwise.errors import InputError, LimitError, collecting_warnings, warn
 from trickwise.files import File, FilePath
 from trickwise.formats.reader import DealFile
@@ -94,7 +95,7 @@ class Run:
         self.segments = [Segment(RELEASE, 0)]
         # By whether they are for each lead, too. New deals leave these short.
         self.answers: dict[tuple[Declared, bool], Tricks] = {}
-        self._others: dict[Formula, Run] = {}  # that `under` has dealt
+        self._others: dict[str | None, Run] = {}  # that `under` has dealt
 
     @classmethod
     def gather(
@@ -197,18 +198,14 @@ class Run:
         return frame
 
     def under(self, setting: Setting, progress: Progress) -> "Run":
-        """As many deals, as the seed gives them for another setting."""
-        if setting is self.setting:
+        """As many deals, as the seed gives them for its setting with another auction."""
+        if setting.constraints.bidding == self.constraints.bidding:
             return self
-        if (formula := setting.constraints.formula) == self.constraints.formula:
-            same = copy(self)
-            same.setting, same.constraints = setting, setting.constraints
-            return same
-        if len(self._others.get(formula, ())) != len(self):
-            self._others[formula] = Run.gather(
+        if len(self._others.get(key := setting.auction, ())) != len(self):
+            self._others[key] = Run.gather(
                 setting, len(self), self.seed, None, self.solver, progress
             )
-        return self._others[formula]
+        return self._others[key]
 
     def compact(self) -> int:
         """Drop the dealer's tables, for deals that will not grow. Gives the bytes that are left."""
@@ -268,6 +265,11 @@ class Run:
             matches = count(all_of(parts), (), Budget(QUICK_PROOF))
             return (matches.total, matches.outcomes) == (1, ALL_DEALS)
         return False
+
+    @cached_property
+    def usual(self) -> dict[str, Usual]:
+        """What each seat whose calls count is dealt."""
+        return usual_hands(self.constraints, self.array if self.seed is None else None)
 
     def typical_deals(self, progress: Progress) -> DealArray:
         """Enough to show what the setting is like, if they are cheap. Nothing is solved."""
@@ -372,6 +374,8 @@ def _matching_in(
         warn(f"{len(source) - len(firsts):,} boards repeat an earlier deal. Each deal counts once.")
     distinct = source[np.sort(firsts)]
     matches = matching(setting.formula, distinct, solver.trick_source(progress))
+    if setting.weights and len(matches):
+        matches = matches[weighed_once(distinct[matches], setting)]
     deals = distinct[first_matches(matches, len(distinct), setting, most)]
     solver.check_deals(len(deals))
     return deals

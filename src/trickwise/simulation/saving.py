@@ -12,7 +12,9 @@ from trickwise.cards.deals import DealArray, complete_deal, deal_lines, hand_siz
 from trickwise.cards.names import Seat, Strain
 from trickwise.conditions.algebra import all_of, conjuncts
 from trickwise.conditions.matching import matching
+from trickwise.conditions.weights import log_weights
 from trickwise.counting.classes import Indices
+from trickwise.dealing.given import in_proportion
 from trickwise.errors import InputError, blaming, check_count, collecting_warnings, warn
 from trickwise.files import File, FilePath, writing
 from trickwise.formats.saved_runs import (
@@ -24,6 +26,7 @@ from trickwise.formats.saved_runs import (
     read_saved_run,
     saved_run_text,
 )
+from trickwise.judgement.model import fitted_model
 from trickwise.limits import DEFAULT_DEALS, MOST_MEGABYTES_OF_DEALS, MOST_SEED
 from trickwise.progress import Progress
 from trickwise.records.reading import read_record
@@ -135,7 +138,9 @@ def load_run(file: File, solver: Solver) -> Run:
             f"This release reads the setting of {file.quoted} so that {strays:,} of its deals no "
             "longer match. They are all used, but no more can be added."
         )
-    run.can_grow = saved.can_grow and saved.seed is not None and not strays
+    if is_refitted := (model := run.setting.hands.model) and model != fitted_model().name:
+        warn(f"{file.quoted} was dealt by another model of bidding, so no more can be added.")
+    run.can_grow = saved.can_grow and saved.seed is not None and not (strays or is_refitted)
     return run
 
 
@@ -191,9 +196,15 @@ def part_of(
     if seed is not None and seed != saved.seed:
         raise InputError(f"These deals come from a {KIND}, which has its own seed.", "seed")
     both = saved.setting.narrowed(setting)
-    if added := list(both.constraints.conditions.values())[len(saved.constraints.conditions) :]:
-        matches = np.flatnonzero(saved.values(all_of(one.formula for one in added), progress))
-        return _some(saved, both, first_matches(matches, len(saved), both.constraints, deals), None)
+    before, after = saved.constraints, both.constraints
+    added = list(after.conditions.values())[len(before.conditions) :]
+    if added or after.weights is not before.weights:
+        rows = np.flatnonzero(saved.values(all_of(one.formula for one in added), progress))
+        if after.weights is not before.weights:  # the deals have the earlier weights already
+            some = saved.array[rows]
+            logs = log_weights(after.weights, some) - log_weights(before.weights, some)
+            rows = rows[in_proportion(some, logs)]
+        return _some(saved, both, first_matches(rows, len(saved), after, deals), None)
     run = _some(saved, both, np.arange(len(saved))[:deals], saved.seed)
     run.segments = [one for one in saved.segments if one.first <= len(run)]
     run.can_grow = saved.can_grow

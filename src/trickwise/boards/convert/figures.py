@@ -15,6 +15,7 @@ from trickwise.cards.deals import hand_sizes
 from trickwise.cards.names import Seat
 from trickwise.conditions.constraints import Constraints
 from trickwise.conditions.matching import matching
+from trickwise.dealing.given import plausible
 from trickwise.errors import InputError, warn
 from trickwise.files import check_writable
 from trickwise.formats.destination import Destination
@@ -148,10 +149,11 @@ def _matching(
     files: Sequence[DealFile], setting: Constraints, solver: Solver, progress: Progress
 ) -> NDArray[np.bool_]:
     deals = np.concatenate([one.array for one in files])
-    if not setting.conditions:
+    if not (setting.conditions or setting.weights):
         return np.ones(len(deals), np.bool_)
     whole, kept = np.flatnonzero(hand_sizes(deals) == 13), np.zeros(len(deals), np.bool_)
-    kept[whole[matching(setting.formula, deals[whole], solver.trick_source(progress))]] = True
+    rows = whole[matching(setting.formula, deals[whole], solver.trick_source(progress))]
+    kept[rows[plausible(deals[rows], setting)] if setting.weights else rows] = True
     if not kept.any():
         raise InputError(f"None of the {counted(len(deals), 'board')} matches.", "setting")
     return kept

@@ -28,7 +28,7 @@ class Dealing:
     schedule: Schedule
     title: str | None
     deals: int
-    # If an auction reads differently at some vulnerabilities, and the boards come at them all.
+    # For an auction whose boards come at each vulnerability, since players bid by it.
     other_settings: Mapping[Vul, Constraints] = field(default_factory=dict)
 
     def batches(

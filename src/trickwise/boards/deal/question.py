@@ -43,13 +43,12 @@ class Deal(AboutHands):
         from trickwise.seeds import choose_secret_seed
 
         setting, others = self.read_setting(), {}
-        script, formula = setting.statements, setting.constraints.formula
+        script = setting.statements
         seed = script.seed if script and self.seed is None else self.seed
         schedule = self._schedule(script.schedule if script else LAW_2)
         if self.auction and schedule.vul is None:
             with collecting_warnings():  # they have just been given
-                read = {vul: setting.changed(vul=vul.value).constraints for vul in Vul}
-            others = {vul: one for vul, one in read.items() if one.formula != formula}
+                others = {vul: setting.changed(vul=vul.value).constraints for vul in list(Vul)[1:]}
         is_fresh, seed, title = (
             seed is None,
             choose_secret_seed(seed),

@@ -15,11 +15,12 @@ from trickwise.errors import InputError, warn
 from trickwise.formats.boards import Board
 from trickwise.formats.reader import DealFile
 from trickwise.formats.records import table_records
-from trickwise.formats.table_records import TableRecord
+from trickwise.formats.table_records import Call, TableRecord
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver
 
 _MOST_REPORTED = 20
+_LONGEST_EXPLANATION = 150  # characters
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class ReviewedBoard:
     vul: str
     players: dict[str, str]
     auction: tuple[str, ...]
+    explained: str  # the auction with its alerts and explanations, as a setting takes it
     par: Par | None
     faults: tuple[str, ...]
     contract: str | None = None
@@ -148,11 +150,17 @@ def _unplayed(solved: SolvedBoard, record: TableRecord) -> ReviewedBoard:
         vul=solved.vul,
         players={seat.letter: record.players[seat] for seat in Seat if seat in record.players},
         auction=tuple(call.text for call in record.calls),
+        explained=" ".join(map(_as_explained, record.calls)),
         par=solved.par,
         faults=tuple(faults),
         contract=contract.in_full if contract else None,
         score=0 if contract and contract.is_passed_out else None,
     )
+
+
+def _as_explained(call: Call) -> str:
+    words = call.explanation.replace("{", "(").replace("}", ")")[:_LONGEST_EXPLANATION]
+    return call.text + "!" * call.is_alerted + (f"{{{words}}}" if words.strip() else "")
 
 
 def _played(board: ReviewedBoard, record: TableRecord, line: Line, found: Trace) -> ReviewedBoard:

@@ -10,7 +10,7 @@ from trickwise.conditions.quantities import FOUR_CS_FLAT, HCP, LOSERS, PUBLISHED
 from trickwise.conditions.seat_text import parse_seat_text
 from trickwise.conditions.templates import Template
 from trickwise.setting.explain.question import Explain
-from trickwise.setting.setting import Setting
+from trickwise.setting.setting import Setting, added_by
 from trickwise.views.answer import Answer
 
 
@@ -42,7 +42,7 @@ class Explanation(Answer):
 
 def explain(asked: Explain) -> Explanation:
     who, described = Seat.parse(asked.seat, "seat"), Setting(types=asked.types)
-    hand = parse_seat_text(asked.text, who, described.constraints.scope)
+    hand = parse_seat_text(added_by(asked.text) or asked.text, who, described.constraints.scope)
     compile_condition(hand.condition)  # for its errors and warnings
     reading = Explanation(
         english=english(hand.condition, who),

@@ -10,7 +10,7 @@ from trickwise.cards.play import Position, card_name, cards_english, parse_cards
 from trickwise.counting.box import box_of
 from trickwise.counting.proof import impossible, is_impossible
 from trickwise.dealing.dealer import Dealer
-from trickwise.errors import InputError, warn
+from trickwise.errors import InputError, collecting_warnings, warn
 from trickwise.limits import DEFAULT_DEALS
 from trickwise.progress import Progress
 from trickwise.records.record import derived
@@ -118,9 +118,14 @@ def _thinned(
 
 
 def rank_cards(asked: NextCard, solver: Solver, progress: Progress) -> Cards:
-    setting = asked.read_setting()
+    played = parse_cards(asked.played or "", "played")
+    # After an auction, the warnings are given once the cards in view have had their say.
+    with collecting_warnings(passing_on=not (asked.auction and played)):
+        setting = asked.read_setting()
     contract = played_contract(asked.contract, setting.constraints)
-    evidence = Evidence(contract, parse_cards(asked.played or "", "played"))
+    evidence = Evidence(contract, played)
+    if asked.auction and played:
+        setting = setting.changed(in_view=evidence.condition)
     turn, names = evidence.seats[-1], tuple(map(card_name, evidence.played))
     scoring = Scoring.of(setting.constraints, asked.vul, asked.side, turn.side)
     run = _deal_to_fit(asked, setting, evidence, solver, progress)
@@ -131,8 +136,8 @@ def rank_cards(asked: NextCard, solver: Solver, progress: Progress) -> Cards:
         gone = evidence.played[: len(evidence.played) // 4 * 4]
         choices = tuple(runs_of(now.legal, len(run), gone))
         leads = rank_choices(choices, by_card, contract, turn.side, scoring, run, progress)
-    played = " ".join(cards_english([card]) for card in evidence.played) or "nothing"
-    context = f"Played: {played}", f"{turn.title} is to play at trick {now.trick_number}"
+    so_far = " ".join(cards_english([card]) for card in played) or "nothing"
+    context = f"Played: {so_far}", f"{turn.title} is to play at trick {now.trick_number}"
     request: dict[str, object] = {"contract": contract.in_full, "played": " ".join(names)}
     request["no_restricted_choice"] = asked.no_restricted_choice
     return Cards(

@@ -46,7 +46,7 @@ export function bidding(body, signal) {
 
 /**
  * @param {object} setting @param {AbortSignal} signal
- * @returns {Promise<{where: string, words: string, warnings: string[]}>}
+ * @returns {Promise<{where: string, words: string, usually: Record<string, string>, warnings: string[]}>}
  */
 export function rarity(setting, signal) {
   return post("rarity", setting, { signal });

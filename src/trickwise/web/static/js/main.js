@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { homePage } from "./pages/home.js";
 import { pageGroups } from "./pages/index.js";
-import { openLink, readAddress, setRelease, writeAddress } from "./state/address.js";
+import { openLink, readAddress, setMaker, writeAddress } from "./state/address.js";
 import { changed, onChange } from "./state/changes.js";
 import { followHands } from "./state/following.js";
 import { modelOf } from "./state/tab.js";
@@ -50,7 +50,7 @@ function run(catalogue) {
     model.wantsAttention = false;
   }
 
-  setRelease(catalogue.version);
+  setMaker(catalogue);
   onChange(draw);
   visit();
   addEventListener("resize", changed);

@@ -184,6 +184,8 @@ export interface ReviewedBoard {
   vul: string;
   players: Values;
   auction: string[];
+  /** The auction with its alerts and explanations. */
+  explained: string;
   contract: string | null;
   played: string[];
   tricks: number[];
@@ -287,6 +289,8 @@ export interface HelpEntry {
 
 export interface Catalogue {
   version: string;
+  /** The name of the model of bidding. */
+  model: string;
   engines: string[];
   /** The address of the licences of what the site bundles. The server bundles nothing. */
   licences?: string;

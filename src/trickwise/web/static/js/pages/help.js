@@ -22,8 +22,8 @@ const DOUBLE_DUMMY = [
 ];
 const AUCTIONS = [
   "Type the calls, or tap them on the bidding box. 1S P 2C P gives all four players in turn. 1S-2C-2H is one side's calls, and in 1S-(2H)-X the opponents' are in brackets.",
-  "Each seat is filled with what its calls showed. Change any of them, or write your own 13 cards, and that is used instead.",
-  "The meanings are Trickwise's own reading of 2/1, Standard American or Acol, a little wider than a textbook's. A call that was given no meaning is listed under the auction.",
+  "Hands are dealt in proportion to how likely experts are to make those calls with them, passes too. That was learnt from championship tables at IMPs, gathered by Richard van Haastrecht and kept by Guus Schreiber.",
+  "Each seat's box has the limits that your system sets, and under it is what that seat usually holds. Write your own description or 13 cards in a box, and that is used instead. Start with “also” to add to the calls.",
 ];
 const KEEPING = [
   "“Copy link” gives an address that holds the question and the seed of its deals. Whoever opens it gets the same figures.",

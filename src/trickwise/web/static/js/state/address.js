@@ -1,49 +1,64 @@
 // A page's address holds its question, and the seed of its deals:
-// #/contracts?v=1&north=…&seed=…&release=…  The part after # is never sent.
+// #/contracts?v=1&north=…&seed=…&release=…&model=…  The part after # is never sent.
 
 import { isSame } from "./question.js";
 
 /** @import {Page, Values} from "../types.js" */
 /** @import {Model} from "./model.js" */
-/** @typedef {{values: Values, seed?: string, release?: string, warning: string}} Link */
+/** @typedef {{release?: string, model?: string | null}} Maker The model is null with no auction. */
+/** @typedef {{values: Values, seed?: string, maker?: Maker, warning: string}} Link */
 
-const VERSION = 2; // which added auctions. A link that needs none is still of version 1
+// A link has the lowest version that will do: 2 added auctions, and 3 the model that deals them.
+const VERSION = 3;
 const NEWER = "This link is from a later Trickwise. Check that the question came out right.";
 const DAMAGED_SEED = "The seed in this link is damaged, so its deals cannot be dealt again.";
 
 /** @returns {{id: string, link: Link | null}} */
 export function readAddress() {
   const [id, ...query] = location.hash.replace(/^#\/?/, "").split("?");
-  const { v, seed, release, ...values } = Object.fromEntries(new URLSearchParams(query.join("?")));
+  const all = Object.fromEntries(new URLSearchParams(query.join("?")));
+  const { v, seed, release, model, ...values } = all;
   if (!query.length) return { id, link: null };
   if (seed && !/^\d{1,39}$/.test(seed)) return { id, link: { values, warning: DAMAGED_SEED } };
-  return { id, link: { values, seed, release, warning: Number(v) > VERSION ? NEWER : "" } };
+  const maker = { release, model: hasCalls(values) ? model : null };
+  return { id, link: { values, seed, maker, warning: Number(v) > VERSION ? NEWER : "" } };
 }
 
-/** @param {string} id @param {Values} values @param {{seed: string, release: string}} [dealt] */
-export function addressOf(id, values, dealt) {
+/** Advanced has its auction inside its study. @param {Values} values */
+function hasCalls({ auction, study }) {
+  return Boolean(auction) || /"auction":"[^"]/.test(study ?? "");
+}
+
+const ours = { release: "", model: "" };
+
+/** @param {string} id @param {Values} values @param {string} [seed] */
+export function addressOf(id, values, seed) {
+  const model = seed && hasCalls(values) && ours.model;
+  const dealt = seed ? { seed, release: ours.release, model: model || "" } : {};
   const filled = Object.entries({ ...dealt, ...values }).filter(([, value]) => value);
-  const version = values.auction || values.hand ? VERSION : 1;
+  const version = model ? VERSION : values.auction || values.hand ? 2 : 1;
   return `#/${id}?${new URLSearchParams([["v", String(version)], ...filled])}`;
 }
 
-let thisRelease = "";
-
-/** @param {string} version */
-export function setRelease(version) {
-  thisRelease = version;
+/** @param {import("../types.js").Catalogue} catalogue */
+export function setMaker({ version, model }) {
+  Object.assign(ours, { release: version, model });
 }
 
-/** What to say of deals that came from a link. @param {string | undefined} release */
-export function releaseWarning(release) {
-  if (!release || release === thisRelease) return "";
-  return `This link was made with Trickwise ${release}, and this is ${thisRelease}. The deals, and so the figures, may differ.`;
+/** What to say of deals that came from a link. @param {Maker | undefined} maker */
+export function makerWarning(maker) {
+  if (!maker?.release) return "";
+  if (maker.model !== null && maker.model !== ours.model) {
+    const how = maker.model ? "by another model of bidding" : "evenly, and not as experts bid";
+    return `When this link was made, its auction was dealt ${how}. The deals, and so the figures, differ.`;
+  }
+  if (maker.release === ours.release) return "";
+  return `This link was made with Trickwise ${maker.release}, and this is ${ours.release}. The deals, and so the figures, may differ.`;
 }
 
 /** @param {Page} page @param {Values} question @param {string} [seed] */
 export function linkTo(page, question, seed) {
-  const dealt = seed ? { seed, release: thisRelease } : undefined;
-  return addressOf(page.id, page.toLink?.(question) ?? question, dealt);
+  return addressOf(page.id, page.toLink?.(question) ?? question, seed);
 }
 
 /** @param {Model} model */
@@ -57,10 +72,10 @@ export function writeAddress({ page, question, deals }) {
 }
 
 /** A link to what the page has already, as after a reload, changes nothing. @param {Model} model @param {Link} link */
-export function openLink(model, { values, seed, release }) {
+export function openLink(model, { values, seed, maker }) {
   const { page, question } = model;
   if (!isSame(values, page.toLink?.(question) ?? question)) {
     model.replace(page.fromLink?.(values) ?? values);
   }
-  if (seed && seed !== model.deals?.seed) model.askWithSeed(seed, release);
+  if (seed && seed !== model.deals?.seed) model.askWithSeed(seed, maker);
 }

@@ -17,7 +17,7 @@ import { Steps } from "./undo.js";
  * @property {string} [key] What they were dealt for. A link's have none until it has been read.
  * @property {string} [run] The server's name for them, while it keeps them.
  * @property {string} [vul] That their auction was read with. With another, they are dealt again.
- * @property {string} [release] That made the link which they came from.
+ * @property {import("./address.js").Maker} [maker] What made the link which they came from.
  */
 /** @typedef {{answer: Answer, question: Values, query: Query, deals: Deals | null}} Answered */
 /**
@@ -117,10 +117,10 @@ export class Model {
     return this.#run("asking", async (watch) => this.#answer(await this.#read(watch), null, watch));
   }
 
-  /** Asks of the deals that a link names. @param {string} seed @param {string} [release] */
-  askWithSeed(seed, release) {
+  /** Asks of the deals that a link names. @param {string} seed @param {Deals["maker"]} [maker] */
+  askWithSeed(seed, maker) {
     this.answered = null;
-    this.#deals = { seed, release };
+    this.#deals = { seed, maker };
     return this.#run("asking", (watch) => this.#update(watch));
   }
 

@@ -18,7 +18,14 @@ import { say } from "./toast.js";
 /** @typedef {(auction: string, typedIn?: string) => void} SetAuction */
 
 const AUCTION = { key: "auction", label: "Auction", hint: "optional, such as 1NT-2C or 1S-(2H)-X" };
-const SYSTEMS = { standard: "Standard (2/1)", sayc: "Standard American", acol: "Acol" };
+const SYSTEMS = {
+  standard: "Standard (2/1)",
+  sayc: "Standard American",
+  acol: "Acol",
+  unknown: "Not known",
+};
+const JUDGEMENT =
+  "These limits always hold. Within them, and in any other call, the hands follow how experts bid. Write in a seat to replace its calls, or start with “also” to add to them.";
 const STRAINS = { C: "♣", D: "♦", H: "♥", S: "♠", NT: "NT" };
 const LEVELS = [1, 2, 3, 4, 5, 6, 7];
 const REFILLED = "The seats are filled from the auction. Undo brings back what was there.";
@@ -104,7 +111,7 @@ function meanings({ headline, calls, notes }) {
           {},
           h("summary", {}, suited(`${headline}. What each call showed`)),
           h("ul", {}, lines),
-          small("These meanings are Trickwise's own reading. Change any seat below to suit yours."),
+          small(JUDGEMENT),
         )
       : `${headline}.`,
     notes.map((message) => faultText({ message })),

@@ -1,6 +1,6 @@
 // What came of a page's question: progress, then an error or an answer.
 
-import { releaseWarning } from "../state/address.js";
+import { makerWarning } from "../state/address.js";
 import { retryLookups } from "../state/lookups.js";
 import { h } from "./dom.js";
 import { button, suited } from "./elements.js";
@@ -68,7 +68,7 @@ function faultLine({ label, message }) {
 
 /** @param {Model} model */
 function warnings({ answered }) {
-  const all = [releaseWarning(answered?.deals?.release), ...(answered?.answer.warnings ?? [])];
+  const all = [makerWarning(answered?.deals?.maker), ...(answered?.answer.warnings ?? [])];
   return all.filter(Boolean);
 }
 

@@ -37,9 +37,10 @@ const SEATS = /** @type {const} */ (["north", "west", "east", "south"]);
 export function seatsPanel(model) {
   const { page, question } = model;
   const vul = hasAuction(question) ? optional(question.vul) : undefined;
-  const setting = { ...handsOf(question), vul, types: typesOf(model) };
   const bidding = biddingOf(model);
   const shown = hasAuction(question) ? bidding.value : undefined;
+  const ended = page.seats?.hasLeader && shown?.leader && { auction: `${shown.written} AP` };
+  const setting = { ...handsOf(question), ...ended, vul, types: typesOf(model) };
   const described = SEATS.filter((key) => question[key] && !readingOf(model, key).value?.shape);
   const { value, problem, isCurrent } = lookUp(
     `${model.page.id} rarity`,
@@ -59,7 +60,7 @@ export function seatsPanel(model) {
     h(
       "div",
       { class: "seats" },
-      SEATS.map((key) => seat(model, key, shown)),
+      SEATS.map((key) => seat(model, key, shown, isCurrent ? value?.usually[key] : undefined)),
     ),
     h("div", {}, withReading(model, WHERE, faultIn("where") || where)),
     row(
@@ -99,10 +100,15 @@ function readingOf(model, key) {
   );
 }
 
-/** @param {Model} model @param {keyof typeof SEAT_NAMES} key @param {Bidding} [bidding] */
-function seat(model, key, bidding) {
-  const field = { key, label: SEAT_NAMES[key], hint: "any hand" };
+/**
+ * @param {Model} model
+ * @param {keyof typeof SEAT_NAMES} key
+ * @param {Bidding} [bidding]
+ * @param {string} [usually] What its calls deal it.
+ */
+function seat(model, key, bidding, usually) {
   const own = model.question[key];
+  const field = { key, label: SEAT_NAMES[key], hint: bidding && !own ? "as bid" : "any hand" };
   const isMine = !own && bidding?.leader === key && optional(model.question.hand);
   const back = () => editSeats(model, { [key]: "" });
   return h(
@@ -111,6 +117,7 @@ function seat(model, key, bidding) {
     isMine
       ? box(model, field, "your hand", () => {}, { readonly: true })
       : handBox(model, field, bidding?.texts[key]),
+    usually && !isMine && h("div", { class: "usually small" }, suited(usually)),
     own && bidding && chip("Use the auction's", back, { "data-key": `${key}.back` }),
   );
 }

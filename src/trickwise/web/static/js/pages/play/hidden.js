@@ -66,11 +66,11 @@ function question({ in_view: inView, played }, { board, described }) {
     SEATS[seat].toLowerCase(),
     inView.includes(seat) ? dealt[index] : optional(described[seat]),
   ]);
-  const { contract, vul, dealer, auction } = board;
+  const { contract, vul, dealer, auction, explained } = board;
   const bidding = auction.length && described.auction !== "no";
   return {
     ...Object.fromEntries(seats),
-    ...(bidding && { auction: auction.join(" "), dealer }),
+    ...(bidding && { auction: explained, dealer, system: "unknown" }),
     ...{ contract, vul, played, deals: DEALS },
     no_restricted_choice: described.restricted === "no",
   };

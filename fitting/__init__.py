@@ -1,0 +1,1 @@
+"""Fits the model of bidding to real tables: python -m fitting TABLES"""

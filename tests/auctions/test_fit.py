@@ -1,0 +1,58 @@
+"""Fitting the model of bidding, and how well the shipped one forecasts."""
+
+import gzip
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import trickwise as tw
+from fitting.contracts import conditional_logit
+from trickwise.bidding.notation import parse_auction
+from trickwise.cards.deals import points
+from trickwise.cards.names import Seat, Vul
+from trickwise.judgement.contracts import KINDS
+from trickwise.judgement.model import described, judges, model_in
+
+CONTRACTS = ["2S", "1NT", "4S", "3NT", "5C", "6S", "6NT", "7S", "2S X", "4S X"]
+
+
+def test_the_logit_finds_the_worth_that_was_planted():
+    rng, worth = np.random.default_rng(1), np.array([1.0, -0.5, 0])
+    choices = rng.normal(size=(3000, 8, 3))
+    order = np.argsort(-(choices @ worth + rng.gumbel(size=(3000, 8))), axis=1)
+    chosen_first = np.take_along_axis(choices, order[..., None], axis=1)
+    assert conditional_logit(chosen_first) == pytest.approx(worth, abs=0.08)
+
+
+@pytest.mark.long
+def test_a_fit_learns_a_planted_way_of_bidding(tmp_path):
+    """Here the dealer passes with under 15 points, and otherwise bids a contract at random."""
+    pytest.importorskip("jax")
+    assert len(CONTRACTS) == len(KINDS)
+    deals = tw.deal(deals=1200, seed=1)
+    rows = ["deal\tdealer\tvul\tcalls\tplay"]
+    for index, (line, hcp) in enumerate(zip(deals, points(deals.array)[:, 0], strict=True)):
+        rows.append(f"{line}\tN\tnone\t{CONTRACTS[index % 10] * (hcp > 14)} AP\t")
+    (tmp_path / "t.gz").write_bytes(gzip.compress("\n".join(rows).encode()))
+    command = [sys.executable, "-m", "fitting", tmp_path / "t.gz", "--output", tmp_path / "m.npz"]
+    subprocess.run([*command, "--epochs", "25"], cwd=Path(__file__).parents[2], check=True)
+    model, hands = model_in((tmp_path / "m.npz").read_bytes()), tw.deal(deals=500, seed=2).array
+    (judge,) = judges(model, parse_auction("", Seat.NORTH), Vul.NONE)
+    passes = judge.chances(described(hands[:, 0]))[0] > 0.5
+    assert (passes == (points(hands)[:, 0] < 15)).mean() > 0.93
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("system", ["unknown", "standard"])
+def test_real_auctions_are_dealt_at_their_real_strength(shared, system):
+    from benchmarks.forecasts import setting_of, unseen_tables
+
+    misses = []
+    for index, table in enumerate(unseen_tables(80)):
+        side = list(table.auction.contract.declarer.side.seats)
+        dealt = tw.deal(setting_of(table, system, with_leader=index % 4 > 0), 20, seed=1).array
+        misses.append(points(dealt)[:, side].sum(1).mean() - points(table.deal)[side].sum())
+    assert abs(np.mean(misses)) < 0.6 and np.std(misses) < 2.2

@@ -21,12 +21,13 @@ from trickwise.bidding.weighing import AuctionWeights
 from trickwise.cards.deals import hand_texts
 from trickwise.cards.names import Seat
 from trickwise.dealing.weighted import quick_sample
-from trickwise.judgement.contracts import KINDS, kind_of, traits
+from trickwise.judgement.contracts import KINDS, SLAMS, kind_of, traits
 from trickwise.judgement.model import model_in
 
 _MOST_OF_A_KIND = 700  # tables
 _OTHERS = 96  # deals beside each real one
 _RIDGE = 2.0
+_STRENGTH = 4  # the first traits, which mean the same in every strain
 
 Floats = NDArray[np.float64]
 _model = cache(model_in)
@@ -62,19 +63,41 @@ def conditional_logit(choices: Floats) -> Floats:
     return worth
 
 
-def fit_contracts(content: bytes, tables: Sequence[Table], seed: int) -> dict[str, Floats]:
-    """`content` is the first step's file. A rare kind is made up with that step's own tables."""
-    rng, by_kind = np.random.default_rng(seed), [list[Table]() for _ in KINDS]
+def _worths(by_kind: Sequence[Floats], is_seen: NDArray[np.bool_]) -> Floats:
+    """`(kinds, traits)`. The first step judges the tables that it has seen better than it will
+    judge others, so those get further worths for their strength, which are then thrown away."""
+    choices, (count, width) = np.concatenate(by_kind), (len(by_kind), by_kind[0].shape[2])
+    kind = np.repeat(np.arange(count), list(map(len, by_kind)))
+    blocks = [choices * (kind == one)[:, None, None] for one in range(count)]
+    blocks.append(choices[..., :_STRENGTH] * is_seen[:, None, None])
+    return conditional_logit(np.concatenate(blocks, axis=2))[:-_STRENGTH].reshape(count, width)
+
+
+def fit_kinds(
+    content: bytes, tables: Sequence[Table], seed: int, names: Sequence[str]
+) -> tuple[Floats, Floats]:
+    """With the first step, and alone. A rare kind is made up with that step's own tables."""
+    rng, by_kind = np.random.default_rng(seed), {name: list[Table]() for name in KINDS}
     shuffled = [tables[index] for index in rng.permutation(len(tables))]
     for table in sorted(shuffled, key=lambda table: table.part != "contracts"):
         if table.part != "test" and (contract := table.auction.contract) and contract.level:
-            by_kind[kind_of(contract)].append(table)
-    found: dict[str, list[Floats]] = {"contract": [], "contract_alone": []}
+            by_kind[KINDS[kind_of(contract)]].append(table)
+    chosen, work = (
+        [by_kind[name][:_MOST_OF_A_KIND] for name in names],
+        partial(_choices, content, seed),
+    )
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as pool:
-        for name, some in zip(KINDS, by_kind, strict=True):
-            work = partial(_choices, content, seed)
-            both = np.array(list(pool.map(work, some[:_MOST_OF_A_KIND], chunksize=25)))
-            for column, worths in enumerate(found.values()):
-                worths.append(conditional_logit(both[:, column]))
-            print(f"{name}, {len(both)} tables: {found['contract'][-1].round(2)}", flush=True)
-    return {name: np.array(worths) for name, worths in found.items()}
+        both = [np.array(list(pool.map(work, some, chunksize=25))) for some in chosen]
+    is_seen = np.array([table.part == "calls" for some in chosen for table in some])
+    print(f"{', '.join(names)}: {len(is_seen):,} tables", flush=True)
+    return (
+        _worths([one[:, 0] for one in both], is_seen),
+        _worths([one[:, 1] for one in both], np.zeros_like(is_seen)),
+    )
+
+
+def fit_contracts(content: bytes, tables: Sequence[Table], seed: int) -> dict[str, Floats]:
+    """`content` is the first step's file. The slams are rare, and are fitted together."""
+    groups = [*([name] for name in KINDS if name not in SLAMS), SLAMS]
+    fitted = zip(*(fit_kinds(content, tables, seed, names) for names in groups), strict=True)
+    return dict(zip(("contract", "contract_alone"), map(np.concatenate, fitted), strict=True))

@@ -16,7 +16,7 @@ from trickwise.cards.names import Seat, Vul
 from trickwise.judgement.contracts import KINDS
 from trickwise.judgement.model import described, judges, model_in
 
-CONTRACTS = ["2S", "1NT", "4S", "3NT", "5C", "6S", "6NT", "7S", "2S X", "4S X"]
+CONTRACTS = ["2S", "1NT", "4S", "3NT", "5C", "6S", "6NT", "7S", "7NT", "2S X", "4S X"]
 
 
 def test_the_logit_finds_the_worth_that_was_planted():
@@ -35,7 +35,7 @@ def test_a_fit_learns_a_planted_way_of_bidding(tmp_path):
     deals = tw.deal(deals=1200, seed=1)
     rows = ["deal\tdealer\tvul\tcalls\tplay"]
     for index, (line, hcp) in enumerate(zip(deals, points(deals.array)[:, 0], strict=True)):
-        rows.append(f"{line}\tN\tnone\t{CONTRACTS[index % 10] * (hcp > 14)} AP\t")
+        rows.append(f"{line}\tN\tnone\t{CONTRACTS[index % 11] * (hcp > 14)} AP\t")
     (tmp_path / "t.gz").write_bytes(gzip.compress("\n".join(rows).encode()))
     command = [sys.executable, "-m", "fitting", tmp_path / "t.gz", "--output", tmp_path / "m.npz"]
     subprocess.run([*command, "--epochs", "25"], cwd=Path(__file__).parents[2], check=True)

@@ -26,12 +26,12 @@ def mean(quantity, auction, **fields):
 @pytest.mark.parametrize(
     ("auction", "quantity", "least", "most"),
     [
-        ("1S-2NT-3C-4NT-5H-7S", "aces(ns) < 4", 0, 0.06),
+        ("1S-2NT-3C-4NT-5H-7S", "aces(ns) < 4", 0, 0.01),
         ("1NT-2C-2H-4NT-6NT", "hcp(ns)", 31, 33.5),
         ("1S-3S-4NT-5H", 'is(south, "2 keycards for spades, no queen of spades")', 1, 1),
         ("1NT-4C-4S", "aces(north) == 2", 1, 1),
         ("3H-(X)-4H", "hearts(south) < 3", 0, 0.3),
-        ("1S-3S-4S", "hcp(ns) <= 21", 0, 0.2),
+        ("1S-3S-4S", "hcp(ns) <= 21", 0, 0.12),
         ("1D P P 1NT P 3NT", 'is(east, "no diamond stopper") and is(west, "no diamond stopper")', 0, 0.1),
         ("1NT-2C", "spades(south) != 4 and hearts(south) != 4", 0, 0),
         ("1S-4C", "clubs(south) < 2 and spades(south) > 3", 1, 1),
@@ -52,7 +52,9 @@ def test_a_weak_notrump_is_weak_and_partner_allows_for_it():
     assert mean("hcp(north)", "1NT", system="acol") == pytest.approx(12.9, abs=0.15)
     only_the_opening = '[opening]\n1NT = "12-14, balanced"'
     weak = mean("hcp(south)", "1NT-3NT", system=only_the_opening)
-    assert weak - mean("hcp(south)", "1NT-3NT", system="unknown") == pytest.approx(2.3, abs=0.8)
+    assert weak - mean("hcp(south)", "1NT-3NT") == pytest.approx(2.3, abs=0.6)
+    assert mean("hcp(south) < 12", "1C-1H-1NT-3NT", system="acol") > 0.5
+    assert mean("hcp(north)", "1S-2NT-3C") > 12.5  # Jacoby has no range to move
     assert mean("hcp(north)", "1NT-2NT-3NT", system="acol") > 13.1
     assert mean("hearts(north) == 4", "1H", system="acol") > 0.25
 
@@ -141,7 +143,7 @@ def test_a_file_of_deals_is_weighed_once(tmp_path):
     kept = tw.simulate(tw.Setting(**asked), source=even).frame("hcp(south)")["hcp(south)"]
     assert len(kept) > 100 and kept.mean() == pytest.approx(mean("hcp(south)", **asked), abs=0.6)
     converted = tw.convert([dealt, even[:300]], tmp_path / "a.pbn", renumber=True, **asked)
-    assert 290 < converted.boards < 400
+    assert 290 < converted.boards < 480  # of the even deals, only those on which 3NT may be bid
 
 
 def test_a_saved_run_keeps_its_weights_and_gets_them_once(tmp_path):

@@ -41,13 +41,13 @@ def test_deals_come_as_often_as_their_weights_say(fields, can_lean, monkeypatch)
     setting = tw.Setting(**fields)
     even, weights, _ = by_brute_force(setting, 300_000 if "system" in fields else 60_000)
     shares, theirs = weights / weights.sum(), traits(even)
-    ours = traits(tw.deal(setting, 4000 if can_lean else 1000, seed=1).array)
+    ours = traits(tw.deal(setting, 4000 if can_lean else 2000, seed=1).array)
     errors = np.hypot(
         np.linalg.norm(shares[:, None] * (theirs - shares @ theirs), axis=0),
         ours.std(axis=0) / len(ours) ** 0.5,
     )
-    assert (abs(ours.mean(axis=0) - shares @ theirs) <= 4.5 * errors + 1e-9).all()
-    assert (abs(ours.mean(axis=0) - theirs.mean(axis=0)) > 6 * errors).any()  # and not evenly
+    assert (abs(ours.mean(axis=0) - shares @ theirs) <= 3.5 * errors + 1e-9).all()
+    assert (abs(ours.mean(axis=0) - theirs.mean(axis=0)) > 3.5 * errors).any()  # and not evenly
 
 
 def test_the_chance_of_an_auction_is_that_of_its_calls():

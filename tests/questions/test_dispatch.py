@@ -156,7 +156,7 @@ def test_the_recipe_for_adding_a_study_is_true(tmp_path):
     assert (answer["make"], answer["make_se"]) == (expected.make, expected.make_se)
     assert "/api/makes" in document["paths"]
     keys = document["components"]["schemas"]["MakeRateAnswer"]["properties"].keys()
-    assert keys - {"dealt_by"} == answer.keys()
+    assert keys - {"dealt_by", "model", "usually"} == answer.keys()
     called = run(
         "import json, trickwise as tw\n"
         f"print(json.dumps(tw.makes('4H', deals=12, seed=1, **{RAISE}).to_dict()))"
@@ -188,6 +188,8 @@ def test_the_json_has_what_it_takes_to_repeat_it(route, body):
     stated = {key: first[key] for key in {"seed", "deals", "vul", "side"} & fields & first.keys()}
     if route == "deal":
         stated["deals"] = len(first["deals"])
+    elif route == "odds":  # which says how many deals it came to, and has them in `asked` if given
+        stated.pop("deals", None)
     assert figures(dispatch(route, stated | first["setting"] | first["asked"])) == figures(first)
 
 

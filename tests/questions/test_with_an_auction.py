@@ -22,9 +22,7 @@ def hands(answer, seat):
 
 
 def test_a_lead_is_against_the_auctions_contract_and_from_the_hand(cli):
-    seats = tw.read_auction(f"{GAME} AP").to_dict()["seats"]
-    texts = {seat: one["text"] for seat, one in seats.items()} | {"west": WEST}
-    by_hand = dispatch("leads", {"contract": "3NT-S", **texts, **FEW})
+    by_hand = dispatch("leads", {"contract": "3NT-S", "auction": f"{GAME} AP", "west": WEST, **FEW})
     done = cli("leads", "--auction", GAME, "--hand", WEST, "-n", 4, "--seed", 1, "--json")
     assert json.loads(done.stdout)["leads"] == by_hand["leads"]
     assert not done.stderr
@@ -97,12 +95,16 @@ def test_a_hand_that_holds_the_cards_of_a_good_suit_loosens_that():
     assert any("left out: good spades" in warning for warning in answer["warnings"])
 
 
-def test_the_odds_are_those_of_the_seats_texts():
-    seats = tw.read_auction("1H-(1S)").to_dict()["seats"]
-    texts = {seat: one["text"] for seat, one in seats.items()}
-    event = {"event": "hearts(ns) >= 9", "seed": 1}
-    expected = dispatch("odds", texts | event)["probability"]
-    assert dispatch("odds", {"auction": "1H-(1S)", **event})["probability"] == expected
+def test_the_odds_are_those_of_the_deals():
+    hearts = [
+        hands(dispatch("deal", {"auction": "1H-(1S)", "deals": 4000, "seed": 2}), seat)
+        for seat in "NS"
+    ]
+    fits = [
+        len(one.split(".")[1] + other.split(".")[1]) for one, other in zip(*hearts, strict=True)
+    ]
+    found = dispatch("odds", {"auction": "1H-(1S)", "event": "hearts(ns) >= 9", "seed": 1})
+    assert found["probability"] == pytest.approx(sum(fit > 8 for fit in fits) / 4000, abs=0.025)
 
 
 def test_boards_have_the_auctions_dealer_and_vulnerability(cli):

@@ -84,7 +84,7 @@ def test_north_deals_unless_the_auction_or_dealer_says_otherwise():
 
 
 def test_a_save_is_doubled_or_overbid_with_no_tree_for_the_opponents():
-    answer = dispatch("contracts", SAVE | {"contracts": ["4SX", "par(4S)"], "deals": 6, "seed": 1})
+    answer = dispatch("contracts", SAVE | {"contracts": ["4SX", "par(4S)"], "deals": 12, "seed": 1})
     save, perfect = answer["options"]
     assert (save["name"], perfect["name"]) == ("4SX-N", "par(4S-N)")
     assert perfect["score"] < save["score"]

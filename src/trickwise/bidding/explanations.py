@@ -19,7 +19,7 @@ _ALTERNATIVES = re.compile(r"(?i)\b(or|either|unless|if|may|maybe|could|can)\b|/
 def explained(text: str, is_alerted: bool) -> Meaning:
     """Parts that cannot be read are left out, unless they may offer other hands."""
     plain = re.sub(r"(?i)!([shdc])", lambda suit: f" {_SUITS[suit[1].lower()]}", text)
-    plain = re.sub(r"(?i)\b(\d+)- (?=hcp|[shdc]\b|spade|heart|diamond|club)", r"0-\1 ", plain)
+    plain = re.sub(r"(?i)\b(\d+)- +(?=hcp|[shdc]\b|spade|heart|diamond|club)", r"0-\1 ", plain)
     parts = split(re.sub(r";| -- |: ", ",", plain))
     shows = tuple(filter(_can_be_read, parts))
     if any(_ALTERNATIVES.search(part) for part in parts if part not in shows):

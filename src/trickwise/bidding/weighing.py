@@ -23,13 +23,14 @@ from trickwise.cards.auction import Auction, Call
 from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray
 from trickwise.cards.names import Seat, Side, Strain
-from trickwise.conditions.hand_sets import ANY_HAND, HandSet, chances, common
+from trickwise.conditions.hand_sets import ANY_HAND, MOST_POINTS, HandSet, chances, common
 from trickwise.conditions.weights import Logs, Weights
 from trickwise.judgement.contracts import kind_of, traits
 from trickwise.judgement.model import Hands, Judge, Model, described, fitted_model, judges
 
 _AGREEMENT = 0.3  # the least share of the experts' hands for a call that its rule must allow
-_NOTRUMP_AGREEMENT = 0.6  # the same, below which points are moved
+_BETTER_MOVED = 1.3  # how many times that share must grow for points to be moved
+_NARROW = 5  # the most counts of points in a range that can be moved
 _MISREAD = 0.5  # how much a call counts once the model has lost the thread
 _WORTH_JUDGING = 3e-6  # the least share of a seat's hands for a shape with some points
 _SECONDS_A_CALL = 1e-6  # for one hand
@@ -92,23 +93,14 @@ class AuctionWeights:
         hands, prior, allowed = Hands(cells[0], cells[1]), mine.likely[cells], _allowed(one.meaning)
         every, row = judge.chances(hands, mine.more_points), judge.calls.index(call)
         is_allowed = allowed[cells]
-
-        def agreement(every: NDArray[np.float64]) -> float:
-            return float(np.average(is_allowed, weights=prior * every[row]))
-
-        is_read = not one.meaning.is_artificial and agreement(every) >= _AGREEMENT
-        if call.strain == Strain.NOTRUMP and one.meaning.phrases and is_allowed.any():
-            theirs = np.average(hands.points, weights=prior * every[row])
-            moved = round(theirs - np.average(hands.points, weights=prior * is_allowed))
-            if agreement(every) >= _NOTRUMP_AGREEMENT:
-                is_read = True
-            elif (
-                agreement(again := judge.chances(hands, mine.more_points + moved))
-                >= _NOTRUMP_AGREEMENT
-            ):
+        is_read = not one.meaning.is_artificial
+        if call.strain == Strain.NOTRUMP and (moved := _moved(judge, call, allowed, mine)):
+            again = judge.chances(hands, mine.more_points + moved)
+            if np.average(is_allowed, weights=prior * again[row]) >= _AGREEMENT:
                 mine.more_points += moved
                 seats[one.seat.partner].more_points -= moved
                 every, is_read = again, True
+        is_read &= bool(np.average(is_allowed, weights=prior * every[row]) >= _AGREEMENT)
         chance = every[row]
         if is_read:
             power = _MISREAD if is_misread else 1.0
@@ -171,6 +163,21 @@ class AuctionWeights:
             alone = self.model.parameters["contract_alone"][kind_of(contract)]
             worth = _MISREAD * worth + (1 - _MISREAD) * alone
         return np.asarray(traits(deals, contract) @ worth)
+
+
+def _moved(judge: Judge, call: Call, allowed: HandSet, mine: _SeatsCalls) -> int:
+    """The points by which the experts' hands for these calls are stronger than a narrow rule's."""
+    if allowed.any(axis=0).sum() > _NARROW:
+        return 0
+    likely = chances() * np.exp(mine.rough - mine.opening)
+    shapes, points = np.nonzero(likely > _WORTH_JUDGING * likely.sum())
+    shares = likely[shapes, points] * judge.chance_of(call, Hands(shapes, points), mine.more_points)
+
+    def fit(moved: int) -> float:
+        is_allowed = allowed[shapes, (points - moved).clip(0, MOST_POINTS)]
+        return float(shares @ is_allowed) / (_BETTER_MOVED if moved else 1)
+
+    return max(sorted(range(-6, 7), key=abs), key=fit)
 
 
 def _allowed(meaning: Meaning | None) -> HandSet:

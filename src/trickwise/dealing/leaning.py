@@ -30,9 +30,7 @@ from trickwise.dealing.shuffle import some_of
 
 _SMALL = (1 << JACK) - 1  # the ten and below
 _FACTORIALS = np.cumprod([1.0, *range(1, 14)])
-_CODES = (SHAPES[:, :3] @ np.array([27 * 27, 27, 1])).astype(
-    np.intp
-)  # which add up as the lengths do
+_CODES = (SHAPES[:, :3] @ np.array([27 * 27, 27, 1])).astype(np.intp)  # they add as lengths do
 _ALL_CARDS = 13 * (27 * 27 + 27 + 1)
 _LEAN_A_POINT = 0.05  # that moves a hand's mean by one point
 _RIDGE, _ENOUGH_DRAWS = 1.0, 3000

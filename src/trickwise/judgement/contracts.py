@@ -12,7 +12,8 @@ from trickwise.cards.deals import DealArray
 from trickwise.cards.holdings import HCP, LENGTH
 from trickwise.cards.names import ACE, KING, QUEEN, Strain
 
-KINDS = ("part", "1NT", "game", "3NT", "five", "slam", "6NT", "grand", "doubled", "save")
+SLAMS = ("slam", "grand", "6NT", "7NT")
+KINDS = ("part", "1NT", "game", "3NT", "five", "doubled", "save", *SLAMS)
 
 
 def kind_of(contract: Contract) -> int:
@@ -20,7 +21,7 @@ def kind_of(contract: Contract) -> int:
     if contract.doubled and not is_notrump:
         name = "save" if level > 3 else "doubled"
     elif level > 5:
-        name = "grand" if level == 7 else "6NT" if is_notrump else "slam"
+        name = f"{level}NT" if is_notrump else "grand" if level == 7 else "slam"
     elif is_notrump:
         name = "3NT" if level > 2 else "1NT"
     else:

@@ -10,9 +10,11 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import psutil
 from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 
+from benchmarks.forecasts import TABLES, setting_of, unseen_tables
 from benchmarks.measure import duration, header, row, timed
 from benchmarks.studies import by_endplay
 from browser import NPM, ROOT
@@ -62,6 +64,13 @@ RUN = """() => new Promise((done) => {
   const changes = { subtree: true, childList: true };
   setTimeout(() => new MutationObserver(look).observe(document, changes));
 })"""
+POST = """async ([route, body]) => {
+  const folder = document.querySelector("link[rel=icon]").href;
+  const { post } = await import(new URL("js/connection.js", folder));
+  const started = performance.now();
+  await post(route, body);
+  return performance.now() - started;
+}"""
 CANCEL = """async () => {
   const folder = document.querySelector("link[rel=icon]").href;
   const { post } = await import(new URL("js/connection.js", folder));
@@ -180,6 +189,20 @@ def measure_work(context: BrowserContext, host: FileHost) -> None:
     row("From Cancel, while dealing, to Python's next answer", freed, "", "1 s")
 
 
+def measure_auctions(context: BrowserContext, host: FileHost) -> None:
+    page, times = context.new_page(), []
+    page.goto(f"{host.url}{link('leads', auction='1NT-3NT', deals=5, seed=1)}")
+    expect(headline(page)).to_be_visible()
+    for table in unseen_tables(20):
+        asked = setting_of(table, "standard").as_json() | {"deals": 500, "seed": 1}
+        times.append([page.evaluate(POST, [route, asked]) / 1000 for route in ("deal", "leads")])
+    dealing, study = np.array(times).T  # the study finds its plan for dealing made already
+    shares = np.sort(dealing / (dealing + study))
+    figures = f"{duration(np.median(dealing))}, slowest {duration(dealing.max())}"
+    row("Dealing 500 after 20 real auctions", figures, "", "")
+    row("Its share of a lead study", f"{shares[10]:.0%}, largest {shares[-1]:.0%}", "", "50%")
+
+
 def main() -> None:
     expect.set_options(timeout=120_000)
     header("Measure", "The site", "Peer", "Target")
@@ -188,6 +211,9 @@ def main() -> None:
         measure_start(context, FileHost(), plain)
     with visitor() as context:
         measure_work(context, FileHost())
+    if TABLES.is_file():
+        with visitor() as context:
+            measure_auctions(context, FileHost())
 
 
 if __name__ == "__main__":

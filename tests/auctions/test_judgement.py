@@ -56,7 +56,7 @@ def test_a_weak_notrump_is_weak_and_partner_allows_for_it():
     assert mean("hcp(south) < 12", "1C-1H-1NT-3NT", system="acol") > 0.5
     assert mean("hcp(north)", "1S-2NT-3C") > 12.5  # Jacoby has no range to move
     assert mean("hcp(north)", "1NT-2NT-3NT", system="acol") > 13.1
-    assert mean("hearts(north) == 4", "1H", system="acol") > 0.25
+    assert mean("hearts(north) == 4", "1H", system="acol") > 0.2
 
 
 def test_a_convention_of_your_own_is_not_read_as_the_experts_use_that_call():
@@ -194,7 +194,7 @@ def test_each_hand_of_a_decision_is_dealt_to_partners_calls():
 def test_what_is_dealt_is_said_in_a_players_words():
     answer = dispatch("auction", {"calls": "1S-2S-AP"})
     north = answer["seats"]["north"]["usually"]
-    assert "points" in north["words"] and "five or six spades" in north["words"]
+    assert "points" in north["words"] and "five spades" in north["words"]
     assert north["points"] == pytest.approx(mean("hcp(north)", "1S-2S-AP"), abs=0.3)
     printed = repr(tw.read_auction("1S-2S-AP"))
     assert "North: usually" in printed and "East  " not in printed and "not (" not in printed

@@ -18,7 +18,7 @@ RELEASED_STUDY = (
 RELEASED_LINKS = {
     "#/odds?v=1&ask=standard&name=breaks&west_places=7&east_places=12": lambda: tw.table("breaks", vacant=(7, 12)),
     "#/odds?v=1&north=%401nt&ask=table&rows=hcp%28south%29": lambda: tw.distribution("hcp(south)", setting=tw.Setting(north="@1nt")),
-    "#/odds?v=2&auction=1NT&dealer=east&system=acol&ask=table&rows=hcp%28east%29": lambda: tw.distribution("hcp(east)", setting=tw.read_auction("1NT", "east", system="acol").setting),
+    "#/odds?v=2&auction=1NT&dealer=east&system=acol&east=12-14&ask=table&rows=hcp%28east%29": lambda: tw.distribution("hcp(east)", auction="1NT", dealer="east", system="acol", east="12-14"),
     "#/poker?v=1&ask=ranksets&n=2&length=5&given=9+8+7": lambda: tw.poker.ranksets(2, straight=5, given="987"),
     "#/poker?v=1&hole=Ah+Kh&board=Qh+7h+2c&n=5": lambda: tw.poker.hands(hole="AhKh", board="Qh7h2c"),
     "#/lessons?v=1&name=1h-2h&hand=K54.AQJ72.A93.Q6&vul=both": lambda: tw.lesson("1h-2h").show("K54.AQJ72.A93.Q6", "both"),
@@ -78,6 +78,21 @@ def test_the_seed_is_in_the_address_only_while_its_deals_apply(page):
     solve(page)
     assert address(page)["seed"] != "11"
     expect(page.get_by_text("may differ")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("made", "warning"),
+    [("v=2&release=1.1.0", "dealt evenly"), ("v=3&release=1.2.0&model=0a1b2c3d", "another model")],
+)
+def test_a_link_with_an_auction_says_if_it_was_dealt_in_another_way(page, made, warning):
+    page.goto(f"#/contracts?{made}&seed=4&auction=1NT-3NT&contracts=3NT&deals=3")
+    expected = tw.contracts("3NT", auction="1NT-3NT", deals=3, seed=4)
+    expect(headline(page)).to_have_text(expected.report().headline)
+    expect(page.get_by_text(warning)).to_be_visible()
+    solve(page)
+    assert (address(page)["v"], address(page)["model"]) == ("3", expected.model)
+    expect(page.get_by_text(warning)).to_have_count(0)
+    expect(page.get_by_text("usually 15–17 points").first).to_be_visible()
 
 
 @pytest.mark.parametrize(("deals", "count"), [("", 500), ("1,000", 1000)])

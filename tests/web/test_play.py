@@ -55,6 +55,17 @@ def test_the_other_hands_can_be_hidden_to_ask_which_card_was_best(phone):
     expect(phone.get_by_role("alert")).to_contain_text("East")
 
 
+def test_hidden_hands_follow_a_files_explanations_and_no_system(page):
+    lin = (
+        "md|1SAKQ4HAQ3DKJ52C62,S852H965DT93CAT74,SJT963HK72DQ6CKJ3,|sv|o|mb|1C!|an|16+|mb|p|"
+        "mb|1H!|an|8+, 5+ spades|mb|p|mb|2S|mb|p|mb|4S|mb|p|mb|p|mb|p|"
+    )
+    page.goto(link("play", text=lin))
+    press(page, "Hide the other hands: which card was best?")
+    expect(page.locator(".ranking")).to_contain_text(re.compile("South: usually 1[67]–"))
+    expect(page.locator(".ranking")).to_contain_text("five or six spades")
+
+
 def test_solve_leads_to_the_play_of_a_file_or_of_a_deal(page):
     page.goto("#/solve")
     second = PBN.replace('"1"', '"2"', 1).replace("SK S2", "SK H5")

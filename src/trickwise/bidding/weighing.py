@@ -2,7 +2,7 @@
 
 The model knows how experts bid, whatever their systems. Where a rule says otherwise, the rule wins:
 
-- At the opening, a hand chooses among only those calls that the rules allow it.
+- At the opening, a hand chooses among only those calls that the rules give it.
 - A notrump bid with another range is the same bid with some points moved between the partners. So
   13 points opposite a weak notrump bid as 10 do opposite a strong one.
 - Any other call whose rule is far from the experts' use says what its rule does, and no more. The
@@ -106,8 +106,9 @@ class AuctionWeights:
             power = _MISREAD if is_misread else 1.0
             mine.calls.append(_Judged(judge, call, mine.more_points, power))
             if one.meaning.source == "system" and not self._before(index).bids:
-                open_to_it = (every * self._openings(index, judge, cells)).sum(axis=0)
-                mine.opening[cells] -= np.log(bonus := np.maximum(open_to_it, chance))
+                is_open = self._openings(index, judge, cells)
+                is_open[row] = True
+                mine.opening[cells] -= np.log(bonus := (every * is_open).sum(axis=0))
                 chance = chance / bonus
             rough = np.full(ANY_HAND.shape, np.average(chance, weights=prior))
             rough[cells] = chance
@@ -121,10 +122,11 @@ class AuctionWeights:
         return Auction(self.reading.auction.dealer, self.reading.auction.calls[:index])
 
     def _openings(self, index: int, judge: Judge, cells: tuple[NDArray[np.intp], ...]) -> Logs:
-        """`(calls, cells)`: whether the rules allow each call."""
+        """`(calls, cells)`: whether each call is usual by the rules."""
         before = self._before(index)
         choices = choices_at(before, self.reading.vul, self.reading.systems[before.turn.side])
-        return np.array([_allowed(choices.meaning(call))[cells] for call in judge.calls])
+        meanings = (choices.meaning(call) for call in judge.calls)
+        return np.array([_allowed(one and one.usual())[cells] for one in meanings])
 
     @cached_property
     def by_cell(self) -> Logs:

@@ -56,6 +56,10 @@ def test_studies_tables_and_files_are_the_librarys(page):
     run = tw.simulate(tw.Setting(west=hand, south="15-17 balanced"), 5, seed=3)
     expect(headline(page)).to_have_text(run.leads("3NT").answer)
 
+    slam = {"auction": "1S-4C-4D-4H-4NT-5H-6S", "hand": "73 K952 QT84 A63", "deals": 5, "seed": 3}
+    page.goto(link("leads", **slam))
+    assert download(page, "Download CSV") == tw.leads(**slam).to_csv()
+
     page.goto(link("odds", **RAISE, ask="table", rows="hcp(east)"))
     table = re.sub(r'"=""(.*?)"""', r"\1", download(page, "Download CSV"))
     assert table == tw.distribution("hcp(east)", setting=setting).to_csv()

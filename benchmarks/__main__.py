@@ -19,6 +19,7 @@ NAMES = (
     "play",
     "poker",
     "forecasts",
+    "at_table",
     "lessons",
 )
 

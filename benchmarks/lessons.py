@@ -14,7 +14,8 @@ def main() -> None:
         definition = lesson.to_dict()["definition"]
         setting, calls = tw.Setting(**definition["seats"]), (definition["low"], definition["high"])
         for vul in ("none", "ns"):
-            direct = tw.decide(setting, *calls, hands=HANDS, deals=DEALS, vul=vul, seed=SEED).hands
+            study = tw.decide(setting, *calls, hands=HANDS, deals=DEALS, vul=vul, seed=SEED)
+            direct = study.at_table.hands
             advice = [lesson.show(hand.hand, vul) for hand in direct]
             misses = np.array([one.total for one in advice]) - [hand.imps for hand in direct]
             luck, error = np.array([hand.imps_se for hand in direct]), advice[0].se

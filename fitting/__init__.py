@@ -1,1 +1,1 @@
-"""Fits the model of bidding to real tables: python -m fitting TABLES"""
+"""Fits the models to real tables: python -m fitting bidding|play TABLES"""

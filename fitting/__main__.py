@@ -1,7 +1,7 @@
-"""Both steps, in about twenty minutes on two cores."""
+"""On two cores, bidding takes about half an hour, and play about seven minutes."""
 
 import argparse
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -9,8 +9,11 @@ from typing import Any
 import numpy as np
 
 from fitting.contracts import fit_contracts
-from fitting.tables import read_tables
-from trickwise.judgement.model import FILE
+from fitting.solved import solved_tables
+from fitting.tables import Table, read_tables
+from trickwise.judgement.model import FILE as BIDDING_FILE
+from trickwise.real_play.model import FILE as PLAY_FILE
+from trickwise.solving.solver import Solver
 
 
 def packed(parameters: Mapping[str, Any]) -> bytes:
@@ -19,23 +22,39 @@ def packed(parameters: Mapping[str, Any]) -> bytes:
     return file.getvalue()
 
 
-def main() -> None:
+def bidding_model(tables: Sequence[Table], seed: int, epochs: int) -> bytes:
     from fitting.calls import examples_of, fit_calls, score  # not for the second step's workers
 
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tables", type=Path)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--epochs", type=int, default=14)
-    parser.add_argument("--output", type=Path, default=FILE)
-    given = parser.parse_args()
-    tables = read_tables(given.tables)
     fitted, others, test = (
         examples_of([one for one in tables if one.part == part])
         for part in ("calls", "contracts", "test")
     )
-    calls = fit_calls(fitted, others, given.seed, given.epochs)
+    calls = fit_calls(fitted, others, seed, epochs)
     print("On the test: {:.3f} nats a call, and {:.1%} named".format(*score(calls, test)))
-    given.output.write_bytes(packed(calls | fit_contracts(packed(calls), tables, given.seed)))
+    return packed(calls | fit_contracts(packed(calls), tables, seed))
+
+
+def play_model(tables: Sequence[Table], seed: int, epochs: int) -> bytes:
+    from fitting.play import fit_play
+
+    solver = Solver()
+    return packed(fit_play(solved_tables(tables, solver), seed, epochs, solver))
+
+
+MODELS = {"bidding": (bidding_model, 14, BIDDING_FILE), "play": (play_model, 10, PLAY_FILE)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", choices=MODELS)
+    parser.add_argument("tables", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--epochs", type=int)
+    parser.add_argument("--output", type=Path, help="Default: the package's own file.")
+    given = parser.parse_args()
+    fit, epochs, file = MODELS[given.model]
+    content = fit(read_tables(given.tables), given.seed, given.epochs or epochs)
+    (given.output or file).write_bytes(content)
 
 
 if __name__ == "__main__":

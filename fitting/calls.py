@@ -1,12 +1,12 @@
 """The first step: the chance of each call, given the caller's hand and the calls before it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 
+from fitting.adam import Adam
 from fitting.tables import Table
 from trickwise.cards.auction import PASS
 from trickwise.cards.holdings import HCP, LENGTH
@@ -89,7 +89,7 @@ def _start(examples: Examples, rng: np.random.Generator) -> dict[str, Array]:
     for name, (inputs, outputs, scale) in layers.items():
         start[name] = rng.normal(size=(inputs, outputs)) * scale / inputs**0.5
         start[f"{name}_bias"] = np.zeros(outputs)
-    return {name: jnp.asarray(values, jnp.float32) for name, values in start.items()}
+    return start
 
 
 def _judged(p: Parameters, batch: Examples) -> tuple[Array, Array, Array]:
@@ -116,21 +116,6 @@ def _loss(p: Parameters, batch: Examples) -> Array:
     )
 
 
-def _step(p: Any, means: Any, squares: Any, batch: Examples, rate: Array, count: Array) -> Any:
-    """Adam, with weight decay."""
-    slopes = jax.grad(_loss)(p, batch)
-    size = jnp.sqrt(sum((one**2).sum() for one in slopes.values()))
-    slopes = {name: one / jnp.maximum(size / 2, 1) for name, one in slopes.items()}
-    means = {name: 0.9 * means[name] + 0.1 * slopes[name] for name in p}
-    squares = {name: 0.99 * squares[name] + 0.01 * slopes[name] ** 2 for name in p}
-    moved = {}
-    for name in p:
-        change = means[name] / (1 - 0.9**count)
-        change /= jnp.sqrt(squares[name] / (1 - 0.99**count)) + 1e-8
-        moved[name] = p[name] - rate * (change + _DECAY * p[name] * (not name.endswith("_bias")))
-    return moved, means, squares
-
-
 def score(p: Parameters, examples: Examples) -> tuple[float, float]:
     """The nats a call, and how often it names the real call."""
     judge, made, chances = jax.jit(_judged), examples["made"], []
@@ -144,10 +129,8 @@ def score(p: Parameters, examples: Examples) -> tuple[float, float]:
 def fit_calls(fitted: Examples, others: Examples, seed: int, epochs: int) -> dict[str, Array]:
     """`others` are only for reporting how it goes."""
     rng, size = np.random.default_rng(seed), len(fitted["made"])
-    p = _start(fitted, rng)
-    means = squares = jax.tree.map(jnp.zeros_like, p)
-    batch_size, step = min(_BATCH, size), jax.jit(_step)
-    steps, done = epochs * (size // batch_size), 0
+    batch_size = min(_BATCH, size)
+    adam = Adam(_loss, _start(fitted, rng), epochs * (size // batch_size), _RATE, _DECAY)
     for epoch in range(1, epochs + 1):
         for rows in rng.permutation(size)[: size - size % batch_size].reshape(-1, batch_size):
             batch = {name: one[rows] for name, one in fitted.items()}
@@ -156,10 +139,8 @@ def fit_calls(fitted: Examples, others: Examples, seed: int, epochs: int) -> dic
             is_known = rng.random(batch_size) >= _HONOURS_HIDDEN
             batch["honours"] *= is_known[:, None, None]
             batch["aces"] *= is_known[:, None]
-            done += 1
-            rate = _RATE * min(done / (0.03 * steps), 1.02 - done / steps)
-            p, means, squares = step(p, means, squares, batch, rate, float(done))
-        nats, right = score(p, others)
+            adam.learn(batch)
+        nats, right = score(p := adam.parameters, others)
         print(
             f"Epoch {epoch}: {nats:.3f} nats a call, and {right:.1%} named, on other deals",
             flush=True,

@@ -20,18 +20,20 @@ class Table(NamedTuple):
     deal: DealArray  # (4, 4)
     auction: Auction
     vul: Vul
+    tricks: int
     play: str
     part: Part
 
 
 def read_tables(path: Path, only: Part | None = None) -> list[Table]:
-    """From a gzipped file of tab-separated `deal`, `dealer`, `vul`, `calls` and `play`."""
+    """From a gzipped file of tab-separated `deal`, `dealer`, `vul`, `calls`, `tricks`, `play`."""
     with gzip.open(path, "rt", encoding="utf-8") as file:
         return [
             Table(
                 np.array([parse_hand(hand) for hand in row["deal"][2:].split()], np.uint16),
                 parse_auction(row["calls"], Seat.parse(row["dealer"])),
                 Vul.parse(row["vul"]),
+                int(row["tricks"] or 0),
                 row["play"],
                 _part(row["deal"]),
             )

@@ -101,5 +101,5 @@ def _bytes_behind(answer: Json) -> int:
     """Roughly, the memory that its result holds."""
     if "solved" not in answer:  # odds and poker only count their deals and boards
         return 600 * len(answer.get("cells", ()))
-    each_deal = 120 + 40 * len(answer.get("options", ()))
+    each_deal = 120 + 100 * len(answer.get("options", ())) + 30 * len(answer.get("leads", ()))
     return 4000 * len(answer.get("boards", ())) + int(answer.get("deals", 0)) * each_deal

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from trickwise.cli.output import JsonOption, print_json, say
 from trickwise.cli.solving import SolverOptions
-from trickwise.questions.fields import Force, Seed, how_many_deals
+from trickwise.questions.fields import DoubleDummy, Force, Seed, how_many_deals
 from trickwise.questions.question import Ask
 from trickwise.records.writing import to_json
 from trickwise.replacing import check_replaceable
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def _describe(lesson: "Lesson | Listed") -> str:
     return (
-        f"{lesson.name}: {lesson.title}\n  {lesson.question}\n  Hands to try: "
+        f"{lesson.name}: {lesson.title} ({lesson.kind})\n  {lesson.question}\n  Hands to try: "
         f"{'  '.join(lesson.examples)}"
     )
 
@@ -40,6 +40,7 @@ def fit(
     ] = None,
     deals: Annotated[int | None, how_many_deals("the file's")] = None,
     seed: Seed = None,
+    double_dummy: DoubleDummy = False,
     force: Force = False,
     as_json: JsonOption = False,
 ) -> None:
@@ -54,9 +55,16 @@ def fit(
 
     definition = load_definition(file, deals, seed)
     output = output or Path(definition.name + SUFFIX)
-    check_replaceable(output, force, partial(would_fit_again, definition, output))
+    check_replaceable(output, force, partial(would_fit_again, definition, double_dummy, output))
     with solving.working() as (solver, progress):
-        lesson = fit_lesson(file, deals=deals, seed=seed, solver=solver, progress=progress)
+        lesson = fit_lesson(
+            file,
+            deals=deals,
+            seed=seed,
+            double_dummy=double_dummy,
+            solver=solver,
+            progress=progress,
+        )
     lesson.save(output, overwrite=force)
     if as_json:
         print_json(lesson.to_dict() | {"file": str(output)})

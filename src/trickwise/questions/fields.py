@@ -44,6 +44,7 @@ Force = Annotated[
         is_stated=True,
     ),
 ]
+DoubleDummy = Annotated[bool, Ask("Score double dummy alone, and not as at the table.")]
 WhyQuantity = Annotated[
     str | None, Ask("Break the result down, by north's points or fit(ns), say.", "QUANTITY")
 ]

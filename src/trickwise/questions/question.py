@@ -5,7 +5,7 @@ A question's module imports the library only inside its functions, so that `--he
 
 from abc import abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Protocol, TypeVar
 
 from trickwise.errors import InputError, check_count, collecting_warnings
@@ -79,7 +79,7 @@ class Question(Record):
         if not isinstance(answer, Answer):
             return answer
         asked = {k: v for k, v in {**self._options(), **answer.asked}.items() if v is not None}
-        return replace(answer, asked=asked, warnings=tuple(warnings))
+        return answer.noting(asked=asked, warnings=tuple(warnings))
 
     def _options(self) -> Json:
         """Those that were given, and that the answer would not otherwise show."""

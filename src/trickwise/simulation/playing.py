@@ -1,7 +1,8 @@
 """Plans played out on solved deals."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +11,15 @@ from trickwise.cards.contracts import Contract
 from trickwise.cards.scoring import scores_by_tricks
 from trickwise.counting.classes import Indices
 from trickwise.progress import Progress
+from trickwise.real_play.model import CERTAIN, AtLeast, play_model
+from trickwise.simulation.at_table import table_estimator
 from trickwise.simulation.declarers import check_declarer
 from trickwise.simulation.hindsight import Best, Leaf, PerfectBidding, Reached, contracts_in
 from trickwise.simulation.plans import Plan, leaves_of, route
 from trickwise.simulation.result import Scoring
 from trickwise.simulation.run import Declared, Run, declared
 from trickwise.simulation.statistics.possible_scores import Ending, PossibleScores, anywhere_between
+from trickwise.simulation.statistics.prospects import Prospects, spreads
 from trickwise.simulation.statistics.rivals import Rivals
 from trickwise.solving.queries import Tricks
 
@@ -24,17 +28,25 @@ _PART_SCORE = 100
 
 @dataclass(frozen=True)
 class Played:
-    """What one option comes to on each deal."""
+    """What one option comes to on each deal. At the table it has `prospects`, and its `tricks`,
+    `made` and `scores` are their means."""
 
     plan: Plan
     reached: dict[Plan, Indices]
     contracts: list[Contract]
     contract: NDArray[np.int32]  # an index into `contracts`
-    tricks: Tricks  # -1 where it is passed out
-    made: NDArray[np.bool_]
-    scores: NDArray[np.int32]
+    tricks: NDArray[Any]  # -1 where it is passed out
+    made: NDArray[Any]
+    scores: NDArray[Any]
     scoring: Scoring
     endings: dict[Plan, list[Ending]]  # by leaf
+    prospects: Prospects | None = None
+
+    def spread(self, deals: Indices) -> NDArray[Any]:
+        """On how many of these deals declarer takes each number of tricks."""
+        if self.prospects:
+            return np.asarray(spreads(self.prospects.at_least[deals]).sum(axis=0) / CERTAIN)
+        return np.bincount(self.tricks[deals], minlength=14)
 
     def possible_scores(self, node: Plan) -> PossibleScores:
         """What a deal that reaches this node could score."""
@@ -77,9 +89,41 @@ def play(run: Run, plans: Sequence[Plan], scoring: Scoring, progress: Progress) 
     return played
 
 
+def knows_the_cards(plans: Sequence[Plan]) -> bool:
+    return not all(isinstance(leaf, Contract) for leaf in leaves_of(plans))
+
+
+def at_table(run: Run, played: Sequence[Played], progress: Progress) -> list[Played]:
+    """The same options, as experts would play and defend them."""
+    wanted = (declared(end) for one in played for end in one.contracts if end.level)
+    chances = {}
+    for one, tricks in run.solved_tricks(wanted, progress).items():
+        progress.advance(0)
+        chances[one] = play_model().chances(run.array, *one, tricks)
+    return [_at_table(one, chances) for one in played]
+
+
+def _at_table(played: Played, chances: Mapping[Declared, AtLeast]) -> Played:
+    at_least, made = np.zeros((len(played.tricks), 13), np.int16), np.zeros(len(played.tricks))
+    for index, contract in enumerate(played.contracts):
+        if contract.level:
+            some = played.contract == index
+            at_least[some] = chances[declared(contract)][some]
+            made[some] = at_least[some, contract.tricks_needed - 1] / CERTAIN
+    vul, side = played.scoring.vul, played.scoring.side
+    scores = np.array([scores_by_tricks(one, vul, side) for one in played.contracts])
+    prospects = Prospects(at_least, played.contract, scores, list(map(declared, played.contracts)))
+    tricks = np.where(played.tricks < 0, -1, prospects.mean_tricks)
+    return replace(
+        played, tricks=tricks, made=made, scores=prospects.mean_scores, prospects=prospects
+    )
+
+
 def as_rivals(run: Run, played: Sequence[Played]) -> Rivals:
     possible_scores = [one.possible_scores(one.plan) for one in played]
-    return Rivals(np.array([one.scores for one in played]), possible_scores, run.estimator)
+    prospects = [one.prospects for one in played if one.prospects]
+    estimator = table_estimator(run, "contracts") if prospects else run.estimator
+    return Rivals(np.array([one.scores for one in played]), possible_scores, estimator, prospects)
 
 
 def _choices(leaf: Leaf) -> Best | PerfectBidding:

@@ -10,6 +10,7 @@ from trickwise.errors import InputError
 from trickwise.records.record import Omitted, derived, hidden
 from trickwise.setting.fields import speaks_of_par
 from trickwise.simulation.run import Run
+from trickwise.simulation.statistics.means import Estimator
 from trickwise.solving.effort import Effort
 from trickwise.views.figures import counted
 from trickwise.views.result import Result
@@ -60,6 +61,7 @@ class StudyResult(Effort, Result):
     model: Omitted[str]  # of bidding, that weighed the deals
     usually: Omitted[dict[str, Usual]]  # by seat
     scoring: Scoring = hidden()
+    estimator: Estimator = hidden()
     context: tuple[str, ...] = hidden()  # the question, read back
 
     @derived
@@ -75,15 +77,26 @@ class StudyResult(Effort, Result):
     def side(self) -> str:
         return self.scoring.side.key
 
-    def small_print(self) -> list[str]:
-        source = "from a file" if self.seed is None else f"with seed {self.seed}"
+    @property
+    def source(self) -> str:
         if self.dealt_by:
-            source = f"of a saved run (seed {self.seed} in release {', then '.join(self.dealt_by)})"
+            return f"of a saved run (seed {self.seed} in release {', then '.join(self.dealt_by)})"
+        return "from a file" if self.seed is None else f"with seed {self.seed}"
+
+    @property
+    def conditions(self) -> str:
+        """For the title of a chart."""
+        return self.scoring.vul.english
+
+    def method(self) -> str:
+        if self.exact:
+            return "There is only one deal, so these double-dummy results are exact."
+        deals = counted(self.deals, "deal")
+        return f"Double-dummy estimates from {deals} {self.source}; ± is one standard error."
+
+    def small_print(self) -> list[str]:
         return [
-            "There is only one deal, so these double-dummy results are exact."
-            if self.exact
-            else f"Double-dummy estimates from {counted(self.deals, 'deal')} {source}; ± is one "
-            "standard error.",
+            self.method(),
             *[NOTE] * bool(self.usually),
             f"Took {self.seconds:.2f} s on {counted(self.workers, 'core')}, with "
             f"{counted(self.solved, 'new solve')}.",
@@ -103,6 +116,7 @@ def study_fields(run: Run, scoring: Scoring, /, *context: str, **asked: object) 
         "seed": run.seed,
         "dealt_by": run.dealt_by or None,
         "scoring": scoring,
+        "estimator": run.estimator,
         "context": (*run.setting.constraints.lines(instead=as_lines(run.usual)), *context, scores),
         "model": next(filter(None, models), None) if run.usual else None,
         "usually": run.usual or None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from trickwise.simulation.statistics.means import IMPS, Mean, Scale
+from trickwise.simulation.statistics.means import IMPS, Estimator, Mean, Scale
 from trickwise.views.figures import percent_with_error, with_error
 from trickwise.views.report import Cell
 
@@ -13,8 +13,30 @@ def on_scale(margin: Mean, scale: Scale) -> Cell:
     return with_error(*margin) if scale is IMPS else percent_with_error(*margin)
 
 
-def noise_clause(margin: Mean, deals: int, scale: Scale) -> str:
-    return ", which is within the noise" if margin.is_noise(deals, scale.even) else ""
+def noise_clause(margin: Mean, deals: int, scale: Scale, estimator: Estimator) -> str:
+    if estimator.is_within_the_model(margin, scale):
+        return ", which is within the model's own error"
+    return ", which is within the noise" if estimator.is_close(margin, deals, scale) else ""
+
+
+def at_the_table(verdict: str, names: Sequence[str]) -> str:
+    """`names` are those of the options, which keep their capitals."""
+    first = (
+        verdict[0] if verdict.startswith(tuple(f"{one} " for one in names)) else verdict[0].lower()
+    )
+    return f"At the table, {first}{verdict[1:]}"
+
+
+def double_dummy_view(best: str, second: str, margin: Mean, is_close: bool, agrees: bool) -> str:
+    """The sentence that follows a verdict at the table. It `agrees` if that has the same best."""
+    if not margin.value:
+        return f"Double dummy, {best} and {second} are level."
+    lead = (
+        f"{best} leads {second} by {with_error(abs(margin.value), margin.error, sign=False)} IMPs"
+    )
+    if is_close:
+        return f"Double dummy it is too close to call: {lead}."
+    return f"Double dummy, {lead}." if agrees else f"Double dummy disagrees: {lead}."
 
 
 def listed(names: Sequence[str], joint: str = "and") -> str:

@@ -1,8 +1,8 @@
 """What every answer says of how it came about."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import field
-from typing import Annotated
+from dataclasses import field, replace
+from typing import Annotated, Any, Self
 
 from trickwise.records.members import members
 from trickwise.records.record import Record
@@ -19,6 +19,10 @@ class Answer(Record):
     asked: Fields = field(default_factory=dict, compare=False)
     release: str = field(default=RELEASE, compare=False)
     warnings: Sequence[str] = field(default=(), compare=False)
+
+    def noting(self, **fields: Any) -> Self:
+        """With what was asked, or the warnings."""
+        return replace(self, **fields)
 
     def to_dict(self) -> Json:
         """The JSON object that the command and the web API give."""

@@ -1,12 +1,11 @@
 """A mean with its standard error, and the two scales that scores are compared on."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from trickwise.cards.scoring import imps, matchpoints
@@ -40,9 +39,20 @@ def plain_error(values: NDArray[Any]) -> float | None:
 
 @dataclass(frozen=True)
 class Estimator:
-    """Means over some deals. If they are one given deal, nothing is left to chance."""
+    """Means over some deals. If they are one given deal, nothing is left to chance. At the table,
+    `model_error` has the most that the model of play is likely to miss a margin by, by scale."""
 
     is_exact: bool = False
+    model_error: Mapping[str, float] = field(default_factory=dict)
+
+    def is_within_the_model(self, margin: Mean, scale: "Scale") -> bool:
+        """If so, more deals would not settle it."""
+        return abs(margin.value - scale.even) < self.model_error.get(scale.key, 0)
+
+    def is_close(self, margin: Mean, count: int, scale: "Scale", tries: int = 1) -> bool:
+        """Whether the luck of the deals and the model's own error could together account for it."""
+        square = (margin.value - scale.even) ** 2 - self.model_error.get(scale.key, 0) ** 2
+        return Mean(math.sqrt(max(square, 0)), margin.error).is_noise(count, tries=tries)
 
     def mean(self, values: NDArray[Any], span: Span) -> Mean:
         value = float(values.mean())
@@ -53,11 +63,11 @@ class Estimator:
         swing = float(max(value - span[0], span[1] - value))
         return Mean(value, allowing_for_swings(error, len(values), swing))
 
-    def rate(self, hits: NDArray[np.bool_]) -> Mean:
+    def rate(self, hits: NDArray[Any]) -> Mean:
         return self.mean(hits, (0, 1))
 
-    def tricks(self, tricks: NDArray[np.int8]) -> Mean:
-        return self.mean(tricks, (max(int(tricks.min()) - 1, 0), min(int(tricks.max()) + 1, 13)))
+    def tricks(self, tricks: NDArray[Any]) -> Mean:
+        return self.mean(tricks, (max(tricks.min() - 1.0, 0), min(tricks.max() + 1.0, 13)))
 
 
 @dataclass(frozen=True)

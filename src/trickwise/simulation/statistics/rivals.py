@@ -13,8 +13,9 @@ from trickwise.records.record import Record
 from trickwise.simulation.statistics.equilibrium import Floats, best_mix
 from trickwise.simulation.statistics.means import IMPS, MATCHPOINTS, Estimator, Mean, Scale
 from trickwise.simulation.statistics.possible_scores import PossibleScores
+from trickwise.simulation.statistics.prospects import Prospects
 
-Scores = NDArray[np.int32]  # (rivals, deals)
+Scores = NDArray[Any]  # (rivals, deals)
 HeadToHead = list[list[Mean]]  # row over column
 Mixes = dict[Scale, Floats]  # each rival's weight
 
@@ -44,16 +45,31 @@ def weight(standing: Standing, scale: Scale) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Rivals:
+    """At the table each has its `prospects`, and its `scores` are their means."""
+
     scores: Scores
     possible_scores: Sequence[PossibleScores]
     estimator: Estimator
+    prospects: Sequence[Prospects] = ()
 
     @property
     def deals(self) -> int:
         return int(self.scores.shape[1])
 
     def on(self, deals: NDArray[np.intp]) -> Self:
-        return replace(self, scores=self.scores[:, deals])
+        prospects = [one.on(deals) for one in self.prospects]
+        return replace(self, scores=self.scores[:, deals], prospects=prospects)
+
+    def joined(self, more: Self) -> Self:
+        """With the same rivals' further deals."""
+        both = [one.joined(on) for one, on in zip(self.prospects, more.prospects, strict=True)]
+        return replace(self, scores=np.hstack([self.scores, more.scores]), prospects=both)
+
+    def by_deal(self, index: int, other: int, scale: Scale) -> Floats:
+        """One's margin over the other."""
+        if self.prospects and index != other:
+            return self.prospects[index].margins(self.prospects[other], scale.convert)
+        return scale.convert(self.scores[index] - self.scores[other])
 
     def score(self, index: int) -> Mean:
         return self.estimator.mean(self.scores[index], self.possible_scores[index].span)
@@ -99,7 +115,7 @@ class Rivals:
     def _margins(self, index: int, other: int, scale: Scale) -> tuple[Floats, Floats]:
         """On each deal, and the least and the most that one could be."""
         span = self.possible_scores[index].span_against(self.possible_scores[other])
-        return scale.convert(self.scores[index] - self.scores[other]), scale.convert(span)
+        return self.by_deal(index, other, scale), scale.convert(span)
 
 
 def mix_of(table: HeadToHead, scale: Scale) -> Floats:

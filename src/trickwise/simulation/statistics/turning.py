@@ -19,7 +19,7 @@ def find_turn(rivals: Rivals, rows: Sequence[Indices], scale: Scale) -> Turn | N
     """`rows` has the deals with each value, in order. Noise alone makes a margin change sign, so
     this takes the single switch that gains the most, and only if the deals on each side of it are
     clear of the noise. The bar rises with the number of places where it might have been."""
-    margins = scale.convert(rivals.scores[0] - rivals.scores[1]) - scale.even
+    margins = rivals.by_deal(0, 1, scale) - scale.even
     below = np.cumsum([margins[deals].sum() for deals in rows])[:-1]
     above = margins.sum() - below
     counts = np.cumsum([len(deals) for deals in rows])[:-1]
@@ -29,6 +29,7 @@ def find_turn(rivals: Rivals, rows: Sequence[Indices], scale: Scale) -> Turn | N
         return None
     row = int(worth.argmax()) + 1
     for side in map(np.concatenate, (rows[:row], rows[row:])):
-        if rivals.on(side).margin(0, 1, scale).is_noise(len(side), scale.even, int(is_tried.sum())):
+        margin = rivals.on(side).margin(0, 1, scale)
+        if rivals.estimator.is_close(margin, len(side), scale, int(is_tried.sum())):
             return None
     return Turn(row, int(above[row - 1] < 0))

@@ -5,8 +5,6 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray
 from trickwise.counting.classes import Indices
@@ -75,6 +73,9 @@ class Contest:
     def best(self) -> OptionResult:
         return self.options[self.ranking(IMPS)[0]]
 
+    def is_close(self, margin: Mean, scale: Scale = IMPS) -> bool:
+        return self.rivals.estimator.is_close(margin, len(self.deals), scale)
+
     def ranking(self, scale: Scale) -> list[int]:
         def merit(index: int) -> tuple[float, ...]:
             option = self.options[index]
@@ -135,7 +136,7 @@ def _option(played: Played, rivals: Rivals, index: int, mixes: Mixes) -> OptionR
     estimator, (ours, theirs) = rivals.estimator, played.by_side(played.plan)
     return OptionResult(
         name=played.plan.label,
-        spread=tuple((np.bincount(played.tricks[ours], minlength=14) / rivals.deals).tolist()),
+        spread=tuple((played.spread(ours) / rivals.deals).tolist()),
         tree=tree_of(played, played.plan, rivals.deals, estimator),
         **declaring("", ours) | declaring("their_", theirs) | rivals.standing(index, mixes),
     )

@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
+from trickwise.conditions.constraints import Expression
 from trickwise.errors import InputError
 from trickwise.progress import Progress
 from trickwise.records.record import Omitted, Record, derived, hidden
+from trickwise.simulation.at_table import TableStudy
 from trickwise.simulation.grouping import groups_of
 from trickwise.simulation.options import Option, option_table
 from trickwise.simulation.plans import context_of, read_options
-from trickwise.simulation.playing import play
-from trickwise.simulation.result import Scoring, StudyResult, study_fields
+from trickwise.simulation.playing import at_table, knows_the_cards, play
+from trickwise.simulation.result import Scoring, study_fields
 from trickwise.simulation.run import Run
-from trickwise.simulation.statistics.means import IMPS, MATCHPOINTS, SCALES
+from trickwise.simulation.statistics.means import SCALES
 from trickwise.studies.contracts.contest import Contest, OptionResult, contest_of
 from trickwise.studies.contracts.precision import check_precision, deals_lacking
 from trickwise.studies.contracts.question import Comparing
@@ -30,7 +33,7 @@ class Case(Record):
     answer: str
 
 
-class Comparison(StudyResult):
+class Comparison(TableStudy):
     """The matrices are row over column. `comparison["4H"]` gives one option. It has `cases` if
     some options differ only in a call that is the opponents'."""
 
@@ -41,6 +44,7 @@ class Comparison(StudyResult):
     mp_se: tuple[tuple[float | None, ...], ...]
     cases: tuple[Case, ...]
     why: Omitted[Why]
+    at_table: Omitted["Comparison"] = None
     contest: Contest = hidden()
     margin: str = hidden()  # what the chart of `why` shows
 
@@ -66,7 +70,7 @@ class Comparison(StudyResult):
         return self.options[key]
 
     def all_charts(self) -> dict[str, Chart]:
-        return dict(self._views().all_charts(self))
+        return dict(self._views().all_charts(self.at_table or self))
 
 
 def compare(
@@ -80,31 +84,45 @@ def compare(
         _check_margin(asked, len(plans))
         if (precision := asked.precision) is not None:
             check_precision(precision, len(plans), run)
+        has_hindsight = knows_the_cards(plans) and not asked.double_dummy
         while True:
-            contest = contest_of(run, play(run, plans, scoring, progress), progress)
-            if not (more := precision and deals_lacking(contest, precision, run.solver.most_deals)):
+            ways = [played := play(run, plans, scoring, progress)]
+            if not (asked.double_dummy or has_hindsight):
+                ways.append(at_table(run, played, progress))
+            contests = [contest_of(run, one, progress) for one in ways]
+            if not (
+                more := precision and deals_lacking(contests, precision, run.solver.most_deals)
+            ):
                 break
             run.extend(int(more), progress)
-        why = None
-        if quantity:
-            groups = groups_of(quantity, run.values(quantity.formula, progress))
-            names = tuple(plan.label for plan in plans)
-            why = break_down(quantity.name, groups, contest.rivals, names, progress)
-            why = replace(why, turning={}) if contest.cases else why  # there is no decision
+        figures = [_figures(one, quantity, run, progress) for one in contests]
     request = _request_for(options, asked.types)
-    imps, mp = contest.tables[IMPS], contest.tables[MATCHPOINTS]
-    return Comparison(
+    comparison = Comparison(
         **study_fields(run, scoring, *context_of(plans), **request, why=asked.why),
-        options=contest.options,
-        imps=tuple(tuple(cell.value for cell in row) for row in imps),
-        imps_se=tuple(tuple(cell.error for cell in row) for row in imps),
-        mp=tuple(tuple(cell.value for cell in row) for row in mp),
-        mp_se=tuple(tuple(cell.error for cell in row) for row in mp),
-        cases=tuple(_case(when, one) for when, one in contest.cases.items()),
-        why=why,
-        contest=contest,
+        **figures[0],
         margin=asked.margin,
+        has_hindsight=has_hindsight,
     )
+    if len(contests) == 1:
+        return comparison
+    return comparison.with_table(contests[1].rivals.estimator, **figures[1])
+
+
+def _figures(
+    contest: Contest, quantity: Expression | None, run: Run, progress: Progress
+) -> dict[str, Any]:
+    why = None
+    if quantity:
+        groups = groups_of(quantity, run.values(quantity.formula, progress))
+        names = tuple(option.name for option in contest.options)
+        why = break_down(quantity.name, groups, contest.rivals, names, progress)
+        why = replace(why, turning={}) if contest.cases else why  # there is no decision
+    cases = tuple(_case(when, one) for when, one in contest.cases.items())
+    figures: dict[str, Any] = {"options": contest.options, "cases": cases, "why": why}
+    for scale, table in contest.tables.items():
+        figures[scale.key] = tuple(tuple(cell.value for cell in row) for row in table)
+        figures[f"{scale.key}_se"] = tuple(tuple(cell.error for cell in row) for row in table)
+    return figures | {"contest": contest}
 
 
 def _case(when: str, contest: Contest) -> Case:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from trickwise.errors import collecting_warnings
 from trickwise.progress import Progress
-from trickwise.questions.fields import WhyQuantity
+from trickwise.questions.fields import DoubleDummy, WhyQuantity
 from trickwise.questions.question import Ask
 from trickwise.setting.fields import DealFields, SeatFields, given_in
 from trickwise.simulation.options import Option
@@ -27,6 +27,7 @@ class Comparing(OnDeals):
     precision: Annotated[
         float | None, Ask("Deal on until the error between the best two is this small.", "IMPS")
     ] = None
+    double_dummy: DoubleDummy = False
 
 
 class Contracts(Comparing):

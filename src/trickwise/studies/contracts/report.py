@@ -7,6 +7,7 @@ import numpy as np
 
 from trickwise.cards.names import Side
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
+from trickwise.simulation.playing import Played
 from trickwise.simulation.statistics.means import IMPS, MATCHPOINTS
 from trickwise.simulation.wording import on_scale
 from trickwise.studies.contracts import sentences
@@ -21,9 +22,12 @@ from trickwise.views.sheet import Sheet, Value
 
 _MOST_SHOWN = 12  # options in a head-to-head table
 _ROWS_AT_ONCE = 10_000
+_RARE = 0.002  # at the table nearly any number of tricks may be taken, and rarer ones are not shown
 
 
 def answer(compared: Comparison) -> str:
+    if compared.double_dummy:
+        return sentences.table_verdict(compared.contest, compared.double_dummy.contest)
     return sentences.verdict(compared.contest)
 
 
@@ -109,7 +113,8 @@ def _head_to_head(contest: Contest) -> Iterator[Table]:
 
 
 def _trick_counts(contest: Contest) -> list[int]:
-    seen = np.flatnonzero(np.sum([option.spread for option in contest.options], axis=0))
+    least = _RARE if contest.rivals.prospects else 0
+    seen = np.flatnonzero(np.max([option.spread for option in contest.options], axis=0) > least)
     return list(range(seen[0], seen[-1] + 1)) if len(seen) else []
 
 
@@ -140,14 +145,18 @@ def outcomes(contest: Contest, deal: int) -> list[list[str]]:
 
 
 def sheet(compared: Comparison) -> Sheet:
-    contest, columns = compared.contest, list(DEAL_COLUMNS)
+    double_dummy, table = compared.both_ways
+    contest, columns = double_dummy.contest, list(DEAL_COLUMNS)
     for played in contest.played:
         parts = ["contract", "tricks", "score"] if played.plan.varies else ["tricks", "score"]
         columns += [f"{played.plan.label} {part}" for part in parts]
-    return Sheet(columns, _deal_rows(contest))
+    at_table = table.contest.played if table else ()
+    for played in at_table:
+        columns += [f"{played.plan.label} {part} at table" for part in ("makes", "score")]
+    return Sheet(columns, _deal_rows(contest, at_table))
 
 
-def _deal_rows(contest: Contest) -> Iterator[Sequence[Value]]:
+def _deal_rows(contest: Contest, at_table: Sequence[Played]) -> Iterator[Sequence[Value]]:
     for first in range(0, len(contest.deals), _ROWS_AT_ONCE):
         some = slice(first, first + _ROWS_AT_ONCE)
         columns: list[list[Value]] = []
@@ -157,18 +166,21 @@ def _deal_rows(contest: Contest) -> Iterator[Sequence[Value]]:
                 columns.append(names[played.contract[some]].tolist())
             columns.append(np.array([*range(14), None])[played.tricks[some]].tolist())
             columns.append(played.scores[some].tolist())
+        for played in at_table:
+            columns += [played.made[some].tolist(), played.scores[some].round(1).tolist()]
         for deal, *results in zip(deal_rows(contest.deals[some]), *columns, strict=True):
             yield (*deal, *results)
 
 
 def all_charts(compared: Comparison) -> dict[str, charts.Chart]:
-    contest, vul = compared.contest, compared.scoring.vul.english
+    contest, vul = compared.contest, compared.conditions
     counts = _trick_counts(contest)
     series = [
         charts.Series(one.name, [100 * one.spread[tricks] for tricks in counts])
         for one in contest.options
     ]
-    title = f"Declarer's tricks on {len(contest.deals):,} deals"
+    where = " at the table" * bool(compared.double_dummy)
+    title = f"Declarer's tricks{where} on {len(contest.deals):,} deals"
     return {
         "spread": charts.bars(title, "Tricks", "% of deals", list(map(str, counts)), series),
         "ribbons": tree_chart(

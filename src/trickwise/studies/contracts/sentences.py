@@ -4,7 +4,13 @@ from trickwise.simulation.grouping import label_of
 from trickwise.simulation.hindsight import caution
 from trickwise.simulation.plans import leaves_of
 from trickwise.simulation.statistics.means import IMPS, MATCHPOINTS, Scale
-from trickwise.simulation.wording import listed, noise_clause, on_scale
+from trickwise.simulation.wording import (
+    at_the_table,
+    double_dummy_view,
+    listed,
+    noise_clause,
+    on_scale,
+)
 from trickwise.studies.contracts.contest import Contest, OptionResult, declares_only_some
 from trickwise.studies.contracts.why import Why, margin_of
 from trickwise.views.figures import counted, percent, percent_with_error, signed, with_error
@@ -19,10 +25,36 @@ def verdict(contest: Contest) -> str:
     return _verdict(contest) + caution(leaves_of([one.plan for one in contest.played]))
 
 
+def table_verdict(contest: Contest, double_dummy: Contest) -> str:
+    names = [option.name for option in contest.options]
+    return f"{at_the_table(_verdict(contest), names)} {_second_view(contest, double_dummy)}"
+
+
+def _second_view(table: Contest, contest: Contest) -> str:
+    if contest.cases:
+        bests = [f"{one.best.name} if {case}" for case, one in contest.cases.items()]
+        pairs = zip(table.cases.values(), contest.cases.values(), strict=True)
+        differs = any(ours.best.name != one.best.name and _is_clear(one) for ours, one in pairs)
+        return f"Double dummy {'disagrees, and ' * differs}favours {', and '.join(bests)}."
+    if len(contest.options) > 1:
+        best, second, margin = contest.best_two(IMPS)
+        return double_dummy_view(
+            best, second, margin, contest.is_close(margin), best == table.best.name
+        )
+    (option,) = contest.options
+    if option.make is None or option.their_make is not None or contest.rivals.estimator.is_exact:
+        return f"Double dummy it scores {with_error(option.score, option.score_se, 0)}."
+    return f"Double dummy it makes {percent_with_error(option.make, option.make_se)}."
+
+
+def _is_clear(contest: Contest) -> bool:
+    return not contest.is_close(contest.best_two(IMPS).margin)
+
+
 def _verdict(contest: Contest) -> str:
     if contest.cases:
         return " ".join(f"If {case}: {_verdict(one)}" for case, one in contest.cases.items())
-    if contest.rivals.estimator.is_exact:
+    if contest.rivals.estimator.is_exact and not contest.rivals.prospects:
         return _on_one_deal(contest)
     if len(contest.options) == 1:
         return _alone(contest.options[0])
@@ -57,7 +89,7 @@ def _alone(option: OptionResult) -> str:
 
 def _at_imps(contest: Contest) -> str:
     best, second, margin = contest.best_two(IMPS)
-    noise = noise_clause(margin, len(contest.deals), IMPS)
+    noise = noise_clause(margin, len(contest.deals), IMPS, contest.rivals.estimator)
     mix = [index for index, option in enumerate(contest.options) if option.imps_mix]
     if margin.value and not set(mix) <= set(contest.rivals.twins(mix[0])):
         members = (contest.options[index] for index in mix)
@@ -81,17 +113,17 @@ def _at_imps(contest: Contest) -> str:
 def _within_the_noise(contest: Contest) -> list[str]:
     """An option that is further behind the best than the second may still be the less surely so."""
     best, *rest = contest.ranking(IMPS)
-    twins, deals = contest.rivals.twins(best), len(contest.deals)
+    twins = contest.rivals.twins(best)
     return [
         contest.options[one].name
         for one in rest
-        if one not in twins and contest.tables[IMPS][best][one].is_noise(deals, IMPS.even)
+        if one not in twins and contest.is_close(contest.tables[IMPS][best][one])
     ]
 
 
 def _at_pairs(contest: Contest) -> str:
     best, second, margin = contest.best_two(MATCHPOINTS)
-    noise = noise_clause(margin, len(contest.deals), MATCHPOINTS)
+    noise = noise_clause(margin, len(contest.deals), MATCHPOINTS, contest.rivals.estimator)
     return f"At matchpoints {best} scores {on_scale(margin, MATCHPOINTS)} against {second}{noise}."
 
 
@@ -102,7 +134,7 @@ def where_it_turns(why: Why, scale: Scale) -> str:
     if (turn := why.turning[scale]) is None:
         return f"At {scale.name} there is no clear turn."
     beside = margins[turn.row - 1 : turn.row + 1]
-    close = any(margin.is_noise(deals, scale.even) for margin, deals in beside)
+    close = any(why.estimator.is_close(margin, deals, scale) for margin, deals in beside)
     return (
         f"At {scale.name} the decision turns at {label_of(why.rows[turn.row].value, None)}: "
         f"{why.names[turn.better]} from there up{', though it is close there' if close else ''}."

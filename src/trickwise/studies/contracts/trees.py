@@ -61,7 +61,7 @@ def tree_of(played: Played, node: Plan, parent_deals: int, estimator: Estimator)
         score=score.value if score else None,
         score_se=score.error if score else None,
         make=make,
-        contribution=float(scores.sum(dtype=np.int64) / total),
+        contribution=float(scores.sum(dtype=np.float64) / total),
         branches=tuple(tree_of(played, branch, len(deals), estimator) for branch in node.branches),
         their_make=their_make,
         hint=None if len(deals) else TOO_TIGHT,

@@ -9,7 +9,7 @@ from trickwise.progress import Progress
 from trickwise.records.members import OnlyWith
 from trickwise.records.record import Omitted, Record
 from trickwise.simulation.grouping import Group
-from trickwise.simulation.statistics.means import IMPS, MATCHPOINTS, SCALES, Mean, Scale
+from trickwise.simulation.statistics.means import IMPS, MATCHPOINTS, SCALES, Estimator, Mean, Scale
 from trickwise.simulation.statistics.rivals import Rivals
 from trickwise.simulation.statistics.turning import Turn, find_turn
 
@@ -41,6 +41,7 @@ class Why:
     rows: tuple[WhyRow, ...]
     names: tuple[str, ...]  # of the options
     turning: Mapping[Scale, Turn | None]  # empty unless two options meet along a numeric quantity
+    estimator: Estimator
 
     def as_json(self) -> tuple[WhyRow, ...]:
         return self.rows
@@ -68,7 +69,7 @@ def break_down(
     can_turn = len(names) == 2 and not isinstance(rows[0].value, str)
     deals = [group.deals for group in groups]
     turns = {scale: find_turn(rivals, deals, scale) for scale in SCALES.values() if can_turn}
-    return Why(quantity, tuple(rows), names, turns)
+    return Why(quantity, tuple(rows), names, turns, rivals.estimator)
 
 
 def _row(group: Group, rivals: Rivals) -> WhyRow:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 from trickwise.errors import blaming
 from trickwise.limits import MOST_DEALS, MOST_HANDS
 from trickwise.progress import Progress
-from trickwise.questions.fields import ScoredSide, Seed, how_many_deals
+from trickwise.questions.fields import DoubleDummy, ScoredSide, Seed, how_many_deals
 from trickwise.questions.question import Ask, Simulation
 from trickwise.setting.question import AboutHands
 from trickwise.simulation.options import Option
@@ -40,6 +40,7 @@ class Decide(AboutHands, Simulation["FixedHands"]):
     ] = None
     seed: Seed = None
     side: ScoredSide = None
+    double_dummy: DoubleDummy = False
 
     def _whole(self) -> Self:
         return self.study.beneath(self, "seed", "side") if self.study else self

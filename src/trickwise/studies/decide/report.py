@@ -58,11 +58,21 @@ def _by_hand(decision: Decision) -> Table:
 
 def sheet(decision: Decision) -> Sheet:
     columns = ["hand", "hcp", "deals", "imps", "imps_se", "mp", "mp_se", "close"]
-    return Sheet(columns, [[getattr(hand, name) for name in columns] for hand in decision.hands])
+    double_dummy, table = decision.both_ways
+    more, at_table = (
+        columns[2:] if table else [],
+        {one.hand: one for one in (table or decision).hands},
+    )
+    rows = [
+        [getattr(one, name) for name in columns]
+        + [getattr(at_table[one.hand], name) for name in more]
+        for one in double_dummy.hands
+    ]
+    return Sheet([*columns, *(f"{name} at table" for name in more)], rows)
 
 
 def chart(decision: Decision) -> charts.Chart:
-    hands, vul = decision.hands, decision.scoring.vul.english
+    hands, vul = decision.hands, decision.conditions
     series = charts.Series("IMPs", [one.imps for one in hands], [one.imps_se for one in hands])
     title = f"{decision.high} against {decision.low} for each hand, {vul}"
     return charts.bars(

@@ -1,11 +1,23 @@
 """Which call is better, in words."""
 
+from trickwise.simulation.statistics.means import IMPS, Mean
+from trickwise.simulation.wording import at_the_table, double_dummy_view
 from trickwise.studies.decide.figures import Decision
 from trickwise.views.figures import with_error
 
 
 def answer(decision: Decision) -> str:
-    return _advice(decision) + decision.caution
+    if not (other := decision.double_dummy):
+        return _advice(decision) + decision.caution
+    margin, calls = Mean(other.overall.imps, other.overall.imps_se), _in_order(other)
+    second = double_dummy_view(*calls, margin, other.overall.close, calls == _in_order(decision))
+    return f"{at_the_table(_advice(decision), ())} {second}"
+
+
+def _in_order(decision: Decision) -> tuple[str, str]:
+    """The better call first."""
+    low, high = decision.low, decision.high
+    return (high, low) if decision.sign * decision.overall.imps > 0 else (low, high)
 
 
 def _advice(decision: Decision) -> str:
@@ -22,10 +34,12 @@ def _verdict(decision: Decision) -> str:
     overall, low, high = decision.overall, decision.low, decision.high
     if decision.exact and not overall.imps:
         return f"{low} and {high} are level at IMPs"
-    better, worse = (high, low) if decision.sign * overall.imps > 0 else (low, high)
+    better, worse = _in_order(decision)
     figure = with_error(decision.sign * abs(overall.imps), overall.imps_se)
     whose = "" if decision.sign > 0 else f" for {decision.scoring.side.title}"
     gain = f"{figure} IMPs{'' if decision.exact else ' a deal'}{whose} against {worse}"
     if overall.close:
-        return f"it is too close to call: {better} scores {gain}, which is within the noise"
+        is_model = decision.estimator.is_within_the_model(Mean(overall.imps, None), IMPS)
+        doubt = "the model's own error" if is_model else "the noise"
+        return f"it is too close to call: {better} scores {gain}, which is within {doubt}"
     return f"{better} is better: {gain}"

@@ -1,7 +1,8 @@
 """The leads to compare: the cards of a known hand, those of one with x's, or else kinds of lead."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,9 @@ from trickwise.cards.names import QUEEN, RANKS, SUIT_LETTERS, SUIT_SYMBOLS, SUIT
 from trickwise.cards.play import Card, card_name, cards_english, cards_in
 from trickwise.cards.shapes import SHAPES
 from trickwise.counting.box import Box, box_of
+from trickwise.real_play.model import AtLeast
 from trickwise.simulation.run import Run
+from trickwise.simulation.statistics.prospects import Prospects
 
 NOT_AVAILABLE = -1
 _TOP = np.frexp(EVERY_HOLDING)[1] - 1
@@ -23,6 +26,16 @@ class LeadChoice:
     name: str
     cards: tuple[str, ...]  # none where the card differs from deal to deal
     card: NDArray[np.int8]  # (deals,): 13 × suit + rank, or NOT_AVAILABLE
+    at_least: AtLeast | None = None  # declarer's tricks at the table
+
+    def on(self, deals: NDArray[np.intp] | slice) -> Self:
+        at_least = None if self.at_least is None else self.at_least[deals]
+        return replace(self, card=self.card[deals], at_least=at_least)
+
+    def prospects(self, scores: NDArray[np.int32]) -> Prospects:
+        """Leads against one contract share their luck."""
+        assert self.at_least is not None
+        return Prospects(self.at_least, np.zeros(len(self.card), np.int32), scores[None], [None])
 
     @property
     def is_offered(self) -> bool:

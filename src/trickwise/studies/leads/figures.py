@@ -1,7 +1,7 @@
 """The figures of each lead. The side on turn chooses the mix, whichever side's scores are shown."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -11,13 +11,15 @@ from trickwise.cards.names import Seat, Side
 from trickwise.cards.scoring import scores_by_tricks
 from trickwise.counting.classes import Indices
 from trickwise.progress import Progress
+from trickwise.real_play.model import CERTAIN, play_model
 from trickwise.records.record import Omitted, derived, hidden
+from trickwise.simulation.at_table import TableStudy, table_estimator
 from trickwise.simulation.declarers import check_declarer, check_leader
 from trickwise.simulation.grouping import Group, groups_of
 from trickwise.simulation.plans import played_contract
 from trickwise.simulation.result import Scoring, StudyResult, study_fields
 from trickwise.simulation.run import Run, declared
-from trickwise.simulation.statistics.means import IMPS, SCALES
+from trickwise.simulation.statistics.means import IMPS, SCALES, Estimator
 from trickwise.simulation.statistics.possible_scores import Ending, PossibleScores
 from trickwise.simulation.statistics.rivals import Rivals, Standing, against_mix, mix_of
 from trickwise.solving.queries import Tricks
@@ -81,11 +83,12 @@ class Ranking(StudyResult):
         return _sign(self.on_turn.side, self.scoring)
 
 
-class Leads(Ranking):
+class Leads(Ranking, TableStudy):
     noun = "lead"
 
     why: Omitted[tuple[LeadsWhyRow, ...]]
     why_quantity: Omitted[str]
+    at_table: Omitted["Leads"] = None
 
     @derived
     def leads(self) -> tuple[LeadResult, ...]:
@@ -93,7 +96,7 @@ class Leads(Ranking):
         return self.ranked
 
     def all_charts(self) -> dict[str, Chart]:
-        return dict(self._views().all_charts(self))
+        return dict(self._views().all_charts(self.at_table or self))
 
 
 def _sign(chooser: Side, scoring: Scoring) -> int:
@@ -112,33 +115,39 @@ def rank_leads(asked: OpeningLeads, run: Run, progress: Progress) -> Leads:
         by_card = run.tricks_by_lead(declared(against), progress)
         choices = choices_for(run, leader, against.strain)
 
-        def ranked(deals: Indices | slice) -> tuple[LeadResult, ...]:
-            some = (replace(choice, card=choice.card[deals]) for choice in choices)
-            offered = tuple(choice for choice in some if choice.is_offered)
-            tricks = by_card[deals]
-            return rank_choices(offered, tricks, against, leader.side, scoring, run, progress)
+        groups = groups_of(quantity, run.values(quantity.formula, progress)) if quantity else ()
 
-        leads, breakdown = ranked(slice(None)), None
-        if quantity:
-            groups = groups_of(quantity, run.values(quantity.formula, progress))
-            breakdown = tuple(_why_row(group, ranked(group.deals)) for group in groups)
+        def figures(choices: tuple[LeadChoice, ...], estimator: Estimator) -> dict[str, Any]:
+            def ranked(deals: Indices | slice) -> tuple[LeadResult, ...]:
+                offered = tuple(some for one in choices if (some := one.on(deals)).is_offered)
+                play = by_card[deals], against, leader.side, scoring
+                return rank_choices(offered, *play, estimator, progress)
+
+            rows = tuple(_why_row(group, ranked(group.deals), estimator) for group in groups)
+            return {"ranked": ranked(slice(None)), "choices": choices, "why": rows or None}
+
+        double_dummy, table = figures(choices, run.estimator), {}
+        if not asked.double_dummy:
+            cards, estimator = [one.card for one in choices], table_estimator(run, "leads")
+            chances = play_model().chances_after(run.array, *declared(against), by_card, cards)
+            each = zip(choices, chances, strict=True)
+            table = figures(tuple(replace(one, at_least=its) for one, its in each), estimator)
     context = f"{leader.title} leads against {against.english}"
-    return Leads(
+    leads = Leads(
         **study_fields(run, scoring, context, contract=against.in_full, why=why),
-        ranked=leads,
+        **double_dummy,
         played_in=against,
         on_turn=leader,
-        choices=choices,
         array=run.array,
         by_card=by_card,
-        why=breakdown,
         why_quantity=quantity.name if quantity else None,
     )
+    return leads.with_table(estimator, **table) if table else leads
 
 
-def _why_row(group: Group, leads: tuple[LeadResult, ...]) -> LeadsWhyRow:
+def _why_row(group: Group, leads: tuple[LeadResult, ...], estimator: Estimator) -> LeadsWhyRow:
     deals, others = len(group.deals), [one for one in leads[1:] if one.available == 1]
-    close = any(against_mix(one, IMPS).is_noise(deals) for one in others)
+    close = any(estimator.is_close(against_mix(one, IMPS), deals, IMPS) for one in others)
     return LeadsWhyRow(group.value, group.up_to, deals, leads[0].lead, close, leads)
 
 
@@ -148,10 +157,9 @@ def rank_choices(
     contract: Contract,
     chooser: Side,
     scoring: Scoring,
-    run: Run,
+    estimator: Estimator,
     progress: Progress,
 ) -> tuple[LeadResult, ...]:
-    estimator = run.estimator
     tricks = np.array([by_card[np.arange(len(by_card)), choice.card] for choice in choices])
     offers = [np.flatnonzero(choice.card != NOT_AVAILABLE) for choice in choices]
 
@@ -163,7 +171,9 @@ def rank_choices(
             )
             for index, some in enumerate(offers)
         ]
-        return Rivals(scores[tricks], possible_scores, estimator)
+        prospects = [one.prospects(scores) for one in choices if one.at_least is not None]
+        means = np.array([one.mean_scores for one in prospects]) if prospects else scores[tricks]
+        return Rivals(means, possible_scores, estimator, prospects)
 
     shown, choosers = rivals_for(scoring.side), rivals_for(chooser)
     always = [index for index in range(len(choices)) if len(offers[index]) == len(by_card)]
@@ -175,7 +185,11 @@ def rank_choices(
     for index, choice in enumerate(choices):
         offered = offers[index]
         taken = tricks[index, offered]
-        beats, mean = estimator.rate(taken < contract.tricks_needed), estimator.tricks(taken)
+        is_beaten = taken < contract.tricks_needed
+        if choice.at_least is not None:
+            chances = choice.at_least[offered] / CERTAIN
+            taken, is_beaten = chances.sum(axis=1), 1 - chances[:, contract.tricks_needed - 1]
+        beats, mean = estimator.rate(is_beaten), estimator.tricks(taken)
         lead = LeadResult(
             lead=choice.name,
             cards=choice.cards,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from trickwise.errors import InputError, collecting_warnings
 from trickwise.progress import Progress
-from trickwise.questions.fields import PlayedContract, WhyQuantity
+from trickwise.questions.fields import DoubleDummy, PlayedContract, WhyQuantity
 from trickwise.questions.question import Ask
 from trickwise.simulation.question import OnDeals
 
@@ -24,6 +24,7 @@ class OpeningLeads(OnDeals):
         Ask("The cards of whoever leads, such as 'J853 Q74 K6 T932'.", "TEXT", is_stated=True),
     ] = None
     why: WhyQuantity = None
+    double_dummy: DoubleDummy = False
 
     def setting_to_deal(self, saved: "Setting | None") -> "Setting":
         from trickwise.simulation.plans import played_contract, whole_auction

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from trickwise.cards.play import card_name
 from trickwise.cards.scoring import scores_by_tricks
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
+from trickwise.real_play.model import CERTAIN
 from trickwise.simulation.statistics.means import FEW_DEALS
 from trickwise.studies.leads.choices import NOT_AVAILABLE
 from trickwise.studies.leads.figures import Leads, Ranking
@@ -44,7 +47,7 @@ def ranking_table(ranking: Ranking) -> Table:
         )
     emphasis: dict[int, Emphasis] = {}
     for index, lead in enumerate(leads):
-        if lead.available * ranking.deals < FEW_DEALS and not ranking.exact:
+        if lead.available * ranking.deals < FEW_DEALS and not ranking.estimator.is_exact:
             emphasis[index] = "faint"
         elif lead.imps_mix:
             emphasis[index] = "strong"
@@ -52,19 +55,37 @@ def ranking_table(ranking: Ranking) -> Table:
     return Table("leads", "", list(columns), rows, emphasis=emphasis, line_before=line, note=note)
 
 
-def sheet(ranking: Ranking) -> Sheet:
+def sheet(leads: Leads) -> Sheet:
+    double_dummy, table = leads.both_ways
+    return ranking_sheet(table or double_dummy)
+
+
+def ranking_sheet(ranking: Ranking) -> Sheet:
     choice = "lead" if ranking.noun == "lead" else "choice"
-    return Sheet(["deal", *DEAL_COLUMNS, choice, "card", "tricks", "score"], _rows(ranking))
+    more = [] if ranking.choices[0].at_least is None else ["beats at table", "score at table"]
+    return Sheet(["deal", *DEAL_COLUMNS, choice, "card", "tricks", "score", *more], _rows(ranking))
 
 
 def _rows(ranking: Ranking) -> Iterator[Sequence[Value]]:
-    scoring = ranking.scoring
-    scores = scores_by_tricks(ranking.played_in, scoring.vul, scoring.side).tolist()
+    scoring, needed = ranking.scoring, ranking.played_in.tricks_needed
+    scores = scores_by_tricks(ranking.played_in, scoring.vul, scoring.side)
+    at_table = [
+        np.zeros((ranking.deals, 0))
+        if one.at_least is None
+        else np.column_stack(
+            [
+                (CERTAIN - one.at_least[:, needed - 1]) / CERTAIN,
+                one.prospects(scores).mean_scores.round(1),
+            ]
+        )
+        for one in ranking.choices
+    ]
     for index, deal in enumerate(deal_rows(ranking.array)):
-        for choice in ranking.choices:
+        for choice, more in zip(ranking.choices, at_table, strict=True):
             if (card := int(choice.card[index])) != NOT_AVAILABLE:
                 tricks = int(ranking.by_card[index, card])
-                yield index + 1, *deal, choice.name, card_name(card), tricks, scores[tricks]
+                result: list[Value] = [card_name(card), tricks, int(scores[tricks])]
+                yield index + 1, *deal, choice.name, *result, *more[index].tolist()
 
 
 def chart(leads: Leads) -> charts.Chart:
@@ -81,7 +102,7 @@ def ranking_chart(ranking: Ranking) -> charts.Chart:
         "IMPs", [one.imps_par for one in leads], [one.imps_par_se for one in leads]
     )
     subject = f"{ranking.noun.title()}s {'against' if ranking.is_defence else 'in'}"
-    title = f"{subject} {ranking.played_in}, {ranking.scoring.vul.english}"
+    title = f"{subject} {ranking.played_in}, {ranking.conditions}"
     return charts.bars(
         title, "", "IMPs against the best mix", [one.lead for one in leads], [series]
     )

@@ -2,12 +2,33 @@
 
 from trickwise.simulation.statistics.means import FEW_DEALS, IMPS, MATCHPOINTS, Mean, Scale
 from trickwise.simulation.statistics.rivals import against_mix
-from trickwise.simulation.wording import listed, noise_clause
-from trickwise.studies.leads.figures import LeadResult, Ranking
+from trickwise.simulation.wording import at_the_table, double_dummy_view, listed, noise_clause
+from trickwise.studies.leads.figures import LeadResult, Leads, Ranking
 from trickwise.views.figures import percent_with_error, with_error
 
 
-def answer(ranking: Ranking) -> str:
+def answer(leads: Leads) -> str:
+    if not leads.double_dummy:
+        return verdict(leads)
+    words = at_the_table(verdict(leads), [one.lead for one in leads.ranked])
+    others = [against_mix(one, IMPS) for one in leads.ranked[1:] if one.available == 1]
+    if any(leads.estimator.is_close(one, leads.deals, IMPS) for one in others):
+        words = f"At the table it is close. {verdict(leads)}"
+    return f"{words} {_second_view(leads, leads.double_dummy)}"
+
+
+def _second_view(table: Leads, leads: Leads) -> str:
+    """Of the best at the table, or else of the next best to it."""
+    best, *others = (one for one in leads.ranked if one.available == 1)
+    if not others:
+        return f"Double dummy it beats it {leads.success(best)} of the time."
+    agrees = best.lead == table.ranked[0].lead
+    second = next(one for one in others if agrees or one.lead == table.ranked[0].lead)
+    margin = against_mix(second, IMPS)
+    return double_dummy_view(best.lead, second.lead, margin, margin.is_noise(leads.deals), agrees)
+
+
+def verdict(ranking: Ranking) -> str:
     best, contract = ranking.ranked[0], ranking.played_in
     if ranking.exact:
         return _on_one_deal(ranking)
@@ -43,11 +64,11 @@ def _best(ranking: Ranking, scale: Scale) -> tuple[list[str], str]:
         amount = f"{with_error(*gap(second), sign=False)} IMPs"
     else:
         amount = str(percent_with_error(*gap(second)))
-    noise = noise_clause(against_mix(second, scale), ranking.deals, scale)
+    noise = noise_clause(against_mix(second, scale), ranking.deals, scale, ranking.estimator)
     close = [
         one.lead
         for one in leads[len(names) + 1 :]
-        if against_mix(one, scale).is_noise(ranking.deals, scale.even)
+        if ranking.estimator.is_close(against_mix(one, scale), ranking.deals, scale)
     ]
     if noise or not close:
         return names, f"{second.lead} is {amount} behind{noise}."
@@ -79,6 +100,6 @@ def _better_when_held(ranking: Ranking) -> str:
         lead.lead
         for lead, deals in tried
         if ranking.sign * lead.imps_par > 0
-        and not against_mix(lead, IMPS).is_noise(deals, tries=len(tried))
+        and not ranking.estimator.is_close(against_mix(lead, IMPS), deals, IMPS, len(tried))
     ]
     return f" Better still, when you hold it: {', '.join(better[:4])}." if better else ""

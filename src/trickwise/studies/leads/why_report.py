@@ -52,8 +52,9 @@ def why_chart(result: Leads) -> charts.Chart:
         rates = [100 * one.beats if one else None for one in found]
         errors = [100 * one.beats_se if one and one.beats_se else None for one in found]
         series.append(charts.Series(name, rates, errors, [r.deals < FEW_DEALS for r in why]))
+    where = " at the table" * bool(result.double_dummy)
     return charts.lines(
-        f"How often the contract is beaten, by {quantity}",
+        f"How often the contract is beaten{where}, by {quantity}",
         f"{quantity}, and deals (hollow: under {FEW_DEALS})",
         "Beats it, %",
         [label_of(row.value, row.up_to) for row in why],

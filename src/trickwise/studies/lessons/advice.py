@@ -40,11 +40,11 @@ class Working:
 
 def accuracy(fit: Lesson) -> list[str]:
     definition = fit.definition
-    lines = [
-        f"Double-dummy estimates, fitted on {definition.deals:,} deals with seed {definition.seed}."
-    ]
+    kind = "Estimates of experts' play at the table" if fit.play_model else "Double-dummy estimates"
+    lines = [f"{kind}, fitted on {definition.deals:,} deals with seed {definition.seed}."]
     if fit.vulnerable.hand_error is not None:
-        lines.append("± is the typical miss against direct studies of hands that it had not seen.")
+        miss = "± is the typical miss against direct studies of hands that it had not seen"
+        lines.append(miss + (", with that of the model of play." if fit.play_model else "."))
     for name in VULNERABILITIES:
         tested: HeldOut = getattr(fit, name).held_out
         gain = Mean(tested.gain, tested.gain_se)
@@ -82,6 +82,11 @@ class Advice(Result):
         A lesson of version 1 has not measured that."""
         figures: Figures = getattr(self.fitted, VULNERABILITIES[self._column])
         return figures.hand_error
+
+    @derived
+    def kind(self) -> str:
+        """How its deals were scored: "at the table" or "double dummy"."""
+        return self.fitted.kind
 
     @derived
     def call(self) -> str | None:
@@ -134,7 +139,7 @@ class Advice(Result):
         columns = ["", "Not vulnerable", "Vulnerable"]
         table = Table(
             "working",
-            f"IMPs for {definition.high}",
+            f"IMPs for {definition.high}, {self.kind}",
             columns,
             rows,
             emphasis=emphasis,

@@ -6,20 +6,21 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from trickwise.cards.deals import hand_texts
 from trickwise.cards.names import Seat, Side, Vul
-from trickwise.cards.scoring import imps
 from trickwise.errors import InputError, check_count, warn
 from trickwise.limits import MOST_DEALS
 from trickwise.progress import Progress
+from trickwise.real_play.model import play_model
 from trickwise.release import RELEASE
 from trickwise.seeds import choose_seed
+from trickwise.simulation.hindsight import is_hindsight
 from trickwise.simulation.plans import read_options
-from trickwise.simulation.playing import play
+from trickwise.simulation.playing import as_rivals, at_table, play
 from trickwise.simulation.result import Scoring
 from trickwise.simulation.run import Run
+from trickwise.simulation.statistics.means import IMPS
 from trickwise.solving.solver import Solver
 from trickwise.studies.decide.hands import FixedHands
 from trickwise.studies.lessons.model import VULNERABILITIES, Definition
@@ -30,7 +31,15 @@ _FEWEST_HANDS = 5
 _OTHER_DEALS = 2**63 - 1  # turns a seed into one whose deals the fit has not seen
 
 
-def fit(definition: Definition, solver: Solver, progress: Progress) -> dict[str, Any]:
+def model_for(definition: Definition, double_dummy: bool) -> str | None:
+    """The name of the model of play that a fit would use. Calls that know the cards have none."""
+    has_hindsight = is_hindsight(definition.low) or is_hindsight(definition.high)
+    return None if double_dummy or has_hindsight else play_model().name
+
+
+def fit(
+    definition: Definition, model: str | None, solver: Solver, progress: Progress
+) -> dict[str, Any]:
     """The fields of a `Lesson`."""
     if not re.fullmatch(r"[A-Za-z0-9][\w-]{0,60}", definition.name):
         raise InputError("A lesson's name is made of letters, digits and dashes.", "name")
@@ -50,16 +59,19 @@ def fit(definition: Definition, solver: Solver, progress: Progress) -> dict[str,
     hands = max(math.isqrt(held_out) // 2, _FEWEST_HANDS)
     held = FixedHands(setting, me, hands, held_out // hands, seed ^ _OTHER_DEALS, solver, progress)
 
-    def gains(deals: Run, vul: Vul) -> NDArray[np.int32]:
-        lower, higher = play(deals, plans, Scoring(vul, me.side), progress)
-        return imps(higher.scores - lower.scores)
+    def gains(deals: Run, vul: Vul) -> Floats:
+        played = play(deals, plans, Scoring(vul, me.side), progress)
+        return as_rivals(deals, at_table(deals, played, progress) if model else played).by_deal(
+            1, 0, IMPS
+        )
 
-    fits = []
+    fits, models_miss = [], play_model().errors["contracts"][0] / 2 if model else 0
     for vul in (Vul.NONE, Vul(me.side.key)):
         figures = regress(run.array[:, me], gains(run, vul), roles, definition.deals)
         totals = totals_of(figures.base, figures.terms, held.drawn.array[:, me], roles)
         miss = typical_miss(totals, gains(held.first(progress), vul).reshape(hands, -1))
-        fits.append(replace(figures, hand_error=round(max(miss, figures.standard_error), 3)))
+        error = math.hypot(max(miss, figures.standard_error), models_miss)
+        fits.append(replace(figures, hand_error=round(error, 3)))
     if any(one.held_out.error >= one.held_out.error_points_alone for one in fits):
         warn("On held-out deals this lesson does no better than points alone. Try more deals.")
 
@@ -69,10 +81,11 @@ def fit(definition: Definition, solver: Solver, progress: Progress) -> dict[str,
     examples = hand_texts(run.array[known[np.argsort(totals[known])][places], me])
     as_fitted = replace(definition, held_out=held_out, seed=seed)
     by_vul = dict(zip(VULNERABILITIES, fits, strict=True))
-    return {"definition": as_fitted, **by_vul, "examples": examples, "release": RELEASE}
+    made_by = {"release": RELEASE, "play_model": model}
+    return {"definition": as_fitted, **by_vul, "examples": examples, **made_by}
 
 
-def typical_miss(totals: Floats, gains: NDArray[np.int32]) -> float:
+def typical_miss(totals: Floats, gains: Floats) -> float:
     """How far `totals` lie from the true worth of hands with these `(hands, deals)` gains.
 
     The luck of each hand's deals is taken out of its squared miss. What remains is itself an

@@ -21,7 +21,7 @@ from trickwise.replacing import check_replaceable
 from trickwise.setting.fields import given_in
 from trickwise.setting.setting import Setting
 from trickwise.solving.solver import Solver, solver_or_default
-from trickwise.studies.lessons.fitting import fit
+from trickwise.studies.lessons.fitting import fit, model_for
 from trickwise.studies.lessons.model import (
     DEFINITION_VERSION,
     FIT_VERSION,
@@ -40,6 +40,11 @@ class Lesson(Record):
     vulnerable: Figures
     examples: Sequence[str]
     release: str | None = None  # that fitted it, if it says
+    play_model: str | None = None  # that scored its deals, unless it is double dummy
+
+    @property
+    def kind(self) -> str:
+        return "at the table" if self.play_model else "double dummy"
 
     @property
     def setting(self) -> Setting:
@@ -117,6 +122,7 @@ class Listed(Record):
     name: str
     title: str
     question: str
+    kind: str
     examples: Sequence[str]
 
 
@@ -143,11 +149,12 @@ def load_definition(path: FilePath, deals: int | None, seed: int | None) -> Defi
     return definition if seed is None else replace(definition, seed=seed)
 
 
-def would_fit_again(definition: Definition, path: Path) -> bool:
+def would_fit_again(definition: Definition, double_dummy: bool, path: Path) -> bool:
     """Whether the file holds the very lesson that fitting would give."""
     old = _load(path)
     wanted = replace(definition, held_out=definition.deals_held_out)
-    return (old.definition, old.release) == (wanted, RELEASE)
+    model = model_for(definition, double_dummy)
+    return (old.definition, old.release, old.play_model) == (wanted, RELEASE, model)
 
 
 def fit_lesson(
@@ -155,9 +162,11 @@ def fit_lesson(
     *,
     deals: int | None = None,
     seed: int | None = None,
+    double_dummy: bool = False,
     solver: Solver | None = None,
     progress: Progress | None = None,
 ) -> Lesson:
     """Deal, solve and fit the lesson that a TOML file defines. `deals` and `seed` override it."""
     definition = load_definition(path, deals, seed)
-    return Lesson(**fit(definition, solver_or_default(solver), progress or Progress()))
+    model = model_for(definition, double_dummy)
+    return Lesson(**fit(definition, model, solver_or_default(solver), progress or Progress()))

@@ -11,7 +11,7 @@ from trickwise.setting.fields import seat_texts
 from trickwise.setting.setting import Hands, Setting
 
 DEFINITION_VERSION = 1
-FIT_VERSION = 2  # 1 has no `hand_error`
+FIT_VERSION = 3  # 1 has no `hand_error`, and 1 and 2 are always double dummy
 VULNERABILITIES = ("not_vulnerable", "vulnerable")
 
 _LENGTH_NAMES = {0: "void", 1: "singleton", 2: "doubleton", 7: "7+ cards"}

@@ -29,9 +29,7 @@ def totals_of(
     return np.asarray(totals)
 
 
-def regress(
-    hands: Holdings, gains: NDArray[np.int32], roles: Sequence[str], fitted: int
-) -> Figures:
+def regress(hands: Holdings, gains: Floats, roles: Sequence[str], fitted: int) -> Figures:
     """Fit the first `fitted` deals, and test on the rest."""
     hcp = HCP[hands[:fitted]].sum(axis=1)
     counts = np.bincount(hcp)
@@ -79,7 +77,7 @@ def _ridge(hands: Holdings, left: Floats, roles: Sequence[str]) -> tuple[Terms, 
     return terms, float(np.trace(inverse @ gram))
 
 
-def _tested(totals: Floats, by_points: Floats, gains: NDArray[np.int32]) -> HeldOut:
+def _tested(totals: Floats, by_points: Floats, gains: Floats) -> HeldOut:
     errors = [float(np.sqrt(np.mean((gains - guess) ** 2))) for guess in (totals, by_points)]
     changed, swing = (totals > 0).astype(int) - (by_points > 0), int(np.abs(gains).max())
     gain = Estimator().mean(changed * gains, (-swing, swing))

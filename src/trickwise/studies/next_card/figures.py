@@ -135,7 +135,9 @@ def rank_cards(asked: NextCard, solver: Solver, progress: Progress) -> Cards:
         now = _position(run.array[0], evidence)
         gone = evidence.played[: len(evidence.played) // 4 * 4]
         choices = tuple(runs_of(now.legal, len(run), gone))
-        leads = rank_choices(choices, by_card, contract, turn.side, scoring, run, progress)
+        leads = rank_choices(
+            choices, by_card, contract, turn.side, scoring, run.estimator, progress
+        )
     so_far = " ".join(cards_english([card]) for card in played) or "nothing"
     context = f"Played: {so_far}", f"{turn.title} is to play at trick {now.trick_number}"
     request: dict[str, object] = {"contract": contract.in_full, "played": " ".join(names)}

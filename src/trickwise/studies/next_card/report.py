@@ -1,8 +1,9 @@
 """Ranked cards, shown as leads are."""
 
 from trickwise.studies.leads.report import ranking_chart as chart
-from trickwise.studies.leads.report import ranking_table, sheet
-from trickwise.studies.leads.sentences import answer
+from trickwise.studies.leads.report import ranking_sheet as sheet
+from trickwise.studies.leads.report import ranking_table
+from trickwise.studies.leads.sentences import verdict as answer
 from trickwise.studies.next_card.figures import Cards
 from trickwise.views.report import Report
 

@@ -219,6 +219,7 @@ export interface Answer {
   seed?: number | string | null;
   deals?: number;
   options?: { tree: WalkedNode }[];
+  at_table?: Pick<Answer, "options">;
   boards?: Board[];
   dealt?: { title: string; deal: string; hcp: number[] }[];
   /** A file, in base 64. */

@@ -1,8 +1,8 @@
 // Which of my hands should bid on.
 
 import { count, handsOf, optional, SEAT_NAMES } from "../state/question.js";
-import { report } from "../view/report.js";
-import { dealerOf, PAR_DEALER, VUL, vulOf, withAuctionsChoice } from "./study-fields.js";
+import { studyReport } from "../view/report.js";
+import { dealerOf, PAR_DEALER, playOf, VUL, vulOf, withAuctionsChoice } from "./study-fields.js";
 
 /** @import {Page} from "../types.js" */
 
@@ -67,6 +67,7 @@ export const decide = {
       high: question.high,
       vul: vulOf(question),
       ...dealerOf(question),
+      ...playOf(question),
       extra: count(question.extra),
     },
   }),
@@ -77,5 +78,5 @@ export const decide = {
     return { place: "deals", label: "Deals for each", message: inAll };
   },
   subject: ({ low, high }) => `bid or pass ${low} ${high}`,
-  draw: report,
+  draw: studyReport,
 };

@@ -14,10 +14,11 @@ const READING = [
   "best(3NT,4S) is whichever scores most on each deal, par is perfect bidding by both sides, and par(4S) is the same once 4♠ has been bid. They know the cards, so they are upper bounds on judgement.",
   "A probability is exact unless it is labelled as an estimate.",
 ];
-const DOUBLE_DUMMY = [
-  "All four players see every card. Declarer never misguesses a queen, and the defence always finds the best lead.",
-  "At the table the opening lead is blind, so real declarers tend to do better than this in part-scores and 3NT. In slams, where guesses matter more than leads, they tend to do worse.",
-  "Lead studies flatter an unsupported ace: after it, the defence never fails to find the right switch.",
+const AT_THE_TABLE = [
+  "Each deal is solved double dummy, with all four players seeing every card. Real players do not: they lead blind, misguess queens and miss switches.",
+  "So a study gives each deal the chances that championship players had on deals like it. That is “at the table”: experts on both sides, at IMPs, and not your own opponents.",
+  "The switch above an answer shows the same deals double dummy. Best, par and the play of the hand are always double dummy.",
+  "A margin inside the model's own error is too close to call, however many deals you run.",
   "The other hands say only what you describe. If the opponents passed, give the auction, or write “quiet” or “passed” in their seats.",
 ];
 const AUCTIONS = [
@@ -105,7 +106,7 @@ export function helpPage(catalogue) {
       ]),
     ),
     "Reading the results": list(READING),
-    "Double dummy is not real play": list(DOUBLE_DUMMY),
+    "At the table, and double dummy": list(AT_THE_TABLE),
     "Links and saved work": list(KEEPING),
     "Poker and rummy": [list(POKER), pokerExamples()],
     "Privacy and credits": credits(catalogue),

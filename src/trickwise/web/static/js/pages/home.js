@@ -20,7 +20,7 @@ export function homePage(groups) {
     id: "home",
     title: "What would you like to know?",
     intro:
-      "Trickwise deals hands to fit an auction, plays them double dummy, and counts exact odds.",
+      "Trickwise deals hands to fit an auction, scores them as experts would play them, and counts exact odds.",
     content: () => h("div", { class: "groups" }, groups.map(groupCard)),
   };
 }

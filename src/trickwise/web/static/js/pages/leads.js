@@ -1,8 +1,18 @@
 // Which opening lead does best.
 
 import { hasAuction, optional } from "../state/question.js";
-import { report } from "../view/report.js";
-import { DEALS, dealerOf, dealsOf, PAR_DEALER, VUL, vulOf, WHY, whyOf } from "./study-fields.js";
+import { studyReport } from "../view/report.js";
+import {
+  DEALS,
+  dealerOf,
+  dealsOf,
+  PAR_DEALER,
+  playOf,
+  VUL,
+  vulOf,
+  WHY,
+  whyOf,
+} from "./study-fields.js";
 
 /** @import {Page} from "../types.js" */
 
@@ -41,10 +51,16 @@ export const leads = {
     return {
       route: "leads",
       deals: { ...dealsOf(question), ...held },
-      body: { contract, vul: vulOf(question), why: whyOf(question), ...dealerOf(question) },
+      body: {
+        contract,
+        vul: vulOf(question),
+        why: whyOf(question),
+        ...dealerOf(question),
+        ...playOf(question),
+      },
     };
   },
   subject: (question) =>
     hasAuction(question) ? `leads after ${question.auction}` : `leads against ${question.contract}`,
-  draw: report,
+  draw: studyReport,
 };

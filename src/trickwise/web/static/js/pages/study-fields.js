@@ -102,6 +102,11 @@ export function whyOf(question) {
   return optional(question.why === "other" ? question.quantity : question.why);
 }
 
+/** @param {Values} question */
+export function playOf(question) {
+  return question.double_dummy ? { double_dummy: true } : {};
+}
+
 /** How a comparison is scored and broken down. @param {Values} question */
 export function scoringOf(question) {
   return {
@@ -109,5 +114,6 @@ export function scoringOf(question) {
     side: optional(question.side),
     why: whyOf(question),
     ...dealerOf(question),
+    ...playOf(question),
   };
 }

@@ -8,7 +8,7 @@ import { isSame } from "./question.js";
 /** @typedef {{release?: string, model?: string | null}} Maker The model is null with no auction. */
 /** @typedef {{values: Values, seed?: string, maker?: Maker, warning: string}} Link */
 
-// A link has the lowest version that will do: 2 added auctions, and 3 the model that deals them.
+// A link has the lowest version that will do: 2 added auctions, and 3 the models of bidding and play.
 const VERSION = 3;
 const NEWER = "This link is from a later Trickwise. Check that the question came out right.";
 const DAMAGED_SEED = "The seed in this link is damaged, so its deals cannot be dealt again.";
@@ -36,7 +36,7 @@ export function addressOf(id, values, seed) {
   const model = seed && hasCalls(values) && ours.model;
   const dealt = seed ? { seed, release: ours.release, model: model || "" } : {};
   const filled = Object.entries({ ...dealt, ...values }).filter(([, value]) => value);
-  const version = model ? VERSION : values.auction || values.hand ? 2 : 1;
+  const version = model || values.double_dummy ? VERSION : values.auction || values.hand ? 2 : 1;
   return `#/${id}?${new URLSearchParams([["v", String(version)], ...filled])}`;
 }
 

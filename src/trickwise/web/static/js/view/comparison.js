@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 import { button, card, row, small, switcher } from "./elements.js";
 import { diagram } from "./hands.js";
 import { errorMessage } from "./messages.js";
-import { disclosure, summary, table, usualActions } from "./report.js";
+import { disclosure, playSwitch, summary, table, usualActions } from "./report.js";
 
 /** @import {Model} from "../state/model.js" */
 /** @import {Answer, Child, View} from "../types.js" */
@@ -26,6 +26,7 @@ export function comparison(answer, model, { action, trees }) {
   const plain = rest.filter((one) => !one.detail);
   const first = view.tables.find(({ key }) => key === "summary");
   return [
+    playSwitch(answer, model),
     summary(view, first, [usualActions(model), action]),
     trees,
     whyCard(view, model),
@@ -64,7 +65,7 @@ function dealBrowser({ id, deals = 1, options = [] }, model) {
   );
   const varies = options.some(({ tree }) => tree.branches.length || tree.ends_in.length);
   const [columns, ...rows] = [
-    ["Option", "Contract", "Tricks", "Score"],
+    ["Option", "Contract", "Tricks, double dummy", "Score"],
     ...(value?.outcomes ?? []),
   ].map((cells) => cells.slice(varies ? 0 : 1));
   return card(

@@ -2,7 +2,7 @@
 
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
-import { card, row, small, suited } from "./elements.js";
+import { card, row, small, suited, switcher } from "./elements.js";
 import { copyLinkButton, downloadButton } from "./sharing.js";
 
 /** @import {Model} from "../state/model.js" */
@@ -92,6 +92,23 @@ export function disclosure(model, label, content) {
     h("summary", {}, label),
     isOpen && h("div", { class: "stack" }, content()),
   );
+}
+
+/** Chooses how a study is scored. It needs no new deals. @param {Answer} answer @param {Model} model */
+export function playSwitch({ at_table: atTable }, model) {
+  const isBarred = !atTable && !model.answered?.question.double_dummy;
+  return switcher(
+    "Play",
+    { table: "At the table", double: "Double dummy" },
+    atTable ? "table" : "double",
+    (choice) => model.edit({ double_dummy: choice === "double" ? "yes" : "" }),
+    (choice) => choice === "table" && isBarred && "Best and par are always double dummy.",
+  );
+}
+
+/** A study's report, under its switch. @param {Answer} answer @param {Model} model */
+export function studyReport(answer, model) {
+  return [playSwitch(answer, model), report(answer, model)];
 }
 
 /** A whole report, and its chart. @param {Answer} answer @param {Model} model */

@@ -16,7 +16,8 @@ const signed = (/** @type {number} */ value) =>
   `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
 
 /** @param {Answer} answer @param {Model} model */
-export function walkedCard({ options = [], view }, model) {
+export function walkedCard(answer, model) {
+  const [{ options = [] }, { view }] = [answer.at_table ?? answer, answer];
   const { share = "share_of_parent", figure = "score" } = model.shown;
   const columns = /** @type {Columns} */ ({ share, figure });
   return card(

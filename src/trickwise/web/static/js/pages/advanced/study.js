@@ -86,13 +86,15 @@ export function hasComments(question) {
 
 /** A link holds the study's file, as JSON unless the text has not been read. @param {Values} question */
 export function toLink(question) {
-  const { title, why, quantity, text, unread } = question;
-  return { title, why, quantity, study: unread ? text : JSON.stringify(studyOf(question)) };
+  const { title, why, quantity, double_dummy, text, unread } = question;
+  const study = unread ? text : JSON.stringify(studyOf(question));
+  return { title, why, quantity, double_dummy, study };
 }
 
 /** The server reads the study, as it does any text. @param {Values} link @returns {Values} */
-export function fromLink({ title = "From a link", why = "", quantity = "", study = "" }) {
-  return { title, why, quantity, text: withCountedDeals(study), unread: "yes" };
+export function fromLink(link) {
+  const { title = "From a link", why = "", quantity = "", double_dummy = "", study = "" } = link;
+  return { title, why, quantity, double_dummy, text: withCountedDeals(study), unread: "yes" };
 }
 
 /** Older links hold Deals just as it was typed, such as "" or "1,000". @param {string} text */

@@ -1,4 +1,4 @@
-"""Fitting the model of bidding, and how well the shipped one forecasts."""
+"""Fitting the models, and how well the shipped model of bidding forecasts."""
 
 import gzip
 import subprocess
@@ -12,11 +12,38 @@ import trickwise as tw
 from fitting.contracts import conditional_logit
 from trickwise.bidding.notation import parse_auction
 from trickwise.cards.deals import points
-from trickwise.cards.names import Seat, Vul
+from trickwise.cards.names import Seat, Strain, Vul
+from trickwise.real_play.model import CERTAIN, play_model_in
 from trickwise.judgement.contracts import KINDS
 from trickwise.judgement.model import described, judges, model_in
 
 CONTRACTS = ["2S", "1NT", "4S", "3NT", "5C", "6S", "6NT", "7S", "7NT", "2S X", "4S X"]
+
+
+def fitted(model, rows, epochs, folder):
+    (folder / "t.gz").write_bytes(gzip.compress("\n".join(rows).encode()))
+    command = [sys.executable, "-m", "fitting", model, folder / "t.gz", "--epochs", str(epochs)]
+    subprocess.run([*command, "--output", folder / "m"], cwd=Path(__file__).parents[2], check=True)
+    return (folder / "m").read_bytes()
+
+
+@pytest.mark.long
+def test_a_fit_learns_a_planted_way_of_playing(tmp_path):
+    """Here declarer steals a trick half the time in notrump, and never in spades."""
+    pytest.importorskip("jax")
+    run = tw.simulate(tw.Setting(north="13-15, 4 spades", south="11-13, 4 spades"), 150, seed=1)
+    rows, rng = ["deal\tdealer\tvul\tcalls\ttricks\tplay"], np.random.default_rng(1)
+    for contract, stolen in (("3NT", 1), ("4S", 0)) * 4:
+        taken = (run.tricks(f"{contract}-N") + stolen * rng.integers(2, size=150)).clip(max=13)
+        for line, tricks in zip(run.deals, taken, strict=True):
+            held = [suit + cards for suit, cards in zip("SHDC", line.split()[1].split("."), strict=True) if cards]
+            lead = held[rng.integers(len(held))][:2]
+            rows.append(f"{line}\tN\tnone\t{contract} AP\t{tricks}\t{lead}")
+    model = play_model_in(fitted("play", rows, 60, tmp_path))
+    for strain, gain in ((Strain.NOTRUMP, 0.5), (Strain.SPADES, 0)):
+        tricks = run.tricks("3NT-N" if gain else "4S-N")
+        found = model.chances(run.array, strain, Seat.NORTH, tricks).sum(axis=1) / CERTAIN
+        assert (found - tricks).mean() == pytest.approx(gain, abs=0.15)
 
 
 def test_the_logit_finds_the_worth_that_was_planted():
@@ -33,13 +60,10 @@ def test_a_fit_learns_a_planted_way_of_bidding(tmp_path):
     pytest.importorskip("jax")
     assert len(CONTRACTS) == len(KINDS)
     deals = tw.deal(deals=1200, seed=1)
-    rows = ["deal\tdealer\tvul\tcalls\tplay"]
+    rows = ["deal\tdealer\tvul\tcalls\ttricks\tplay"]
     for index, (line, hcp) in enumerate(zip(deals, points(deals.array)[:, 0], strict=True)):
-        rows.append(f"{line}\tN\tnone\t{CONTRACTS[index % 11] * (hcp > 14)} AP\t")
-    (tmp_path / "t.gz").write_bytes(gzip.compress("\n".join(rows).encode()))
-    command = [sys.executable, "-m", "fitting", tmp_path / "t.gz", "--output", tmp_path / "m.npz"]
-    subprocess.run([*command, "--epochs", "25"], cwd=Path(__file__).parents[2], check=True)
-    model, hands = model_in((tmp_path / "m.npz").read_bytes()), tw.deal(deals=500, seed=2).array
+        rows.append(f"{line}\tN\tnone\t{CONTRACTS[index % 11] * (hcp > 14)} AP\t\t")
+    model, hands = model_in(fitted("bidding", rows, 25, tmp_path)), tw.deal(deals=500, seed=2).array
     (judge,) = judges(model, parse_auction("", Seat.NORTH), Vul.NONE)
     passes = judge.chances(described(hands[:, 0]))[0] > 0.5
     assert (passes == (points(hands)[:, 0] < 15)).mean() > 0.93

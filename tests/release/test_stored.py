@@ -24,11 +24,20 @@ def test_a_fitted_lesson_of_version_1_gives_the_figures_that_it_gave():
     assert again["vulnerable"]["terms"] == stored["vulnerable"]["terms"]
 
 
+@pytest.mark.parametrize(
+    ("version", "kind", "total"), [(2, "double dummy", -0.8), (3, "at the table", TOTAL3)]
+)
+def test_a_fitted_lesson_says_which_kind_it_is(version, kind, total):
+    advice = tw.lesson(STORED / f"v{version}.lesson.json").show("K54.AQJ72.A93.Q6", "ns")
+    assert (advice.to_dict()["kind"], advice.total) == (kind, total) and kind in repr(advice)
+
+
 def test_a_lesson_definition_of_version_1_is_fitted():
     path = STORED / "v1.lesson.toml"
     stored = tomllib.loads(path.read_text("utf-8"))
     lesson = tw.fit_lesson(path, deals=100).to_dict()
-    assert lesson["release"] == tw.__version__
+    assert lesson["release"] == tw.__version__ and lesson["play_model"]
+    assert tw.fit_lesson(path, deals=100, double_dummy=True).kind == "double dummy"
     fitted = lesson["definition"]
     kept = stored.keys() - {"version", "deals", "held_out"}
     assert {key: fitted[key] for key in kept} == {key: stored[key] for key in kept}

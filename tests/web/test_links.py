@@ -41,7 +41,7 @@ def test_a_copied_link_gives_what_the_command_gives(new_player, cli, tmp_path):
         command += [f"--{name}", asked[name]]
     theirs.goto(copied)
     printed = cli(*command, "--json", "--csv", "rows.csv").stdout
-    expect(headline(theirs)).to_have_text(json.loads(printed)["answer"])
+    expect(headline(theirs)).to_have_text(json.loads(printed)["at_table"]["answer"])
     expect(box(theirs, "why")).to_have_value("north")
     expect(theirs.get_by_text("may differ")).to_have_count(0)
     assert download(theirs, "Download CSV") == (tmp_path / "rows.csv").read_text("utf-8-sig")
@@ -57,6 +57,31 @@ def test_a_reload_gives_the_same_figures(page, page_id, size):
     before = download(page, "Download CSV")
     page.reload()
     assert download(page, "Download CSV") == before
+
+
+@pytest.mark.parametrize(
+    ("page_id", "size"),
+    [
+        ("contracts", {"deals": 3}),
+        ("leads", {"deals": 3}),
+        ("decide", {"hands": 2, "deals": 2}),
+        ("advanced", {"deals": 4}),
+    ],
+)
+def test_the_switch_to_double_dummy_only_rescores_and_is_in_the_link(new_player, page_id, size):
+    mine, theirs = new_player(), new_player()
+    mine.goto(f"#/{page_id}")
+    solve(mine, **size)
+    expect(headline(mine)).to_contain_text("At the table")
+    seed = address(mine)["seed"]
+    press(mine, "Double dummy")
+    expect(mine.locator(".answer:not(.stale)")).to_contain_text("Double-dummy estimates")
+    expect(mine.locator(".answer:not(.stale)")).to_contain_text(" 0 new solves")
+    assert address(mine)["seed"] == seed
+    theirs.goto(mine.evaluate("location.href"))
+    expect(headline(theirs)).to_have_text(headline(mine).inner_text())
+    press(theirs, "At the table")
+    expect(headline(theirs)).to_contain_text("At the table")
 
 
 def test_an_estimate_of_odds_is_repeated_by_its_link(page):

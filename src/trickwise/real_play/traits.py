@@ -41,9 +41,8 @@ def _sure_aces(lengths: Counts, their_tops: Counts, is_side: NDArray[np.bool_]) 
     declarer and dummy."""
     spare = np.maximum(lengths[::-1] - lengths, 0) * is_side
     rounds = (lengths + spare - spare.sum(axis=2, keepdims=True)).min(axis=0)
-    return np.asarray(
-        (is_side & (rounds > 0) & (their_tops > 0) & (rounds + their_tops > 2)).sum(1)
-    )
+    is_lost = is_side & (rounds > 0) & (their_tops > 0) & (rounds + their_tops > 2)
+    return np.asarray(is_lost.sum(axis=1))
 
 
 def deal_traits(deals: DealArray, strain: Strain, declarer: Seat) -> DealTraits:

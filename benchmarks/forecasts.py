@@ -19,8 +19,8 @@ from threadpoolctl import threadpool_limits
 
 import trickwise as tw
 from benchmarks.measure import header, row
-from fitting.tables import Table, read_tables
-from trickwise.cards.deals import hand_texts, points
+from fitting.tables import Table, read_tables, setting_of
+from trickwise.cards.deals import points
 from trickwise.cards.holdings import LENGTH
 from trickwise.cards.names import Strain
 from trickwise.cards.play import parse_cards
@@ -49,14 +49,6 @@ def unseen_tables(count: int) -> list[Table]:
     tables = [one for one in read_tables(TABLES, "test") if one.play and one.auction.contract.level]
     shuffled = [tables[index] for index in np.random.default_rng(1).permutation(len(tables))]
     return list({one.deal.tobytes(): one for one in shuffled}.values())[:count]
-
-
-def setting_of(table: Table, system: str, with_leader: bool = True) -> "tw.Setting":
-    auction, leader = table.auction, table.auction.contract.declarer.left
-    hand = {leader.key: hand_texts(table.deal[None, leader])[0]} if with_leader else {}
-    fields = {"dealer": auction.dealer.key, "vul": table.vul.value, "system": system}
-    with warnings.catch_warnings(action="ignore"):
-        return tw.Setting(auction=str(auction), **fields, **hand)
 
 
 def forecast(system: str, table: Table) -> Forecast:

@@ -14,11 +14,12 @@ import numpy as np
 import psutil
 from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 
-from benchmarks.forecasts import TABLES, setting_of, unseen_tables
+from benchmarks.forecasts import TABLES, unseen_tables
 from benchmarks.measure import duration, header, row, timed
 from benchmarks.studies import by_endplay
 from browser import NPM, ROOT
 from browser.libraries import bundled
+from fitting.tables import setting_of
 from tests.web.browsing import CHROMIUM, QUIET, address, fill, headline, link, press
 from tests.web.site.hosting import PLACE, SITE, TYPES, FileHost
 from tests.web.site.visiting import SLOW_TO_DEAL, until_kept, workers

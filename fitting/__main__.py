@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from fitting.contracts import fit_contracts
+from fitting.slams import slam_lean
 from fitting.solved import solved_tables
 from fitting.tables import Table, read_tables
 from trickwise.judgement.model import FILE as BIDDING_FILE
@@ -31,7 +32,9 @@ def bidding_model(tables: Sequence[Table], seed: int, epochs: int) -> bytes:
     )
     calls = fit_calls(fitted, others, seed, epochs)
     print("On the test: {:.3f} nats a call, and {:.1%} named".format(*score(calls, test)))
-    return packed(calls | fit_contracts(packed(calls), tables, seed))
+    worths = fit_contracts(packed(calls), tables, seed)
+    lean = slam_lean(packed(calls | worths), tables, seed)
+    return packed(calls | {name: one + lean for name, one in worths.items()})
 
 
 def play_model(tables: Sequence[Table], seed: int, epochs: int) -> bytes:

@@ -4,14 +4,16 @@ import csv
 import gzip
 from hashlib import sha256
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from trickwise.bidding.notation import parse_auction
 from trickwise.cards.auction import Auction
-from trickwise.cards.deals import DealArray, parse_hand
+from trickwise.cards.deals import DealArray, hand_texts, parse_hand
 from trickwise.cards.names import Seat, Vul
+from trickwise.errors import collecting_warnings
+from trickwise.setting.setting import Setting
 
 Part = Literal["calls", "contracts", "test"]  # the two steps of the fit, and what neither sees
 
@@ -40,6 +42,21 @@ def read_tables(path: Path, only: Part | None = None) -> list[Table]:
             for row in csv.DictReader(file, delimiter="\t")
             if only in (None, _part(row["deal"]))
         ]
+
+
+def setting_of(table: Table, system: str, with_leader: bool = True) -> Setting:
+    auction, contract = table.auction, table.auction.contract
+    assert contract
+    leader = contract.declarer.left
+    fields: dict[str, Any] = {
+        "dealer": auction.dealer.key,
+        "vul": table.vul.value,
+        "system": system,
+    }
+    if with_leader:
+        fields[leader.key] = hand_texts(table.deal[None, leader])[0]
+    with collecting_warnings():
+        return Setting(auction=str(auction), **fields)
 
 
 def _part(deal: str) -> Part:

@@ -13,9 +13,9 @@ from fitting.contracts import conditional_logit
 from trickwise.bidding.notation import parse_auction
 from trickwise.cards.deals import points
 from trickwise.cards.names import Seat, Strain, Vul
-from trickwise.real_play.model import CERTAIN, play_model_in
 from trickwise.judgement.contracts import KINDS
 from trickwise.judgement.model import described, judges, model_in
+from trickwise.real_play.model import CERTAIN, play_model_in
 
 CONTRACTS = ["2S", "1NT", "4S", "3NT", "5C", "6S", "6NT", "7S", "7NT", "2S X", "4S X"]
 
@@ -36,7 +36,11 @@ def test_a_fit_learns_a_planted_way_of_playing(tmp_path):
     for contract, stolen in (("3NT", 1), ("4S", 0)) * 4:
         taken = (run.tricks(f"{contract}-N") + stolen * rng.integers(2, size=150)).clip(max=13)
         for line, tricks in zip(run.deals, taken, strict=True):
-            held = [suit + cards for suit, cards in zip("SHDC", line.split()[1].split("."), strict=True) if cards]
+            held = [
+                suit + cards
+                for suit, cards in zip("SHDC", line.split()[1].split("."), strict=True)
+                if cards
+            ]
             lead = held[rng.integers(len(held))][:2]
             rows.append(f"{line}\tN\tnone\t{contract} AP\t{tricks}\t{lead}")
     model = play_model_in(fitted("play", rows, 60, tmp_path))
@@ -72,7 +76,8 @@ def test_a_fit_learns_a_planted_way_of_bidding(tmp_path):
 @pytest.mark.long
 @pytest.mark.parametrize("system", ["unknown", "standard"])
 def test_real_auctions_are_dealt_at_their_real_strength(shared, system):
-    from benchmarks.forecasts import setting_of, unseen_tables
+    from benchmarks.forecasts import unseen_tables
+    from fitting.tables import setting_of
 
     misses = []
     for index, table in enumerate(unseen_tables(80)):

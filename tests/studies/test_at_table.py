@@ -79,7 +79,9 @@ def test_every_key_and_column_stays_double_dummy(cli, tmp_path, command):
     assert both.keys() - alone.keys() == {"at_table", "play_model", "model_error"}
     assert all(both[key] == alone[key] for key in alone.keys() - {"seconds", "solved", "asked"})
     assert shape(both["at_table"]) == shape(both)
-    old, new = (list(csv.reader(io.StringIO((tmp_path / name).read_text()))) for name in ("a.csv", "b.csv"))
+    old, new = (
+        list(csv.reader(io.StringIO((tmp_path / name).read_text()))) for name in ("a.csv", "b.csv")
+    )
     assert [row[: len(old[0])] for row in new] == old and new[0][-1].endswith("at table")
     printed = " ".join(cli(*command).stdout.split())
     assert printed.startswith(both["at_table"]["answer"]) and printed.startswith("At the table")
@@ -137,7 +139,9 @@ def test_one_deal_is_exact_only_double_dummy():
 @pytest.mark.parametrize("strain", [Strain.SPADES, Strain.NOTRUMP])
 def test_more_tricks_or_a_lower_level_never_make_less_often(strain):
     deals = tw.deal(deals=300, seed=2).array
-    every = [play_model().chances(deals, strain, Seat.WEST, np.full(300, n, np.int8)) for n in range(14)]
+    every = [
+        play_model().chances(deals, strain, Seat.WEST, np.full(300, n, np.int8)) for n in range(14)
+    ]
     assert (np.diff(every, axis=0) >= 0).all() and (np.diff(every, axis=2) <= 0).all()
 
 
@@ -162,7 +166,9 @@ def test_the_cold_stay_cold_and_the_hopeless_hopeless(contract, north, south, le
 
 def test_leads_that_do_the_same_score_the_same_and_an_ace_is_charged_for():
     result = tw.leads(auction="1S-2S-4S", hand="73 A952 QJT4 863", deals=150, seed=1)
-    table, double_dummy = ({one.lead: one for one in way.leads} for way in (result.at_table, result))
+    table, double_dummy = (
+        {one.lead: one for one in way.leads} for way in (result.at_table, result)
+    )
     assert table["♣3"].beats == pytest.approx(table["♣6"].beats, abs=0.005)
     gaps = [way["♥A"].imps_par - way["♦QJT"].imps_par for way in (table, double_dummy)]
     assert gaps[0] < gaps[1]

@@ -14,7 +14,7 @@ from trickwise.files import FilePath, check_writable
 
 _HEAD = 1 << 16  # bytes that tell what a file is
 _CHART = "PlotlyConfig"
-_REPORT_WITH_DEALS = re.compile(r'.*west_hcp.*[ ,]score"?$|.*,par,par_contracts')
+_REPORT_WITH_DEALS = re.compile(r'.*west_hcp.*[ ,]score(?: at table)?"?$|.*,par,par_contracts')
 _SEAT = re.compile(r"(?i)\b(?:north|east|south|west)")
 _DEAL = re.compile(
     r"(?i)md(?:\||%7C)|\[deal |(?:(?:[AKQJT0-9-]*+\.){3}[AKQJT0-9-]*+[ ,;\t|\"]++){2}"

@@ -90,5 +90,5 @@ def test_any_definition_can_be_fitted(cli, tmp_path):
     truth = tw.simulate(tw.Setting(east="s6m19M20", west="bs4m10M11"), 160, seed=1).contracts(
         "6S-E", "4S-E", side="ew", why="west"
     )
-    (row,) = (row for row in truth.why.rows if row.value == safe["hcp"])
+    (row,) = (row for row in truth.at_table.why.rows if row.value == safe["hcp"])
     assert safe["base"] == pytest.approx(row.imps, abs=0.026) != risky["base"]

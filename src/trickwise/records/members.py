@@ -24,6 +24,10 @@ class OnlyWith:
     other: str = ""
 
 
+class Outermost:
+    """A note on a member that is left out of the JSON when its record is inside another."""
+
+
 @dataclasses.dataclass(frozen=True)
 class Member:
     name: str
@@ -77,4 +81,5 @@ def member_of(name: str, hint: Any, required: bool, default: Any = None) -> Memb
         hint, required = get_args(hint)[0], False
     kind, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
     only_with = next((one.other or name for one in notes if isinstance(one, OnlyWith)), None)
-    return Member(name, kind, tuple(notes), required and not only_with, default, only_with)
+    required = required and not only_with and Outermost not in notes
+    return Member(name, kind, tuple(notes), required, default, only_with)

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import MISSING, Field, dataclass, field, fields
 from typing import Annotated, Any, ClassVar, Generic, TypeVar, dataclass_transform
 
-from trickwise.records.members import OnlyWith, members
+from trickwise.records.members import OnlyWith, Outermost, members
 from trickwise.records.writing import Json, to_json
 
 T = TypeVar("T")
 
 Omitted = Annotated[T | None, OnlyWith()]  # left out of the JSON when it is None
+Once = Annotated[T, Outermost]  # left out of the JSON of a record that is inside another
 
 
 def hidden(*, default: Any = MISSING) -> Any:

@@ -4,21 +4,22 @@ from collections.abc import Mapping
 from numbers import Rational
 from typing import Any
 
-from trickwise.records.members import members
+from trickwise.records.members import Outermost, members
 
 Json = dict[str, Any]
 
 _PLAIN = (str, int, float, type(None))
 
 
-def to_json(record: object) -> Json:
+def to_json(record: object, is_inside: bool = False) -> Json:
     """A dataclass or a mapping, with every one inside it as a dictionary too."""
     if not isinstance(record, Mapping):
         kind: type = type(record)
         record = {
             name: getattr(record, name)
             for name, member in members(kind).items()
-            if not member.only_with or getattr(record, member.only_with) is not None
+            if (not member.only_with or getattr(record, member.only_with) is not None)
+            and not (is_inside and Outermost in member.notes)
         }
     return {
         str(key): value if isinstance(value, _PLAIN) else _converted(value)
@@ -38,4 +39,4 @@ def _converted(value: Any) -> Any:
         return value.tolist()
     if isinstance(value, Rational):
         return f"{value.numerator}/{value.denominator}"
-    return to_json(value)
+    return to_json(value, is_inside=True)

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from trickwise.progress import Paused
-from trickwise.records.record import Record
+from trickwise.records.record import Once, Record
 from trickwise.solving.solver import Solver
 
 
 class Effort(Record):
-    solved: int  # the solves that were needed afresh
-    seconds: float
-    workers: int
+    solved: Once[int]  # the solves that were needed afresh
+    seconds: Once[float]
+    workers: Once[int]
 
 
 class Stopwatch:

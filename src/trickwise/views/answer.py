@@ -5,7 +5,7 @@ from dataclasses import field, replace
 from typing import Annotated, Any, Self
 
 from trickwise.records.members import members
-from trickwise.records.record import Record
+from trickwise.records.record import Once, Record
 from trickwise.records.writing import Json, to_json
 from trickwise.release import RELEASE
 
@@ -15,10 +15,10 @@ Fields = Annotated[Mapping[str, object], "By the names that a request gives them
 class Answer(Record):
     """To repeat it, send its `setting`, whatever else was `asked`, and what it states itself."""
 
-    setting: Fields = field(default_factory=dict, compare=False)
-    asked: Fields = field(default_factory=dict, compare=False)
-    release: str = field(default=RELEASE, compare=False)
-    warnings: Sequence[str] = field(default=(), compare=False)
+    setting: Once[Fields] = field(default_factory=dict, compare=False)
+    asked: Once[Fields] = field(default_factory=dict, compare=False)
+    release: Once[str] = field(default=RELEASE, compare=False)
+    warnings: Once[Sequence[str]] = field(default=(), compare=False)
 
     def noting(self, **fields: Any) -> Self:
         """With what was asked, or the warnings."""

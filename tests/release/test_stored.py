@@ -25,7 +25,7 @@ def test_a_fitted_lesson_of_version_1_gives_the_figures_that_it_gave():
 
 
 @pytest.mark.parametrize(
-    ("version", "kind", "total"), [(2, "double dummy", -0.8), (3, "at the table", TOTAL3)]
+    ("version", "kind", "total"), [(2, "double dummy", -0.8), (3, "at the table", -0.6)]
 )
 def test_a_fitted_lesson_says_which_kind_it_is(version, kind, total):
     advice = tw.lesson(STORED / f"v{version}.lesson.json").show("K54.AQJ72.A93.Q6", "ns")

@@ -104,7 +104,7 @@ def test_the_rows_add_up_to_the_figures(run):
 
 
 def test_it_says_when_double_dummy_disagrees():
-    hands = {"north": "16 HCP, balanced", "south": "10 HCP, 4333", "vul": "ns", "seed": 1}
+    hands = {"north": "17 HCP, balanced", "south": "11 HCP", "vul": "ns", "seed": 1}
     result = tw.contracts("1NT-N", "3NT-N", deals=20, where="tricks(north, notrumps) == 8", **hands)
     assert (result.best.name, result.at_table.best.name) == ("1NT-N", "3NT-N")
     assert "Double dummy disagrees: 1NT-N leads 3NT-N by" in result.report().headline

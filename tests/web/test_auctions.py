@@ -27,7 +27,7 @@ def test_the_bidding_box_fills_the_seats_and_the_lead_is_the_commands(phone, cli
     expect(box(phone, "west")).to_have_value("your hand")
     asked = ["--auction", "1S-2C-2H-3NT", "--hand", WEST, "-n", 4, "--seed", address(phone)["seed"]]
     expect(headline(phone)).to_have_text(
-        json.loads(cli("leads", *asked, "--json").stdout)["answer"]
+        json.loads(cli("leads", *asked, "--json").stdout)["at_table"]["answer"]
     )
 
 
@@ -43,7 +43,7 @@ def test_a_filled_seat_can_be_edited_emptied_and_given_back(page):
     press(page, "Use the auction's")
     page.select_option("[name=system]", "acol")
     expect(box(page, "north")).to_have_value(shown("1NT", "north", system="acol"))
-    expect(headline(page)).to_contain_text("never")
+    expect(headline(page)).to_contain_text("no case was found")
 
 
 def test_a_new_auction_keeps_my_cards_and_undo_keeps_the_rest(page):
@@ -56,11 +56,11 @@ def test_a_new_auction_keeps_my_cards_and_undo_keeps_the_rest(page):
     expect(box(page, "north")).to_have_value("6-9, 3 hearts")
 
 
-def test_an_illegal_call_and_a_call_with_no_meaning_are_shown_under_the_auction(page):
+def test_an_illegal_call_and_an_explained_call_are_shown_under_the_auction(page):
     page.goto(link("contracts", auction="1S-1H", contracts="2S"))
     expect(page.locator("#auction-reading")).to_contain_text("South cannot bid 1♥")
-    fill(page, auction="1S-3S-4C")
-    expect(page.locator("#auction-reading")).to_contain_text("No meaning was given to North's 4♣")
+    fill(page, auction="1S-3S-4C!{cue}")
+    expect(page.locator("#auction-reading")).to_contain_text("4♣ cue: read as experts use it")
 
 
 def test_a_new_vulnerability_reads_the_auction_again(page):

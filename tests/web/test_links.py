@@ -88,7 +88,7 @@ def test_an_estimate_of_odds_is_repeated_by_its_link(page):
     question = {"south": "m29", "north": "m11", "event": "tricks(south, notrumps) == 13"}
     page.goto(link("odds", **question, seed=5))
     expect(page.locator(".notes")).to_contain_text("Seed 5")
-    press(page, "Opposite 1NT")
+    fill(page, event="hcp(south) > 29")
     expect(page.locator(".notes")).to_contain_text("Exact")
     assert "seed" not in address(page)
 

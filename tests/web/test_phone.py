@@ -124,6 +124,7 @@ def test_a_whole_hand_fits_its_box_and_a_card_key_fits_a_thumb(phone):
 def test_nothing_covers_the_control_that_has_the_focus(phone):
     phone.goto("#/advanced")
     solve(phone, deals=2)
+    expect(phone.locator(".usually:not(.stale)").first).to_be_visible()
     is_on_top = """() => {
         const control = document.activeElement, {left, right, top, bottom} = control.getBoundingClientRect();
         return [top + 3, bottom - 3].every(y => control.contains(document.elementFromPoint((left + right) / 2, y)));

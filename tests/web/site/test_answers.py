@@ -39,7 +39,7 @@ def test_studies_tables_and_files_are_the_librarys(page):
     page.goto(STUDY)
     setting = tw.Setting(**RAISE)
     expected = tw.simulate(setting, 20, seed=1).contracts("2H", "4H")
-    expect(headline(page)).to_have_text(expected.answer)
+    expect(headline(page)).to_have_text(expected.at_table.answer)
     assert download(page, "Download CSV") == expected.to_csv()
     expect(small_print(page)).to_contain_text("20 new solves")
     fill(page, contracts="3H 4H")
@@ -49,12 +49,12 @@ def test_studies_tables_and_files_are_the_librarys(page):
     where = "tricks(south, hearts) >= 10"
     page.goto(link("contracts", **RAISE, where=where, contracts="3NT 4H", deals=9, seed=2))
     run = tw.simulate(tw.Setting(**RAISE, where=where), 9, seed=2)
-    expect(headline(page)).to_have_text(run.contracts("3NT", "4H").answer)
+    expect(headline(page)).to_have_text(run.contracts("3NT", "4H").at_table.answer)
 
     hand = "J853 Q74 K6 T932"
     page.goto(link("leads", west=hand, south="15-17 balanced", contract="3NT", deals=5, seed=3))
     run = tw.simulate(tw.Setting(west=hand, south="15-17 balanced"), 5, seed=3)
-    expect(headline(page)).to_have_text(run.leads("3NT").answer)
+    expect(headline(page)).to_have_text(run.leads("3NT").at_table.answer)
 
     slam = {"auction": "1S-4C-4D-4H-4NT-5H-6S", "hand": "73 K952 QT84 A63", "deals": 5, "seed": 3}
     page.goto(link("leads", **slam))

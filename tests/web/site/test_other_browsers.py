@@ -82,5 +82,5 @@ def test_the_site_works(driver, host, tmp_path):
         "history.replaceState(null, '', arguments[0]); location.reload()", another
     )
     run = tw.simulate(tw.Setting(**RAISE), 20, seed=1)
-    shows(driver, CURRENT_HEADLINE, run.contracts("3NT", "4H").answer)
+    shows(driver, CURRENT_HEADLINE, run.contracts("3NT", "4H").at_table.answer)
     shows(driver, ".js-plotly-plot", "3NT")

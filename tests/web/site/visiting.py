@@ -12,7 +12,7 @@ IS_KEPT = """Boolean(navigator.serviceWorker.controller && await caches.match(
 
 
 def study_answer():
-    return tw.simulate(tw.Setting(**RAISE), 20, seed=1).contracts("2H", "4H").answer
+    return tw.simulate(tw.Setting(**RAISE), 20, seed=1).contracts("2H", "4H").at_table.answer
 
 
 def banner(page):

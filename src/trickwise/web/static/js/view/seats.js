@@ -50,6 +50,10 @@ export function seatsPanel(model) {
   );
   const faultIn = (/** @type {string} */ field) =>
     isCurrent && problem?.body.field === field && faultText(worded(problem));
+  /** It stays, greyed, until the next has come, so that the boxes do not jump. @param {string} key */
+  const usually = (key) =>
+    value?.usually[key] &&
+    h("div", { class: `usually small ${isCurrent ? "" : "stale"}` }, suited(value.usually[key]));
   const where = value?.where &&
     model.question.where && [suited(value.where), !shown && warnings(value)];
   return h(
@@ -60,7 +64,7 @@ export function seatsPanel(model) {
     h(
       "div",
       { class: "seats" },
-      SEATS.map((key) => seat(model, key, shown, isCurrent ? value?.usually[key] : undefined)),
+      SEATS.map((key) => seat(model, key, shown, usually(key))),
     ),
     h("div", {}, withReading(model, WHERE, faultIn("where") || where)),
     row(
@@ -104,7 +108,7 @@ function readingOf(model, key) {
  * @param {Model} model
  * @param {keyof typeof SEAT_NAMES} key
  * @param {Bidding} [bidding]
- * @param {string} [usually] What its calls deal it.
+ * @param {import("../types.js").Child} [usually] What its calls deal it.
  */
 function seat(model, key, bidding, usually) {
   const own = model.question[key];
@@ -117,7 +121,7 @@ function seat(model, key, bidding, usually) {
     isMine
       ? box(model, field, "your hand", () => {}, { readonly: true })
       : handBox(model, field, bidding?.texts[key]),
-    usually && !isMine && h("div", { class: "usually small" }, suited(usually)),
+    !isMine && usually,
     own && bidding && chip("Use the auction's", back, { "data-key": `${key}.back` }),
   );
 }

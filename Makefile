@@ -5,7 +5,7 @@ BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.*)
 PYTEST := $(BIN)/pytest -q --dist worksteal
 WHEEL_TOOLS := build/wheels/tools
 
-.PHONY: run serve test test-long lint lint-native bench
+.PHONY: run serve test test-long check-fits lint lint-native bench
 .PHONY: site test-site check-site check-browsers check-pyodide
 .PHONY: wheels check-windows check-arm check-pythons check-workflow
 
@@ -18,8 +18,11 @@ serve: $(VENV)/.installed
 test: lint
 	$(PYTEST) -n 2 -m "not long"
 
-test-long: lint-native node_modules/.installed $(VENV)/.fit-installed
-	$(PYTEST) -n 2 -m long
+test-long: lint-native node_modules/.installed
+	$(PYTEST) -n 2 -m "long and not slow"
+
+check-fits: $(VENV)/.fit-installed
+	$(PYTEST) tests/auctions/test_fit.py -m slow
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .

@@ -28,6 +28,7 @@ def fitted(model, rows, epochs, folder):
 
 
 @pytest.mark.long
+@pytest.mark.slow
 def test_a_fit_learns_a_planted_way_of_playing(tmp_path):
     """Here declarer steals a trick half the time in notrump, and never in spades."""
     pytest.importorskip("jax")
@@ -59,6 +60,7 @@ def test_the_logit_finds_the_worth_that_was_planted():
 
 
 @pytest.mark.long
+@pytest.mark.slow
 def test_a_fit_learns_a_planted_way_of_bidding(tmp_path):
     """Here the dealer passes with under 15 points, and otherwise bids a contract at random."""
     pytest.importorskip("jax")

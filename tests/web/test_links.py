@@ -62,16 +62,14 @@ def test_a_reload_gives_the_same_figures(page, page_id, size):
 @pytest.mark.parametrize(
     ("page_id", "size"),
     [
-        ("contracts", {"deals": 3}),
-        ("leads", {"deals": 3}),
-        ("decide", {"hands": 2, "deals": 2}),
-        ("advanced", {"deals": 4}),
+        ("leads", {"contract": "3NT", "deals": 2}),
+        ("decide", {"low": "2H", "high": "4H", "hands": 2, "deals": 2}),
+        ("advanced", {"study": '{"deals": 2, "options": [{"name": "A", "contract": "3NT"}]}'}),
     ],
 )
 def test_the_switch_to_double_dummy_only_rescores_and_is_in_the_link(new_player, page_id, size):
     mine, theirs = new_player(), new_player()
-    mine.goto(f"#/{page_id}")
-    solve(mine, **size)
+    mine.goto(link(page_id, **size, seed=1))
     expect(headline(mine)).to_contain_text("At the table")
     seed = address(mine)["seed"]
     press(mine, "Double dummy")

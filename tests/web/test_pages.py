@@ -200,7 +200,7 @@ def test_par_asks_for_the_dealer_and_each_deal_shows_where_it_ended(page):
     solve(page)
     run = tw.simulate(tw.Setting(south="20+"), 3, seed=int(address(page)["seed"]))
     expected = run.contracts("best(3NT,4S)", "par(4S)", "par", dealer="east")
-    expect(headline(page)).to_have_text(expected.answer)
+    expect(headline(page)).to_have_text(expected.report().headline)
     expect(page.locator(".answer")).to_contain_text("par: East deals")
     expect(page.locator(".card:has(.pager)")).to_contain_text("par(4S)")
 
@@ -255,7 +255,7 @@ def test_detail_tables_are_shown_on_request(page):
 def test_a_node_with_both_sides_contracts_gives_both_make_rates(page):
     def with_both(route):
         answer = route.fetch(headers=route.request.headers | {"accept": "application/json"}).json()
-        answer["options"][0]["tree"] |= {"make": 0.75, "their_make": 0.25}
+        answer["at_table"]["options"][0]["tree"] |= {"make": 0.75, "their_make": 0.25}
         route.fulfill(json=answer)
 
     page.route("**/api/run?*", with_both)

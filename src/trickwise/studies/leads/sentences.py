@@ -18,12 +18,13 @@ def answer(leads: Leads) -> str:
 
 
 def _second_view(table: Leads, leads: Leads) -> str:
-    """Of the best at the table, or else of the next best to it."""
-    best, *others = (one for one in leads.ranked if one.available == 1)
-    if not others:
-        return f"Double dummy it beats it {leads.success(best)} of the time."
-    agrees = best.lead == table.ranked[0].lead
-    second = next(one for one in others if agrees or one.lead == table.ranked[0].lead)
+    """Of the lead that is best at the table: against the best, or else against the next."""
+    offered = {one.lead: one for one in leads.ranked if one.available == 1}
+    best, ours = leads.ranked[0], offered[table.ranked[0].lead]
+    if not (behind := [one for one in offered.values() if one.imps_par]):
+        return f"Double dummy, {ours.lead} beats it {leads.success(ours)} of the time."
+    agrees = not ours.imps_par
+    best, second = (ours, behind[0]) if agrees else (best, ours)
     margin = against_mix(second, IMPS)
     return double_dummy_view(best.lead, second.lead, margin, margin.is_noise(leads.deals), agrees)
 

@@ -54,6 +54,11 @@ function run(catalogue) {
   onChange(draw);
   visit();
   addEventListener("resize", changed);
+  // A browser shows only the first or last line of a box that wraps.
+  addEventListener("focusin", ({ target }) => {
+    if (target instanceof Element && target.matches(".wraps"))
+      target.scrollIntoView({ block: "nearest" });
+  });
   addEventListener("hashchange", () => {
     scrollTo(0, 0);
     visit();

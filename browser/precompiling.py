@@ -22,7 +22,7 @@ _UNUSED_STANDARD = re.compile(
 )
 _UNUSED = re.compile(
     r"trickwise/(cli/|web/|.*\.(so|pyd)$)"
-    r"|numpy/(_pyinstaller|_core/include|_core/lib|doc|f2py|testing)/"
+    r"|numpy/(_pyinstaller|_core/include|_core/lib|doc|f2py|fft|polynomial|testing)/"
     r"|numpy/random/(_examples|lib)/|numpy/linalg/lapack_lite|numpy/.*_tests\."
     r"|.*/(tests|__pycache__)/|.*\.(pyi|pxd|md|typed)$"
 )

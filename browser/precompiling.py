@@ -17,12 +17,12 @@ from trickwise.api.dispatch import dispatch
 
 _UNUSED_STANDARD = re.compile(
     r"(_pyrepl|ctypes/macholib|dbm|email|http|multiprocessing|sqlite3|unittest|wsgiref|xml|xmlrpc)/"
-    r"|(bdb|doctest|ftplib|imaplib|mailbox|modulefinder|optparse|pdb|pickletools|plistlib|poplib"
-    r"|profile|pstats|pydoc|smtplib|socketserver|tarfile|trace|wave)\.py"
+    r"|(_pydatetime|_pyio|argparse|bdb|doctest|ftplib|imaplib|mailbox|modulefinder|optparse|pdb"
+    r"|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|socketserver|tarfile|trace|wave)\.py"
 )
 _UNUSED = re.compile(
     r"trickwise/(cli/|web/|.*\.(so|pyd)$)"
-    r"|numpy/(_pyinstaller|_core/include|_core/lib|doc|f2py|fft|polynomial|testing)/"
+    r"|numpy/(_pyinstaller|_core/include|_core/lib|doc|f2py|polynomial|testing)/"
     r"|numpy/random/(_examples|lib)/|numpy/linalg/lapack_lite|numpy/.*_tests\."
     r"|.*/(tests|__pycache__)/|.*\.(pyi|pxd|md|typed)$"
 )

@@ -22,7 +22,7 @@ def manifest_and_icons(svg: Path, scratch: Path) -> dict[str, bytes]:
     ]
     manifest = {
         "name": "Trickwise",
-        "description": "Exact odds, fair deals and double-dummy studies for bridge",
+        "description": "Exact odds, fair deals and studies for bridge",
         "start_url": "../",
         "scope": "../",
         "display": "standalone",

@@ -1,4 +1,4 @@
-"""Exact odds, fair deals and double-dummy studies for bridge, and exact poker counts.
+"""Exact odds, fair deals and studies for bridge, and exact poker counts.
 
 The names in `__all__`, here and in `trickwise.poker`, are the whole public API. Each is imported
 when it is first used, so that importing the package costs nothing.

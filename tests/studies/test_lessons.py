@@ -56,14 +56,18 @@ def test_the_notrump_lesson_covers_a_direct_study_of_a_hand_full_of_tens():
     assert advice.total == pytest.approx(advice.base + sum(advice.suits))
 
 
-@pytest.mark.parametrize(
-    ("vul", "margins"), [("none", (-2.13, -0.9, 0.59, 2.38)), ("ns", (-2.33, -0.36, 1.94, 4.65))]
-)
-def test_the_worth_of_each_point_count_matches_an_independent_study(vul, margins):
+def test_the_worth_of_each_point_count_matches_a_direct_study():
+    """The study's own double-dummy margins are checked against another program's."""
+    published = {"none": (-2.13, -0.9, 0.59, 2.38), "ns": (-2.33, -0.36, 1.94, 4.65)}
     hands = ["K54.AQ972.A93.Q6", "K54.AQJ72.A93.Q6", "K54.AQJ72.A93.K6", "A54.AQJ72.A93.K6"]
-    assert [tw.lesson("1h-2h").show(hand, vul).base for hand in hands] == pytest.approx(
-        margins, abs=0.4
-    )
+    run = tw.simulate(tw.Setting(north="h3H3m6M9", south="bh5m15M18"), 2000, seed=2)
+    for vul, margins in published.items():
+        study = run.contracts("4H-S", "2H-S", why="south", vul=vul)
+        for row, margin in zip(study.why.rows, margins, strict=True):
+            assert row.imps == pytest.approx(margin, abs=3 * row.imps_se)
+        for row, hand in zip(study.at_table.why.rows, hands, strict=True):
+            advice = tw.lesson("1h-2h").show(hand, vul)
+            assert advice.base == pytest.approx(row.imps, abs=3 * row.imps_se)
 
 
 def test_aces_and_tens_beat_queens_and_jacks():

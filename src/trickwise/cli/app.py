@@ -56,7 +56,7 @@ def _print_version(context: click.Context, _: click.Parameter, wanted: bool) -> 
 def _commands() -> click.Group:
     groups = {
         "": _Group(
-            "Exact odds, fair deals and double-dummy studies for bridge, and exact poker counts."
+            "Exact odds, fair deals and studies for bridge, and exact poker counts."
             '\n\nTry: trickwise leads --auction 1NT-3NT --hand "J853 Q74 K6 T932"'
         ),
         "lesson": _Group("Arithmetic for a bidding decision."),

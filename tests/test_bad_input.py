@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -293,3 +294,18 @@ except tw.LimitError as error:
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
     )
     assert (done.stdout, done.returncode) == ("1\n", 0), done.stderr[-2000:]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('version\xa0= 1\nname =\xa0"Ours"', "a non-breaking space here, .* 2 in all"),
+        ('name = "Ours"\n\u200b[opening]', "line 2: .* an invisible character"),
+        ("name = “Ours”", "a curly quote"),
+        ('{\xa0"name": "Ours"}', "a non-breaking space"),
+    ],
+)
+def test_what_a_web_page_puts_into_a_file_is_named(cli, tmp_path, text, words):
+    (tmp_path / "a.toml").write_text(text, "utf-8")
+    for command in (["run", "a.toml"], ["auction", "1S", "--system", "a.toml"]):
+        assert re.search(words, " ".join(cli(*command, status=2).stderr.split()))

@@ -11,7 +11,6 @@ from endplay.parsers import lin, pbn
 import trickwise as tw
 from tests.studies.played import DEAL, GIB, LIN, LINK_BY_FIELDS, PBN, RBN
 from trickwise.cards.names import Seat
-from trickwise.formats.records import table_records
 
 CASES = Path(__file__).with_name("cases")
 CASE_DEAL = "N:J652.A74..KT9642 AT9873.KJ5.T82.8 4.QT982.AKQ93.AJ KQ.63.J7654.Q753"
@@ -37,7 +36,7 @@ def conditions(file):
 
 
 def happenings(file):
-    records = table_records(file, [Seat.NORTH] * len(file))
+    records = [board.record(Seat.NORTH) for board in file.boards]
     kept = ("players", "calls", "contract", "play", "claim", "commentary")
     return [{name: getattr(one, name) for name in kept} for one in records]
 
@@ -133,7 +132,7 @@ def test_what_a_format_cannot_hold_is_named(converted):
         assert kind in left_out
     assert "vulnerabilities" in " ".join(converted(PBN.replace("None", "All"), "txt")[1].left_out)
     unbid = re.sub(r"(?s)\[Auction.*?(?=\[Play)", "", PBN)
-    assert "not its auction's" in converted(unbid, "lin")[1].left_out[0]
+    assert converted(unbid, "lin")[1].left_out == ()
     assert '[Site "Hall"]' in converted(second, "pbn")[0].text
     assert converted(f"{DEAL}\nN:A... K... Q... J...", "dge")[1].left_out == ("the endings",)
 
@@ -199,7 +198,7 @@ def test_comments_keep_their_places_in_lin_and_any_other_loss_is_named(converted
     file, done = converted(lesson, "lin")
     assert re.search(r"mb\|p\|at\|What now\?\|mb\|2N.*pc\|DA\|at\|Oops\|pc", file.text)
     assert (done.left_out, "where each" in converted(lesson, "pbn")[1].left_out[0]) == ((), True)
-    marks, places = converted(PBN.replace("DA D3", "DA?? {Why?} D3"), "pbn")[1].left_out
+    marks, places = converted(PBN.replace("DA D3", "DA?? {Why?} D3"), "lin")[1].left_out
     assert ("marks such as" in marks, "where each" in places) == (True, True)
     with pytest.warns(tw.TrickwiseWarning, match="Board 1: Its play does not fit"):
         converted(LIN.replace("pc|S5|", "pc|S2|"), "pbn")
@@ -236,7 +235,7 @@ def test_an_input_is_never_overwritten_with_less(cli, tmp_path):
         "is an input"
         in cli("convert", "-", "a.pbn", "--format", "txt", stdin=text, status=2).stderr
     )
-    assert (path.read_text(), len(list(tmp_path.iterdir()))) == (text, 1)
+    assert (path.read_bytes().decode(), len(list(tmp_path.iterdir()))) == (text, 1)
     done = json.loads(cli("convert", "a.pbn", "a.pbn", "--renumber", "--json").stdout)
     assert (done["boards"], done["left_out"], conditions(tw.read_deals(path))[3][0]) == (4, [], 4)
 

@@ -85,7 +85,7 @@ Generated 3 hands
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        (f'[Deal "{LINE}"]\n[Board "1"]\n\n[Deal "N:{N} - - {W}"]\n', 4, "2 hands are unknown"),
+        (f'[Deal "{LINE}"]\n[Board "1"]\n\n[Deal "N:{N} - - {W}"]\n', 4, "the other hands"),
         (f'[Board "1"]\n[Deal "N:{N} {E}\n\n[Board "2"]\n[Deal "{LINE}"]', 2, "not whole"),
         (
             f'[Board "1"]\n[Vulnerable "Red"]\n[Deal "{LINE}"]\n\n[Deal "{LINE}"]',

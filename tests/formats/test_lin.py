@@ -85,7 +85,7 @@ def test_a_boards_number_is_the_one_after_the_word(fields, number):
 
 
 def test_cards_played_with_no_deal_are_a_damaged_board():
-    with pytest.warns(tw.TrickwiseWarning, match="line 2: This board has cards played, but no"):
+    with pytest.warns(tw.TrickwiseWarning, match="line 2: Board 2: It has cards played, but no"):
         assert lines(f"qx|o1|{MD}\nqx|o2|mb|1S|pc|SA|") == [LINE]
 
 

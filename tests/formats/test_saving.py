@@ -49,7 +49,7 @@ def test_pbn_under_any_name_may_take_its_own_results(tmp_path):
 
 
 def test_names_auction_play_claim_and_commentary_go_from_lin_to_pbn():
-    text = tw.solve(PLAYED).to_pbn()
+    text = tw.solve(PLAYED).to_pbn().replace("\r\n", "\n")
     assert '[West "Bob \\"B\\""]\n[North "Cy"]\n[East "Di"]\n[South "Ann"]' in text
     assert (
         '[Declarer "N"]\n[Contract "4H"]\n[Result "10"]\n{Tuesday}\n; Count {all} tricks\n' in text
@@ -83,7 +83,7 @@ def test_endplay_finds_the_same_auctions_and_play_in_the_pbn(shared, name):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (f"vg|A match|{MD}", "LIN's vg field"),
+        (f"bt|A button|{MD}", "LIN's bt field"),
         (f"qx|intro|nt|Welcome|pg||qx|o1|{MD}", "pages with no deal"),
         (f"{MD}mb|2S|mb|1S|", "auction that is not legal"),
         (PLAYED.replace("pc|C3", "pc|C4"), "play or claim that does not fit"),
@@ -95,8 +95,9 @@ def test_endplay_finds_the_same_auctions_and_play_in_the_pbn(shared, name):
 def test_what_is_left_out_is_said_in_a_warning_and_in_the_file(text, words):
     with warnings.catch_warnings(action="ignore"):
         solution = tw.solve(text)
-    with pytest.warns(tw.TrickwiseWarning, match=f"The PBN leaves out .*{words}"):
+    with pytest.warns(tw.TrickwiseWarning) as caught:
         assert re.search(f"(?m)^% The PBN leaves out .*{words}", solution.to_pbn())
+    assert re.match(f"The PBN leaves out .*{words}", str(caught[-1].message))
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\n\n"])
@@ -129,7 +130,7 @@ def test_files_that_claim_the_export_format_keep_its_rules():
     tagged = dealt.replace('[Result "?"]', '[Result "?"]\n[Generator "x"]\n[Stage "y"]', 1)
     turned = tw.solve(tagged, dealer="west").to_pbn()
     for text in (dealt, turned, tw.solve(deals, dealer="south").to_pbn()):
-        assert text.startswith("% PBN 2.1\n% EXPORT\n[Event") and lines(text) == list(deals)
+        assert text.startswith("% PBN 2.1\r\n% EXPORT\r\n[Event") and lines(text) == list(deals)
         assert re.findall(r'\[Dealer "(.)', text) == re.findall(r'\[Deal "(.)', text)
     assert tag_names(turned).startswith(
         f"{REQUIRED} DoubleDummyTricks Generator OptimumScore ParContract Stage OptimumResultTable"

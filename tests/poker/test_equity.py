@@ -205,7 +205,7 @@ def test_aces_against_a_random_hand_have_the_published_share():
         (["AhKh", ""], {}, "empty"),
         (["JJ", "QQ+,", "AK"], {}, "unfinished"),
         (["AhKh", "QQs"], {}, "neither suited nor offsuit"),
-        (["AhKh", "76s+"], {}, "Write 76s-T9s"),
+        (["AhKh", "76s+"], {}, "or 76s-AKs"),
         (["AhKh", "A2s-K5s"], {}, "ends must be alike"),
         (["AhKh", "A2s-A5o"], {}, "ends must be alike"),
         (["AhKh", "QQ+, 15%"], {}, "not understood"),

@@ -101,7 +101,7 @@ def test_a_claim_is_judged(tricks, words):
         (LIN.replace("pc|S5|", "pc|S2|"), 9, "trick 3, West does not hold ♠2"),
         (LIN.replace("pc|S5|", "pc|S1|"), 9, "trick 3, 'S1' is not a card"),
         (PBN.replace("ST S5", "ST Z5"), 9, "trick 3, 'Z5' is not a card"),
-        (PBN.replace("ST S5", "ST -"), 9, "trick 3, West's card is missing"),
+        (PBN.replace("D2 DA D3", "D2 DA -"), 2, "trick 1, West's card is not known"),
         (PBN.replace('Play "E"', 'Play "W"'), 0, "'W' on lead, but East leads"),
         (LIN.replace("mc|10", "mc|2"), 24, "2 tricks does not fit"),
         (LIN.replace("mc|10", "mc|lots"), 24, "not a number of tricks"),

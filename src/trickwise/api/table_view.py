@@ -1,11 +1,11 @@
 """A position as the Play page draws it, so that the page needs none of the rules."""
 
 from trickwise.boards.review.tracing import Line, last_options
-from trickwise.cards.contracts import Contract
+from trickwise.cards.endings import parse_played
 from trickwise.cards.names import Seat
 from trickwise.cards.play import Position, card_name, cards_in, parse_cards, players_of, seen_by
 from trickwise.errors import InputError, blaming
-from trickwise.formats.boards import parse_deal_line
+from trickwise.formats.hands import parse_deal_line
 from trickwise.progress import Progress
 from trickwise.records.writing import Json
 from trickwise.solving.solver import Solver
@@ -13,9 +13,9 @@ from trickwise.views.figures import counted
 
 
 def table_view(deal: str, bid: str, played: str, solver: Solver, progress: Progress) -> Json:
-    contract, cards = Contract.parse(bid, "contract"), parse_cards(played, "played")
+    contract, cards = parse_played(bid, "contract"), parse_cards(played, "played")
     with blaming("deal"):
-        positions, fault = Position.opening(parse_deal_line(deal), contract).line(cards)
+        positions, fault = Position.opening(parse_deal_line(deal).hands, contract).line(cards)
     if fault:
         raise InputError(fault, "played")
     now, declarer = positions[-1], contract.declarer

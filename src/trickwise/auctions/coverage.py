@@ -41,10 +41,11 @@ _COUNTING_SECONDS = 3.0  # of estimated work, for each figure
 
 def cover(asked: CheckSystem, system: System, progress: Progress) -> SystemCoverage:
     """Both sides are taken to play this system."""
-    first, vul = Seat.parse(asked.dealer or "north", "dealer"), Vul.parse(asked.vul or "none")
-    after = asked.after
+    given = Seat.parse(asked.dealer, "dealer") if asked.dealer else None
+    after, vul = asked.after, Vul.parse(asked.vul or "none")
     with blaming("after"):
-        auction = parse_auction(after, first, to_our_turn=True)
+        auction = parse_auction(after, given, to_our_turn=True)
+    first = auction.dealer
     if auction.is_finished:
         raise InputError("This auction is over, so nobody has a call to make.", "after")
     seat, choices = auction.turn, choices_at(auction, vul, system)

@@ -3,7 +3,9 @@
 import re
 
 from trickwise.bidding.phrases import split
+from trickwise.bidding.spelling import STARRED
 from trickwise.bidding.system import Meaning
+from trickwise.cards.auction import Call
 from trickwise.cards.names import SUIT_NAMES, Seat
 from trickwise.conditions.compiling import compile_condition
 from trickwise.conditions.plain_form.parser import read_plain_form
@@ -14,6 +16,15 @@ _SUITS = {name[0]: name for name in SUIT_NAMES}
 # A count of aces, or a call, is too easily taken for points or for a length.
 _DOUBTFUL = re.compile(r"(?i)\s*([0-5]\s*(or|/|-)\s*[0-5]|[1-7] ?(nt|[nshdc♠♥♦♣]))\s*")
 _ALTERNATIVES = re.compile(r"(?i)\b(or|either|unless|if|may|maybe|could|can)\b|/")
+
+
+def only_names(text: str, call: Call, rule: Meaning) -> bool:
+    """Whether it says no more than that the call is the one that this rule describes."""
+    words = set(re.findall(r"\w+", text.lower()))
+    is_named = bool(words) and words <= set(re.findall(r"\w+", rule.name.lower()))
+    suit = "" if call.strain is None else call.strain.name.lower()
+    is_convention = bool(rule.name) and not (suit and suit in " ".join(rule.shows))
+    return is_named or (text == STARRED and is_convention)
 
 
 def explained(text: str, is_alerted: bool) -> Meaning:

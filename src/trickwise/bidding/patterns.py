@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from trickwise.bidding.notation import STRAINS
+from trickwise.bidding.spelling import STRAINS
 from trickwise.cards.auction import DOUBLE, PASS, REDOUBLE, Auction, Call
 from trickwise.cards.names import Strain
 from trickwise.errors import InputError

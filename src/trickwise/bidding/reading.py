@@ -1,11 +1,11 @@
 """Reads an auction call by call, and sums up what each seat has shown."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from trickwise.bidding.clashes import Claim, agrees, reconciled
-from trickwise.bidding.explanations import explained
+from trickwise.bidding.explanations import explained, only_names
 from trickwise.bidding.own_hands import hands_allowed, misfits
 from trickwise.bidding.phrases import phrase
 from trickwise.bidding.system import Choices, Meaning, System
@@ -88,6 +88,9 @@ def read(
 ) -> Reading:
     """`own` has the hands that the user gives, and `in_view` what the play has shown."""
     meanings, claims, _ = _meanings(auction, vul, systems)
+    idle = {index for index, meaning in enumerate(meanings) if meaning.source == "system"}
+    said = tuple(one for one in auction.explanations if one[0] not in idle)
+    auction = replace(auction, alerts=auction.alerts - idle, explanations=said)
     own, given, broken = own or {}, [real_hands()] * 4, []
     for seat, hand in own.items():
         given[seat] = hands_allowed(hand, seat)
@@ -133,10 +136,11 @@ def _meanings(
 
     for index, call in enumerate(auction.calls):
         seat, offered = history[-1].turn, choices()
-        if index in said or index in auction.alerts:
-            meanings.append(explained(said.get(index, ""), index in auction.alerts))
+        rule, words = offered.meaning(call), said.get(index, "")
+        if (words or index in auction.alerts) and not (rule and only_names(words, call, rule)):
+            meanings.append(explained(words, index in auction.alerts))
         else:
-            meanings.append(offered.meaning(call) or Meaning("natural"))
+            meanings.append(rule or Meaning("natural"))
         for one in map(phrase, meanings[-1].phrases):
             claims.append(Claim(seat, index, one, call == PASS))
             if agrees(hands[seat], one):

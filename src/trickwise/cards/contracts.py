@@ -72,6 +72,14 @@ class Contract:
         return self.level == 0
 
     @property
+    def leader(self) -> Seat:
+        return self.declarer.left
+
+    @property
+    def has_level(self) -> bool:
+        return True
+
+    @property
     def tricks_needed(self) -> int:
         return self.level + 6
 

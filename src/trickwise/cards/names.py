@@ -20,19 +20,18 @@ class Seat(IntEnum):
     WEST = 3
 
     @classmethod
-    def parse(cls, text: str, field: str | None = None) -> Self:
-        for seat in cls:
-            if str(text).strip().upper() in (seat.name, seat.letter):
-                return seat
+    def parse(cls, text: str, field: str | None = None) -> "Seat":
+        if (seat := _SEAT_WORDS.get(str(text).strip().upper())) is not None:
+            return seat
         raise InputError(f"{text!r} is not a seat. Write north, east, south or west.", field)
 
     @property
     def letter(self) -> str:
-        return self.name[0]
+        return "NESW"[self]
 
     @property
     def title(self) -> str:
-        return self.name.title()
+        return ("North", "East", "South", "West")[self]
 
     @property
     def key(self) -> str:
@@ -41,15 +40,23 @@ class Seat(IntEnum):
     @property
     def left(self) -> "Seat":
         """The next to call or play, who leads against this seat's contract."""
-        return Seat((self + 1) % 4)
+        return self.moved(1)
 
     @property
     def partner(self) -> "Seat":
-        return Seat((self + 2) % 4)
+        return self.moved(2)
 
     @property
     def side(self) -> "Side":
         return Side(self % 2)
+
+    def moved(self, seats: int) -> "Seat":
+        """Clockwise."""
+        return _SEATS[(self + seats) % 4]
+
+
+_SEATS = tuple(Seat)
+_SEAT_WORDS = {word: seat for seat in Seat for word in (seat.name, seat.letter)}
 
 
 class Side(IntEnum):

@@ -14,6 +14,9 @@ from trickwise.errors import InputError, ParseError
 
 Card = int
 
+CARD_NAMES = [suit + rank for suit in SUIT_LETTERS for rank in RANKS]
+_ROUND_FROM = [[Seat((leader + turn) % 4) for turn in range(4)] for leader in Seat]
+
 _SUIT_SIGNS = "SHDC♠♥♦♣♤♡♢♧"
 _SUIT, _RANK = f"([{_SUIT_SIGNS}])[\ufe0e\ufe0f]?", "(10|[2-9TJQKA])"
 _BETWEEN = r"[\s,;./|–-]*"
@@ -23,7 +26,7 @@ _RANK_FIRST = re.compile(rf"{_RANK}{_SUIT}{_BETWEEN}", re.IGNORECASE | re.ASCII)
 
 def card_name(card: Card) -> str:
     """Such as SK."""
-    return SUIT_LETTERS[card // 13] + RANKS[card % 13]
+    return CARD_NAMES[card]
 
 
 def cards_english(cards: Iterable[Card]) -> str:
@@ -63,19 +66,20 @@ def cards_in(hand: Hand) -> list[Card]:
 
 def trick_winner(leader: Seat, trick: Sequence[Card], strain: Strain) -> Seat:
     """Who is winning so far."""
-    best = max(trick, key=lambda card: (card // 13 == strain, card // 13 == trick[0] // 13, card))
-    return Seat((leader + trick.index(best)) % 4)
+    best = trick[0]
+    for card in trick:
+        if card > best if card // 13 == best // 13 else card // 13 == strain:
+            best = card
+    return _ROUND_FROM[leader][trick.index(best)]
 
 
 def players_of(cards: Sequence[Card], contract: Contract) -> list[Seat]:
     """Who played each card, and then who is on turn. It takes no hands to tell."""
-    seats = [contract.declarer.left]
-    for played in range(1, len(cards) + 1):
-        if played % 4:
-            seats.append(seats[-1].left)
-        else:
-            seats.append(trick_winner(seats[-4], cards[played - 4 : played], contract.strain))
-    return seats
+    leader, seats = contract.leader, []
+    for end in range(4, len(cards) + 1, 4):
+        seats += _ROUND_FROM[leader]
+        leader = trick_winner(leader, cards[end - 4 : end], contract.strain)
+    return seats + _ROUND_FROM[leader][: len(cards) % 4 + 1]
 
 
 def seen_by(turn: Seat, contract: Contract, is_dummy_down: bool) -> list[Seat]:
@@ -96,7 +100,7 @@ class Position:
 
     @classmethod
     def opening(cls, hands: Iterable[Hand], contract: Contract) -> Self:
-        return cls(tuple(map(tuple, hands)), contract.strain, contract.declarer.left)
+        return cls(tuple(map(tuple, hands)), contract.strain, contract.leader)
 
     @property
     def turn(self) -> Seat:

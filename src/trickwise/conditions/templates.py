@@ -11,6 +11,7 @@ from trickwise.cards.deals import match_pasted_hand
 from trickwise.cards.holdings import EVERY_HOLDING, LENGTH, HoldingTable, holding_text
 from trickwise.cards.names import JACK, RANKS, SUIT_NAMES, SUIT_SYMBOLS, SUITS, Seat
 from trickwise.cards.shapes import SHAPES
+from trickwise.cards.typed_hands import typed_hand
 from trickwise.conditions import tree
 from trickwise.conditions.quantities import CARDS, Quantity, as_table
 from trickwise.conditions.tree import Measure, Node, Number, Operation, Phrase, ShapeMeasure
@@ -160,9 +161,11 @@ def read_template(text: str) -> tuple[Template, int] | None:
 
 
 def read_any_template(text: str) -> tuple[Template, int] | None:
-    """As `read_template`, but spaces may stand for the dots, and a comma may follow."""
+    """As `read_template`, but spaces may stand for the dots, and a comma may follow. A whole hand
+    that stands alone may be written in almost any way."""
     lines = text.replace(",", "\n").replace(";", "\n")
-    found = _dotted(lines)
+    if not (found := _dotted(lines)) or lines[found[2] :].strip():
+        found = (whole, [0] * 4, len(text)) if (whole := typed_hand(text)) else found
     if not found:
         found = _pasted(lines) or _spaced(lines)
         if not found or _is_no_hand("".join(found[0])):

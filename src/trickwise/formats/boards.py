@@ -5,31 +5,44 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 
-from trickwise.cards.deals import DealArray, Hand, complete_deal, parse_hand
+from trickwise.cards.deals import DealArray, Hand
 from trickwise.cards.names import Seat, Vul
 from trickwise.errors import InputError
+from trickwise.formats.hands import NO_CARDS
+from trickwise.formats.table_records import TableRecord
 
 Seating = Literal["named", "order", "layout"]  # what told whose hand is whose
 
 _VULNERABILITY = (Vul.NONE, Vul.NS, Vul.EW, Vul.BOTH)
 
 
-@dataclass(frozen=True, slots=True)
+class Account(Protocol):
+    """A file's own words on what happened at the table. They take less room than a record."""
+
+    def record(self, board: "Board", dealer: Seat) -> TableRecord: ...
+
+
+@dataclass(slots=True)
 class Board:
     """A dealer or a vulnerability that the file does not give is None."""
 
     hands: list[Hand]
+    has_x: bool = False  # whether some small cards were not named
     label: str = ""
     dealer: Seat | None = None
     vul: Vul | None = None
     room: str = ""  # such as "open"
     seating: Seating = "named"
-    lin: str = ""  # its fields, as LIN has them; the auction and play are read on demand
+    account: Account | None = None
+    was_bid: bool = False  # with calls that start from its dealer, whoever that is taken to be
+    is_link: bool = False  # whose number settles nothing
     tricks: bytes = b""  # that its line states, as in `stated_tricks`
+    line: int = 0
+    lost: int = 0  # the boards before it in its file that were skipped
 
     @property
     def size(self) -> int:
@@ -37,13 +50,22 @@ class Board:
         return sum(map(int.bit_count, self.hands[0]))
 
     @property
-    def was_bid(self) -> bool:
-        """As far as its `lin` tells."""
-        return "mb|" in self.lin.lower()
+    def lacks_hands(self) -> bool:
+        return NO_CARDS in self.hands
+
+    def record(self, dealer: Seat) -> TableRecord:
+        """`dealer` serves if its own is not given."""
+        dealer = dealer if self.dealer is None else self.dealer
+        record = self.account.record(self, dealer) if self.account else TableRecord(dealer)
+        if self.has_x:
+            record.left_out.add("which cards were written x, and are now the lowest ones")
+        return record
 
     @property
     def number(self) -> int | None:
         """The label, if it is a board's number. A spreadsheet may have made 4 into 4.0."""
+        if self.label.isdecimal() and len(self.label) < 15:
+            return int(self.label) or None
         digits = re.sub(r"^(?:board)?[\s#]*|,0{1,2}$", "", self.label.lower())
         try:
             number = float(digits)
@@ -55,24 +77,45 @@ class Board:
 @dataclass
 class Reading:
     boards: list[Board] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)  # a line number and a reason for each
-    doubts: list[str] = field(default_factory=list)  # the same, for lines that were not used
+    skipped: list[tuple[int, str]] = field(default_factory=list)  # each one's line, and its fault
+    doubts: list[str] = field(default_factory=list)  # a line that was not used, and why
     left_out: set[str] = field(default_factory=set)  # the kinds of thing that no board holds
     unit: str = "line"  # that the places of faults are counted in
+    lost: int = 0  # of the skipped, those that were surely boards
 
     @contextmanager
-    def board_at(self, line: int) -> Iterator[None]:
-        """Read one board inside this. If it is damaged, that is noted and reading goes on."""
+    def board_at(self, line: int, label: str = "") -> Iterator[None]:
+        """Add one board inside this. If it is damaged, that is noted and reading goes on."""
         try:
             yield
         except InputError as error:
-            self.skip(line, str(error))
+            self.skip(line, str(error), label)
+            self.lost += 1
+        else:
+            self.boards[-1].line, self.boards[-1].lost = line, self.lost
 
-    def skip(self, line: int, reason: str) -> None:
-        self.skipped.append(f"{self.unit} {line}: {reason}")
+    def skip(self, line: int, reason: str, label: str = "") -> None:
+        self.skipped.append((line, f"{self.unit} {line}: {_of_board(label)}{reason}"))
 
-    def doubt(self, line: int, reason: str) -> None:
-        self.doubts.append(f"line {line}: {reason}")
+    def doubt(self, line: int, reason: str, label: str = "") -> None:
+        self.doubts.append(f"{self.unit} {line}: {_of_board(label)}{reason}")
+
+    def skip_those_that_lack_hands(self) -> None:
+        whole: list[Board] = []
+        for place, board in enumerate(self.boards):
+            if board.lacks_hands:
+                known = " and ".join(f"{s.title}'s" for s in Seat if any(board.hands[s]))
+                given = f"Only {known} cards are given" if known else "No cards are given"
+                self.skip(board.line, f"{given}. This needs the other hands too.", board.label)
+                self.lost += 1
+            else:
+                board.lost += place - len(whole)
+                whole.append(board)
+        self.boards = whole
+
+
+def _of_board(label: str) -> str:
+    return label and f"Board {label[:20]}: "
 
 
 @dataclass(frozen=True)
@@ -114,14 +157,14 @@ class Schedule:
         return turned
 
     def _dealer(self, number: int) -> Seat:
-        return Seat((number - 1) % 4) if self.dealer is None else self.dealer
+        return Seat.NORTH.moved(number - 1) if self.dealer is None else self.dealer
 
 
 LAW_2 = Schedule()
 
 
 class Conditions(NamedTuple):
-    """`assumed` says how the "dealer", the "vul" and the "seats" were settled, if not given."""
+    """`assumed` says how the "dealer", "vul", "seats" and "spots" were settled, if not given."""
 
     dealer: Seat
     vul: Vul
@@ -143,34 +186,33 @@ def conditions_of(
         assumed.clear()
     if board.seating != "named":
         assumed["seats"] = board.seating
+    if board.has_x:
+        assumed["spots"] = "lowest"
     return Conditions(dealer, vul, assumed)
 
 
-def places_of(boards: Sequence[Board]) -> list[int]:
-    """From 1. The rooms of one board share a place."""
-    is_new = (
-        before.room == board.room or (before.label, before.hands) != (board.label, board.hands)
-        for before, board in pairwise([boards[0], *boards])
+def is_other_room(before: Board, board: Board) -> bool:
+    return before.room != board.room and (before.label, before.hands) == (board.label, board.hands)
+
+
+def places_of(boards: Sequence[Board], with_gaps: bool = True) -> list[int]:
+    """From 1. The rooms of one board share a place. `with_gaps`, a skipped board keeps its own."""
+    steps = (
+        (not is_other_room(before, board)) + with_gaps * max(board.lost - before.lost, 0)
+        for before, board in pairwise(boards)
     )
-    return list(accumulate(map(int, is_new)))
+    return list(accumulate(steps, initial=1 + with_gaps * boards[0].lost))
+
+
+def number_for_law_2(board: Board, place: int | None) -> int | None:
+    """Its own, or else its place. A link has none, as on BBO. Nor has a board that was bid and not
+    numbered, since that would move its calls to other seats."""
+    return None if board.is_link else board.number or (None if board.was_bid else place)
 
 
 def numbers_of(boards: Sequence[Board]) -> list[int | None]:
-    """For Law 2: each board's own, or else its place in the set. A lone deal has none, and nor has
-    one that was bid, since that would move its calls to other seats."""
+    """For Law 2. A lone deal has no place."""
     return [
-        board.number or (place if len(boards) > 1 and not board.was_bid else None)
+        number_for_law_2(board, place if len(boards) + board.lost > 1 else None)
         for board, place in zip(boards, places_of(boards), strict=True)
     ]
-
-
-def parse_deal_line(text: str) -> list[Hand]:
-    """`E:east south west north`, with `-` for an unknown hand. With no seat, North is first."""
-    seat, colon, rest = text.rpartition(":")
-    first, words = Seat.parse(seat[:20]) if colon else Seat.NORTH, rest.split()
-    if len(words) not in (3, 4):
-        raise InputError(
-            f"A deal has four hands with spaces between them, and {text[:80]!r} has {len(words)}."
-        )
-    hands = [None if word in ("-", "?") else parse_hand(word) for word in [*words, "-"][:4]]
-    return complete_deal(hands[-first:] + hands[:-first])

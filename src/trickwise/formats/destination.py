@@ -10,8 +10,9 @@ import numpy as np
 
 from trickwise.cards.deals import DealArray
 from trickwise.errors import InputError, collecting_warnings
-from trickwise.files import FilePath, writing_bytes
-from trickwise.formats.reader import DealFile, read_deals
+from trickwise.files import File, FilePath, writing_bytes
+from trickwise.formats.reader import DealFile, deals_in
+from trickwise.limits import MOST_MEGABYTES_OF_DEALS
 from trickwise.replacing import check_replaceable, has_every_line
 
 
@@ -27,7 +28,9 @@ class Destination:
     def held(self) -> DealFile | None:
         with suppress(InputError, OSError, ValueError), collecting_warnings():
             if Path(self.path).is_file():
-                return read_deals(self.path)
+                data = File(str(self.path)).read("deal file", MOST_MEGABYTES_OF_DEALS)
+                same = (one for one in self.sources if one.text.encode(one.encoding) == data)
+                return next(same, None) or deals_in(File(str(self.path), data), may_lack_hands=True)
         return None
 
     @cached_property
@@ -52,10 +55,10 @@ class Destination:
         """`loss` says what the pieces have left out of the sources, once they are all taken."""
 
         def check(draft: Path) -> None:
-            if not self.is_a_source:
+            if self.overwrite or not self.is_a_source:
                 is_kept = partial(has_every_line, draft, Path(self.path))
                 check_replaceable(self.path, self.overwrite, is_kept)
-            elif loss() and not self.overwrite:
+            elif loss():
                 raise InputError(
                     f"'{self.path}' is an input, so it is left as it was. {loss()} Use a new name, "
                     "or replace it with --force (in Python, overwrite=True)."

@@ -16,13 +16,14 @@ from trickwise.formats.boards import LAW_2
 from trickwise.formats.games import Game
 from trickwise.formats.hand_record import hand_record
 from trickwise.formats.lin_writing import beyond_lin, game_lin
+from trickwise.formats.losses import Losses
 from trickwise.formats.plain import DEAL_COLUMNS
 from trickwise.formats.table_records import PLACES_OF_COMMENTS
 
 FORMATS = ("pbn", "lin", "txt", "csv", "bri", "dge", "html")
 FOR_MACHINES = ("bri", "dge")
 _SAME_AS = {"htm": "html", "line": "txt"}
-_READ_ONLY = ("dup", "rbn", "gib")
+_READ_ONLY = ("dup", "rbn", "rbx", "gib")
 
 
 def format_for(path: FilePath | None, named: str | None, others: Iterable[str] = ()) -> str:
@@ -80,14 +81,18 @@ class Export:
             yield from (f"{game_lin(g) if self.format == 'lin' else g.line}\n" for g in games)
 
     def _noted(self, games: Iterable[Game]) -> Iterator[Game]:
+        losses = Losses()
         for game in games:
-            if self.format in FOR_MACHINES and not game.is_whole:
-                self.left_out.add("the endings")
-                continue
+            record = game.record
             self.written += 1
-            self.left_out |= game.record.left_out
+            self.left_out |= record.left_out
             self.left_out.update(self._beyond(game))
+            is_lost = record.is_play_broken or (record.stop != "" and self.format != "pbn")
+            if record.faults or is_lost:
+                holds_play = self.format in ("pbn", "lin", "html")
+                losses.note((game.number, game.room), record.faults, is_lost and holds_play)
             yield game
+        losses.warn()
 
     def _beyond(self, game: Game) -> Iterator[str]:
         """A board with no number or conditions is taken to have those of its place."""
@@ -98,13 +103,14 @@ class Export:
         shown = {"Event", *pbn_writing.SOLUTION_TAGS} if self.format == "html" else set()
         if record.tags.get("Event", "").startswith('[Event "Trickwise'):  # which `deal` wrote
             shown.add("Event")
-        yield from (f"PBN's {name} tag" for name in record.tags.keys() - shown)
+        yield from (f"the {name} tag" for name in record.tags.keys() - shown)
         if self.format in ("lin", "html"):
             yield from beyond_lin(game)
             yield from ["the double-dummy tricks"] * (self.format == "lin" and bool(game.tricks))
             return
         present = {
             "the names": any(name != seat.title for seat, name in record.players.items()),
+            "the teams": record.teams,
             "the auctions": record.calls,
             "the contracts": record.contract and not record.calls,
             "the play": record.play,
@@ -136,5 +142,7 @@ def _pbn(game: Game) -> str:
 def _csv(game: Game) -> str:
     held = points(np.array([game.hands], np.uint16))[0].tolist()
     room = "".join(filter(str.isalnum, game.room))
-    cells = [game.number, room, game.dealer.letter, game.vul.value, *game.hand_texts, *held]
+    hands = [hand.strip("-") for hand in game.hand_texts]
+    held = [hand and count for hand, count in zip(hands, held, strict=True)]
+    cells = [game.number, room, game.dealer.letter, game.vul.value, *hands, *held]
     return ",".join(map(str, cells)) + "\n"

@@ -1,7 +1,6 @@
 """A board's number, room, dealer and vulnerability, as people write them near a deal."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -76,6 +75,11 @@ class Headings:
         self._counted = len(reading.boards)
         self._is_under_a_deal = False
 
+    @property
+    def label(self) -> str:
+        """Of the deal that is being read, if it has had one."""
+        return str(self._waiting.get("label", ("",))[0])
+
     def taken_from(self, line: str, number: int) -> str:
         """The line, without them."""
         if not _MAY_BE_HEADING.search(line.lower()):
@@ -137,13 +141,12 @@ class Headings:
                 self._apply(place, stated)
 
     def _apply(self, place: int, stated: Stated) -> None:
-        board, news = self._reading.boards[place], {}
+        board = self._reading.boards[place]
         for name, (value, line) in stated.items():
             if (own := getattr(board, name)) in (None, ""):
-                news[name] = value
+                setattr(board, name, value)
             elif own != value:
                 self._reading.doubt(line, f"The link's own {_NAMES[name]} is used, not this one.")
-        self._reading.boards[place] = replace(board, **news)
 
 
 def _blanks(match: re.Match[str]) -> str:

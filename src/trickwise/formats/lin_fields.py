@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from trickwise.cards.names import Seat, Vul
+
 _NAME = r"(?<![a-z0-9])(?P<name>[a-z]\n?[a-z0-9])\s?\|"
 # A value may span lines. Where a bar is missing or stray, it stops short of a plain next field.
 _VALUE = (
@@ -25,7 +27,12 @@ _FIELD_OR_RUN = re.compile(
     FIELD.flags,
 )
 BOARD_NUMBER = re.compile(r"\bboard[\s+#:.]*(?:no\b\.?|nr\b\.?|number)?\s*([0-9]+)", re.IGNORECASE)
-_PLAY = ("mb", "pc", "an", "mc")
+_ANOTHER_DEAL = re.compile(r"\|\s*[Mm][Dd]\s?\|")
+ORDER = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)  # of hands, names, and dealers from 1
+VUL_LETTERS = {Vul.NONE: "o", Vul.NS: "n", Vul.EW: "e", Vul.BOTH: "b"}
+IN_NAMES = {",": "%COMMA%", "|": "%PIPE%"}
+DOUBLINGS = ("", "Doubled", "Redoubled")  # a comment after `dt`, which has no place for them
+_PLAY = ("mb", "pc", "an", "mc", "ub", "up", "dt")
 _ON_EITHER_SIDE = ("sv", "pn", "ah", "number")
 
 
@@ -35,7 +42,7 @@ class Field:
     value: str
     line: int
     row: int  # as `line`, but a line end inside a value does not count
-    text: str
+    text: str  # tidied, so that it can be split at its bars
 
 
 class _Habits:
@@ -65,16 +72,19 @@ def lin_field(name: str, value: str) -> str:
     return f"{name}|{' '.join(value.replace('|', '/').split())}|"
 
 
+def names_field(names: Iterable[str]) -> str:
+    """From South on."""
+    return lin_field("pn", ",".join(name.translate(str.maketrans(IN_NAMES)) for name in names))
+
+
 def pages(text: str, first_line: int = 1) -> Iterator[list[Field]]:
     """The fields of each deal, and of each stretch that has none, in order."""
-    fields: Iterable[Field] = _fields(text, first_line)
-    if "\n" not in text:
-        fields = list(fields)
-        names = [field.name for field in fields]
-        if names.count("md") == 1 and "qx" not in names[1:]:  # as in most links
-            yield fields
-            return
-    habits = _Habits(text)
+    lines = text.split("\n")
+    if all(_is_one_board(line, is_alone=len(lines) == 1) for line in lines if line):  # as is usual
+        yield from (list(_fields(line, at)) for at, line in enumerate(lines, first_line) if line)
+        return
+    del lines
+    fields, habits = _fields(text, first_line), _Habits(text)
     head: list[Field] = []  # the latest deal, after the fields that led up to it
     gap: list[Field] = []
     for field in fields:
@@ -99,6 +109,12 @@ def pages(text: str, first_line: int = 1) -> Iterator[list[Field]]:
     yield from after
 
 
+def _is_one_board(line: str, is_alone: bool) -> bool:
+    before, deal, after = line.partition("md|")
+    is_apart = is_alone or (line.endswith("|") and "mb|" not in before and "pc|" not in before)
+    return bool(deal) and is_apart and "qx|" not in line[1:] and not _ANOTHER_DEAL.search(after)
+
+
 def _fields(text: str, line: int) -> Iterator[Field]:
     row = done = 0
     for match in _FIELD_OR_RUN.finditer(text):
@@ -108,11 +124,12 @@ def _fields(text: str, line: int) -> Iterator[Field]:
         done, whole = end, match[0]
         name, value = match.groups("")
         name = name.lower().replace("\n", "")
+        tidied = f"{name}|{value}|" if name else whole
         if not name or name in _PLAY:
             name = "play"
         elif name == "ah" and BOARD_NUMBER.search(value):
             name = "number"
-        yield Field(name, value.strip(), line, row, whole)
+        yield Field(name, value.strip(), line, row, tidied)
         if "\n" in whole:
             line += whole.count("\n")
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, repeat
 from urllib.parse import quote
 
+from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray, deal_lines
+from trickwise.cards.endings import Ending
 from trickwise.cards.names import Seat, Vul
-from trickwise.cards.play import card_name
+from trickwise.cards.play import CARD_NAMES
 from trickwise.formats.boards import Schedule
 from trickwise.formats.games import Game
-from trickwise.formats.lin import ORDER, VUL_LETTERS
-from trickwise.formats.lin_fields import lin_field
-from trickwise.formats.table_records import TableRecord, final_contract
+from trickwise.formats.lin_fields import DOUBLINGS, ORDER, VUL_LETTERS, lin_field, names_field
+from trickwise.formats.table_records import PASS, TableRecord
 
 HANDVIEWER = "https://www.bridgebase.com/tools/handviewer.html?lin="
 _CALLS = {"Pass": "p", "X": "d", "XX": "r"}
@@ -20,7 +21,7 @@ _CALLS = {"Pass": "p", "X": "d", "XX": "r"}
 
 def write_lin(deals: DealArray, first: int, schedule: Schedule) -> str:
     """Boards numbered from `first`."""
-    names = ",".join(seat.title for seat in ORDER)
+    names = names_field(seat.title for seat in ORDER)
     return "".join(
         f"qx|o{number}|{_head(number, names, line[2:].split(), *schedule.of(number))}pg||\n"
         for number, line in enumerate(deal_lines(deals), first)
@@ -29,9 +30,9 @@ def write_lin(deals: DealArray, first: int, schedule: Schedule) -> str:
 
 def game_lin(game: Game) -> str:
     """One line, without its end."""
-    names = ",".join(game.record.players.get(seat, "").replace(",", " ") for seat in ORDER)
+    names = names_field([game.record.players.get(seat, "") for seat in ORDER])
     head = _head(game.number, names, game.hand_texts, game.dealer, game.vul)
-    fields = "".join(lin_field(name, value) for name, value in _fields(game.record))
+    fields = "".join(_fields(game))
     return f"qx|{'c' if game.room == 'closed' else 'o'}{game.number}|{head}{fields}pg||"
 
 
@@ -42,44 +43,72 @@ def handviewer_link(game: Game) -> str:
 def beyond_lin(game: Game) -> Iterator[str]:
     """The kinds of thing in it that LIN has no way to write."""
     record = game.record
-    if not _is_as_bid(record):
-        yield "any contract that is not its auction's, with its play and result"
+    if record.calls and not record.is_as_bid:
+        yield "any auction that is irregular, or does not lead to its contract"
+    if record.stop:
+        yield "any play with unknown cards or a lead out of turn"
+    ending = record.contract
+    if isinstance(ending, Ending) and (ending.has_level or ending.declarer != ending.leader):
+        yield "an ending's level and declarer"
     if game.room not in ("", "open", "closed"):
         yield "rooms other than open and closed"
-    texts = [*record.players.values(), *record.commentary, *(c.explanation for c in record.calls)]
-    if "|" in "".join(texts) or "," in "".join(record.players.values()):
-        yield "any | in a text, or comma in a name"
+    if record.teams:
+        yield "the teams"
+    remarks = record.remarks.values()
+    if any(one.marks for one in record.calls) or any(one.marks for one in remarks):
+        yield "marks such as ? and $4 on calls and cards"
+    texts = [*record.commentary, *(c.explanation for c in record.calls), *(r.note for r in remarks)]
+    if "|" in "".join(texts):
+        yield "any | in a text"
 
 
 def _head(number: int, names: str, hands: Sequence[str], dealer: Seat, vul: Vul) -> str:
     """Some readers need `pn` to find a board, even with no names in it."""
-    cards = ",".join("S{}H{}D{}C{}".format(*hands[seat].split(".")) for seat in ORDER)
+    held = (hands[seat].split(".") for seat in ORDER)
+    cards = ",".join(["S{}H{}D{}C{}".format(*suits) if suits[1:] else "" for suits in held])
     return (
-        f"{lin_field('pn', names)}st||md|{ORDER.index(dealer) + 1}{cards}|rh||ah|Board {number}|"
+        f"{names}st||md|{ORDER.index(dealer) + 1}{cards}|rh||ah|Board {number}|"
         f"sv|{VUL_LETTERS[vul]}|"
     )
 
 
-def _is_as_bid(record: TableRecord) -> bool:
-    return record.contract == final_contract(record.calls, record.dealer)
-
-
-def _fields(record: TableRecord) -> Iterator[tuple[str, str]]:
-    """Comments are `at` fields, since some readers take `nt` for an alert."""
+def _fields(game: Game) -> Iterator[str]:
+    record, contract = game.record, game.record.contract
     comments = deque(zip(record.commentary, chain(record.places, repeat(0)), strict=False))
     for place, fields in enumerate(_moves(record)):
         while comments and comments[0][1] <= place:
-            yield "at", comments.popleft()[0]
-        yield from fields
-    yield from (("at", said) for said, _ in comments)
-    if record.claim is not None and _is_as_bid(record):
-        yield "mc", str(record.claim)
+            yield _comment(comments.popleft()[0])
+        yield fields
+    yield from (_comment(said) for said, _ in comments)
+    if record.claim is not None:
+        is_turned = isinstance(contract, Ending) and contract.leader.side != contract.declarer.side
+        size = max(sum(map(int.bit_count, hand)) for hand in game.hands)
+        yield f"mc|{size - record.claim if is_turned else record.claim}|"
 
 
-def _moves(record: TableRecord) -> Iterator[list[tuple[str, str]]]:
+def _comment(text: str) -> str:
+    """It is an `at` field, since some readers take `nt` for an alert. A viewer drops a first +."""
+    return lin_field("at", "+" * text.startswith("+") + text)
+
+
+def _moves(record: TableRecord) -> Iterator[str]:
     """The fields of each call and each card."""
-    for call in record.calls:
+    contract, calls = record.contract, record.calls if record.is_as_bid else []
+    if contract and not record.is_as_bid:
+        calls = [PASS] * 4 * contract.is_passed_out
+        yield from [] if calls else [_contract(contract)]
+    for call in calls:
         written = _CALLS.get(call.text, call.text[:2]) + "!" * call.is_alerted
-        yield [("mb", written)] + [("an", call.explanation)] * bool(call.explanation)
-    for place, card in enumerate(record.play if _is_as_bid(record) else ()):
-        yield [("pg", "")] * (place % 4 == 0) + [("pc", card_name(card))]
+        yield f"mb|{written}|" + (call.explanation and lin_field("an", call.explanation))
+    for place, card in enumerate([] if record.stop else record.play):
+        note = record.remarks[card].note if card in record.remarks else ""
+        yield f"{'' if place % 4 else 'pg||'}pc|{CARD_NAMES[card]}|{note and _comment(note)}"
+
+
+def _contract(contract: Contract) -> str:
+    """One that has no auction."""
+    strain = contract.strain.letters[0]
+    if isinstance(contract, Ending):
+        return f"dt|P{contract.leader.letter}{strain.strip('N')}|"
+    doubling = _comment(DOUBLINGS[contract.doubled]) if contract.doubled else ""
+    return f"dt|P{contract.level}{strain}{contract.declarer.letter}|{doubling}"

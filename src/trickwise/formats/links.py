@@ -6,17 +6,21 @@ pasted link may have raw spaces and ampersands in it, and a sentence may go on a
 
 import re
 from itertools import pairwise
-from urllib.parse import parse_qsl, unquote, unquote_plus
+from urllib.parse import unquote, unquote_plus
 
-from trickwise.cards.deals import complete_deal
 from trickwise.cards.names import Seat
+from trickwise.errors import InputError
 from trickwise.formats.boards import Board, Reading
+from trickwise.formats.hands import parse_deal_line, settled
 from trickwise.formats.lin import parse_lin_hand, parse_lin_vul, read_lin
-from trickwise.formats.lin_fields import lin_field
+from trickwise.formats.lin_fields import lin_field, names_field
+from trickwise.formats.lin_records import LinGame
 
 _BAR = r"(?:\||%(?:25)?7C)"
 # What marks a link that holds cards. The second form is one that is wrapped in another link.
-DEAL_LINK = re.compile(r"[?&;](?:lin=|[nesw]=[shdc])|%(?:3F|26)lin%3D", re.IGNORECASE)
+DEAL_LINK = re.compile(
+    r"[?&;](?:lin=|[nesw]=[shdc]|deal=(?:\(|%28))|%(?:3F|26)lin%3D", re.IGNORECASE
+)
 _ADDRESS = re.compile(
     r"""(?<![^\s<>"'(\[])[^\s<>"'(\[]*?(?:https?://|www\.|handviewer\.|\?(?=\w+=))""",
     re.IGNORECASE,
@@ -30,6 +34,8 @@ _ANOTHER_DEAL = re.compile(rf"md{_BAR}", re.IGNORECASE)
 _QUERY = re.compile(r'[^\s<>"]*(?:(?: [^\s<>"=/]++){0,9} [^\s<>"=/]{0,99}&\w+=[^\s<>"]*)*')
 _NAMES = ("sn", "wn", "nn", "en")
 _ASIDES = re.compile(r"\(([^)]*)\)?|\{([^}]*)\}?|([^({]+)")  # among calls or cards
+_IN_A_NAME = re.compile("%(COMMA|PIPE)%(?!25)")
+_BEN_DEAL = re.compile(r"""\(\s*['"]([^'"]*)['"]\s*,\s*['"]\s*(\w+)\s+([^'"]*)""")
 _SHORT = re.compile(r"handviewer|tinyurl|bridgebase", re.IGNORECASE)
 
 
@@ -70,40 +76,70 @@ def split_links(line: str) -> tuple[list[str], str]:
 
 
 def read_link(link: str, reading: Reading, line: int) -> None:
-    link = link.replace("&amp;", "&")
+    link = _IN_A_NAME.sub(r"%25\1%25", link.replace("&amp;", "&"))
     if start := _LIN_START.search(link):
         text = link[start.end() :]
         text = unquote(text) if start[0].startswith("%") else text
         # Where the bars are raw or spaces are %20, a plus is a plus, as in "5+ hearts".
         text = unquote(text) if "|" in text or "%20" in text else unquote_plus(text)
         if "md|" in text.lower():
-            read_lin(text.replace("\n", " "), reading, line)
+            read_lin(text.replace("\n", " "), reading, line, is_link=True)
             return
-    query = link.partition("?")[2].rstrip(".,;:!?)]'")
-    fields = {name.lower(): value for name, value in parse_qsl(query)}
-    if not fields.keys() & set("nesw"):
+    fields = _fields(link.partition("?")[2])
+    if fields.get("deal", "").startswith("("):
+        with reading.board_at(line, label := fields.get("board_no", "")):
+            reading.boards.append(_bens_board(fields["deal"], label))
+    elif fields.keys() & set("nesw"):
+        with reading.board_at(line, fields.get("b", "")):
+            reading.boards.append(_board(fields))
+        if fields.keys() - {*"neswdvbapc", *_NAMES}:
+            reading.left_out.add("a link's other fields")
+    else:
         reading.skip(
             line,
             "This link does not hold the cards, and Trickwise fetches nothing. Open it, and copy "
             "the long handviewer address or save the deal as a LIN file.",
         )
-        return
-    with reading.board_at(line):
-        hands = [parse_lin_hand("".join(fields.get(seat.key[0], "").split())) for seat in Seat]
-        dealer = Seat.parse(fields["d"]) if "d" in fields else None
-        vul = parse_lin_vul(fields["v"]) if "v" in fields else None
-        label, lin = fields.get("b", ""), _as_lin(fields)
-        reading.boards.append(Board(complete_deal(hands), label, dealer, vul, lin=lin))
-    if fields.keys() - {*"neswdvbapc", *_NAMES}:
-        reading.left_out.add("a link's other fields")
+
+
+def _fields(query: str) -> dict[str, str]:
+    """A plus is a space only if nothing else is, and then not in `{+more}` or `5++hearts`."""
+    if not ("%20" in query or " " in query):
+        query = re.sub(r"(?i)(\{|%7B|[0-9](?=\+[+)}]))\+", r"\1%2B", query).replace("+", " ")
+    pairs = (pair.partition("=") for pair in query.rstrip(".,;:!?)]'").split("&"))
+    return {name.lower(): unquote(value) for name, _, value in pairs if value}
+
+
+def _bens_board(deal: str, label: str) -> Board:
+    """From the BEN program's `('north east south west', 'E N-S')`."""
+    if not (parts := _BEN_DEAL.match(deal)):
+        raise InputError("This link's deal should have four hands, a dealer and a vulnerability.")
+    return Board(*parse_deal_line(parts[1]), label, Seat.parse(parts[2]), parse_lin_vul(parts[3]))
+
+
+def _board(fields: dict[str, str]) -> Board:
+    """Of a link with a field for each hand."""
+    hands = [parse_lin_hand("".join(fields.get(seat.key[0], "").split())) for seat in Seat]
+    return Board(
+        *settled(hands, may_lack=True),
+        fields.get("b", ""),
+        Seat.parse(fields["d"]) if "d" in fields else None,
+        parse_lin_vul(fields["v"]) if "v" in fields else None,
+        account=LinGame(text := _as_lin(fields)),
+        was_bid="mb|" in text,
+        is_link=True,
+    )
 
 
 def _as_lin(fields: dict[str, str]) -> str:
-    """The names, auction, play and claim of a link with a field for each."""
-    names = ",".join(fields.get(name, "").replace(",", " ") for name in _NAMES)
-    written = [("pn", names)]
+    """The names, auction, play and claim."""
+    written: list[tuple[str, str]] = []
     for name, field in (("mb", "a"), ("pc", "p")):
         for explanation, comment, plain in _ASIDES.findall(fields.get(field, "")):
-            written += [("an", explanation), ("nt", comment), (name, plain)]
+            is_contract = re.fullmatch(r"-\w+", plain.strip()) and name == "mb"
+            is_contract = is_contract and not any(one[0] == "mb" and one[1] for one in written)
+            move = ("dt", f"P{plain.strip()[1:]}") if is_contract else (name, plain)
+            written += [("an" if name == "mb" else "at", explanation), ("at", comment), move]
     written.append(("mc", fields.get("c", "")))
-    return "".join(lin_field(name, value) for name, value in written if value)
+    names = names_field(fields.get(name, "") for name in _NAMES)
+    return names + "".join(lin_field(name, value) for name, value in written if value)

@@ -1,12 +1,12 @@
 """Dealing machines' files: BRI, DGE and DUP. Each is a record for every board in order, with no
-number, dealer or vulnerability."""
+dealer or vulnerability. Only DUP says which number the first has."""
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from trickwise.cards.deals import Hand, complete_deal, parse_holding
-from trickwise.cards.holdings import holding_text
-from trickwise.cards.play import cards_in
+from trickwise.cards.holdings import holding_text, ranks_of
 from trickwise.errors import InputError
 from trickwise.formats.boards import Board, Reading
 
@@ -14,6 +14,7 @@ _SIZE, _DUP_SIZE = 128, 156
 _NUMBERS, _LETTERS = 78, 68  # the bytes of three hands as numbers, and of four as letters
 _MARKERS = b"\x06\x03\x04\x05"  # ♠ ♥ ♦ ♣ in the IBM PC's characters
 _HANDS = re.compile(b"".join(b"%c([2-9TJQKA]*)" % marker for marker in _MARKERS) * 4)
+_SETTINGS = re.compile(rb"[YN]([YN]) *([1-9][0-9]{0,2})")  # counting backwards; the lowest board
 _STARTS_WITH_NUMBERS = re.compile(rb"[0-9]{78}(?![0-9])")
 _STARTS_WITH_LETTERS = re.compile(rb"\x06[2-9TJQKA]{0,13}\x03[2-9TJQKA]{0,13}\x04")
 
@@ -26,8 +27,18 @@ def read_machine_file(data: bytes) -> Reading | None:
         if _STARTS_WITH_NUMBERS.match(data, start) and _is_bri(data[start:]):
             return _read(data, _SIZE, _from_numbers)
     if any(_STARTS_WITH_NUMBERS.match(data, start) for start in (0, _DUP_SIZE)):
-        return _read(data, _DUP_SIZE, _from_both)
+        return _read_dup(data)
     return None
+
+
+def _read_dup(data: bytes) -> Reading:
+    starts = (start + _NUMBERS + _LETTERS for start in (0, _DUP_SIZE))
+    settings = next(filter(None, (_SETTINGS.match(data, at, at + 5) for at in starts)), None)
+    reading = _read(data, _DUP_SIZE, _from_both, int(settings[2]) if settings else 1)
+    if settings and settings[1] == b"Y" and len(data) >= 2 * _DUP_SIZE:
+        doubt = "The machine is set to count backwards. The records are numbered upwards from here."
+        reading.doubt(int(settings[2]), doubt)
+    return reading
 
 
 def _is_bri(data: bytes) -> bool:
@@ -36,14 +47,16 @@ def _is_bri(data: bytes) -> bool:
     return is_blank and (b"\0" in data[:_SIZE] or data[_SIZE : _SIZE + 2] != b"  ")
 
 
-def _read(data: bytes, size: int, hands_in: Callable[[bytes], list[Hand]]) -> Reading:
+def _read(
+    data: bytes, size: int, hands_in: Callable[[bytes], list[Hand]], first: int = 1
+) -> Reading:
     reading = Reading(unit="board")
-    for number, start in enumerate(range(0, len(data), size), 1):
+    for number, start in enumerate(range(0, len(data), size), first):
         record = data[start : start + size]
         if len(record) < size and not record.strip(b" \0\r\n\x1a"):  # the end of a text file
             break
         with reading.board_at(number):
-            reading.boards.append(Board(hands_in(record), str(number)))
+            reading.boards.append(Board(hands_in(record), label=str(number)))
     return reading
 
 
@@ -72,8 +85,13 @@ def _from_both(record: bytes) -> list[Hand]:
 
 
 def bri_record(hands: Sequence[Hand]) -> bytes:
-    numbers = [card // 13 * 13 + 13 - card % 13 for hand in hands[:3] for card in cards_in(hand)]
-    return (b"".join(b"%02d" % number for number in numbers) + b" " * 32).ljust(_SIZE, b"\0")
+    numbers = [_numbered(suit, cards) for hand in hands[:3] for suit, cards in enumerate(hand)]
+    return (b"".join(numbers) + b" " * 32).ljust(_SIZE, b"\0")
+
+
+@cache
+def _numbered(suit: int, holding: int) -> bytes:
+    return b"".join(b"%02d" % (13 * suit + 13 - rank) for rank in ranks_of(holding))
 
 
 def dge_record(hands: Sequence[Hand]) -> bytes:

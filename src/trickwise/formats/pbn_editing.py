@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from trickwise.formats.boards import Reading
 from trickwise.formats.pbn import readable_games
-from trickwise.formats.pbn_games import COMMENT, end_of_game, same_length_line_ends
+from trickwise.formats.pbn_games import COMMENT, Source, end_of_game
 from trickwise.formats.pbn_writing import REQUIRED_TAGS
 
 _REQUIRED = {name.lower(): place for place, name in enumerate(REQUIRED_TAGS)}
@@ -29,21 +29,23 @@ def claims_export(text: str) -> bool:
 
 
 def with_tags(text: str, tags: Sequence[dict[str, str]]) -> str:
-    """`tags` has the whole text of each tag, by its name, for each readable board in turn."""
-    plain = same_length_line_ends(text)
+    """`tags` has the whole text of each tag, by its name, for each board with four hands."""
+    source, reading = Source(text), Reading()
+    plain = source.text
     line_end = match.group() if (match := re.search(r"\r\n|\r|\n", text)) else "\n"
     parts, done = [], 0
-    for game, new_tags in zip(readable_games(plain, Reading()), tags, strict=True):
+    games = (one for one in readable_games(source, reading) if not reading.boards[-1].lacks_hands)
+    for game, new_tags in zip(games, tags, strict=True):
         end = end_of_game(plain, game[-1])
-        ends = [*(tag.start for tag in game[1:]), end]
+        ends = [*(tag.span[0] for tag in game[1:]), end]
         pieces = [
-            _Piece(tag.name, text[tag.start : tag.end], text[tag.end : its_end])
+            _Piece(tag.name, text[slice(*tag.span)], text[tag.span[1] : its_end])
             for tag, its_end in zip(game, ends, strict=True)
         ]
         pieces[-1] = pieces[-1]._replace(after=pieces[-1].after + line_end)
         for name, written in new_tags.items():
             pieces = _with_tag(pieces, name.lower(), written.replace("\n", line_end), line_end)
-        parts += [text[done : game[0].start], "".join(a + b for _, a, b in pieces).rstrip()]
+        parts += [text[done : game[0].span[0]], "".join(a + b for _, a, b in pieces).rstrip()]
         if "\n" not in plain[end : end + 99] and plain[end : end + 99].strip():
             parts.append(line_end)  # the next game was on the same line
         done = end

@@ -9,13 +9,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from trickwise.formats.boards import Reading
-
 _SPACE = r"\s*+(?:(?:\{[^}]{0,500}\}|;[^\n]{0,500}+)\s*+){0,9}"
 _STRING = r'(?:[^"\\\n]++|\\[^\n]|\n(?!\s*\[))*+'
 _TOKEN = re.compile(
-    # The first form is the usual case of the second, and is quicker.
-    rf"""\[(?P<name>\w+)[ ]"(?P<value>[^"\\\n]*)"\]\n?(?=\[)
+    # The first form is a run of the usual case of the second, and is quicker.
+    rf"""(?P<plain>(?:\[\w++[ ]"[^"\\\n]*+"\](?:[ ]?\n(?=\[))?)++)
       | \[{_SPACE}(?P<any_name>\w{{1,60}}){_SPACE}
         (?:"(?P<escaped>{_STRING})"|["“](?P<careless>[^\n]{{0,2000}}?)["”](?=[ \t]*\])){_SPACE}\]
       | (?P<broken>\[[^\n\[]*)
@@ -25,8 +23,9 @@ _TOKEN = re.compile(
       | (?P<loose>^[ \t]*(?i:vul\w*|dealer)\b[^\n\[{{;]*)""",
     re.VERBOSE | re.MULTILINE,
 )
-# A { inside a comment means nothing. But with a game before it, the first was never closed.
-_BRACED = re.compile(r'\{(?:[^{}]*+|(?![^{}]*?\n[ \t]*\[(?i:deal) ")[^}]*+)\}')
+_PLAIN = re.compile(r'\[(\w+) "([^"]*)"\]')
+# A { inside a comment means nothing. But with a tag's line before it, the first was never closed.
+_BRACED = re.compile(r'\{(?:[^{}]*+|(?![^{}]*?\n[ \t]*\[\w+ ")[^}]*+)\}')
 COMMENT = _BRACED.pattern + r"|;[^\r\n]*|(?<![^\r\n])%[^\r\n]*"
 _PARAGRAPH = rf'(?:"[^"\n]*"|{COMMENT}|[^\n\[{{]|\n(?![ \t\xa0]*\n))*+'
 _OWNED = re.compile(_PARAGRAPH)
@@ -34,35 +33,54 @@ _OWNED = re.compile(_PARAGRAPH)
 _ENTRY = r"""(?i:(?:pass|ap|xx?|nt|[nesw]|[shdc][2-9tjqka]?|[0-9]+(?:nt|[nshdc])?)\b|[-*+="])"""
 _OWNED_BY_SECTION = re.compile(rf"{_PARAGRAPH}(?:\s++(?={_ENTRY}){_PARAGRAPH})*+")
 _ONE_TO_A_GAME = frozenset(("event", "board", "dealer", "vulnerable", "deal", "room"))
+_ONE_TO_A_GAME |= {"auction", "play", "contract"}
 
 
 class Tag(NamedTuple):
     name: str  # in lower case. It is "" for a tag that is not whole, whose text is then `value`
+    written: str  # the name as it stands
     value: str
-    line: int
-    start: int
-    end: int
+    span: tuple[int, int]
+
+
+class Source:
+    """A text with plain line feeds, and the faults that are found in it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = same_length_line_ends(text)
+        self.doubts: list[tuple[int, str]] = []  # each with its position
+        self._position, self._line = 0, 1
+
+    def line_at(self, position: int) -> int:
+        self._line += self.text.count("\n", self._position, position)
+        self._line -= self.text.count("\n", position, self._position)
+        self._position = position
+        return self._line
 
 
 class Repeats:
-    """A value of # repeats the game before. One that starts with ## lasts for the later games."""
+    """A value of # repeats the nearest game that has the tag. One that starts with ## holds for
+    every later game that leaves the tag out."""
 
     def __init__(self) -> None:
         self._previous: dict[str, str] = {}
-        self.lasting: dict[str, str] = {}
+        self.lasting: dict[str, Tag] = {}
 
-    def values(self, tags: dict[str, Tag]) -> dict[str, str]:
-        """Of each game in turn."""
-        values = dict(self.lasting)
-        for name, tag in tags.items():
-            is_repeat = tag.value in ("#", "##")
-            values[name] = (
-                self._previous.get(name, "") if is_repeat else tag.value.removeprefix("##")
-            )
-            if tag.value.startswith("##") or name in self.lasting:
-                self.lasting[name] = values[name]
-        self._previous |= values
-        return values
+    def filled(self, game: list[Tag]) -> list[Tag]:
+        """Of each game in turn. Tags that it leaves out come last."""
+        tags = []
+        for tag in game:
+            if tag.value.startswith("#"):
+                is_repeat, does_last = tag.value in ("#", "##"), tag.value.startswith("##")
+                value = self._previous.get(tag.name, "") if is_repeat else tag.value
+                tags.append(tag._replace(value=value if is_repeat else value.removeprefix("##")))
+                self.lasting |= {tag.name: tags[-1]} if does_last else {}
+            else:
+                tags.append(tag)
+        given = {tag.name for tag in game}
+        tags += [tag for name, tag in self.lasting.items() if name not in given]
+        self._previous |= {tag.name: tag.value for tag in reversed(tags)}
+        return tags
 
 
 def same_length_line_ends(text: str) -> str:
@@ -70,58 +88,61 @@ def same_length_line_ends(text: str) -> str:
     return text.replace("\r\r\n", "  \n").replace("\r\n", " \n").replace("\r", "\n")
 
 
-def games(text: str, reading: Reading) -> Iterator[list[Tag]]:
-    """The tags of each game, in a text with plain line feeds."""
+def games(source: Source) -> Iterator[list[Tag]]:
+    """The tags of each game."""
     game: list[Tag] = []
     names: set[str] = set()
-    for paragraph in _paragraphs(text, reading):
+    for paragraph in _paragraphs(source):
         for tags in _separated(paragraph):
-            new_names = _ONE_TO_A_GAME.intersection(tag.name or _broken_name(tag) for tag in tags)
+            new_names = _ONE_TO_A_GAME.intersection([tag.name or _broken_name(tag) for tag in tags])
             if names & new_names:
                 yield game
                 game, names = [], set()
             game += tags
             names |= new_names
-    yield game
+    if game:
+        yield game
 
 
 def end_of_game(text: str, last: Tag) -> int:
     """Past the comments and the lines that belong to its last tag."""
     has_section = last.name in ("auction", "play", "note", "") or last.name.endswith("table")
-    owned = (_OWNED_BY_SECTION if has_section else _OWNED).match(text, last.end)
+    owned = (_OWNED_BY_SECTION if has_section else _OWNED).match(text, last.span[1])
     assert owned
-    return last.end + len(owned[0].rstrip())
+    return last.span[1] + len(owned[0].rstrip())
 
 
 def _broken_name(tag: Tag) -> str:
     return "".join(re.findall(r"\w+", tag.value)[:1]).lower()
 
 
-def _paragraphs(text: str, reading: Reading) -> Iterator[list[Tag]]:
+def _paragraphs(source: Source) -> Iterator[list[Tag]]:
     tags: list[Tag] = []
-    line, counted, position, last_brace = 1, 0, 0, text.rfind("}")
+    text, position, last_brace = source.text, 0, source.text.rfind("}")
     while token := _TOKEN.search(text, position):
-        start, position = token.span()
-        line += text.count("\n", counted, start)
-        counted, kind = start, token.lastgroup
-        if kind == "value":
-            end = token.end(2) + 2
-            tags.append(Tag(token[1].lower(), token[2].strip(), line, start, end))
+        (start, position), kind = token.span(), token.lastgroup
+        if kind == "plain":
+            tags += [
+                Tag(one[1].lower(), one[1], one[2].strip(), one.span())
+                for one in _PLAIN.finditer(text, start, position)
+            ]
         elif kind in ("escaped", "careless"):
             value = re.sub(r'\\(["\\])', r"\1", token[kind]) if "\\" in token[kind] else token[kind]
-            tags.append(Tag(token["any_name"].lower(), value.strip(), line, start, position))
+            name = token["any_name"]
+            tags.append(Tag(name.lower(), name, value.strip(), token.span()))
         elif kind == "gap" and tags:
             yield tags
             tags = []
         elif kind == "broken":
-            tags.append(Tag("", token[0].strip(), line, start, position))
+            tags.append(Tag("", "", token[0].strip(), token.span()))
         elif kind == "loose":
-            reading.doubt(line, f"{token[0].strip()[:60]!r} is not a tag.")
+            source.doubts.append((start, f"{token[0].strip()[:60]!r} is not a tag."))
         elif kind == "brace":
             if start < last_brace and (comment := _BRACED.match(text, start)):
                 position = comment.end()
             else:
-                reading.doubt(line, "This comment is never closed with }, so its tags are read.")
+                doubt = "This comment is never closed with }, so its tags are read."
+                source.doubts.append((start, doubt))
     yield tags
 
 

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,9 +11,9 @@ from numpy.typing import NDArray
 from trickwise.cards.deals import DealArray, deal_lines
 from trickwise.cards.names import Seat, Side, Strain, Vul
 from trickwise.cards.par import Par, ParContract
-from trickwise.cards.play import card_name, players_of
+from trickwise.cards.play import CARD_NAMES, players_of
 from trickwise.formats.boards import Schedule
-from trickwise.formats.table_records import TableRecord
+from trickwise.formats.table_records import Remark, TableRecord
 
 EXPORT_HEADER = "% PBN 2.1\n% EXPORT\n"
 IMPORT_HEADER = "% PBN 2.1\n%Content-type: text/x-pbn; charset=UTF-8\n"
@@ -22,11 +23,14 @@ REQUIRED_TAGS = (
     *("Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result"),
 )
 SOLUTION_TAGS = ("DoubleDummyTricks", "OptimumScore", "ParContract", "OptimumResultTable")
+TEAM_TAGS = ("HomeTeam", "VisitTeam")
+_MOST_NOTES = 32  # in a section
 _UNKNOWN = dict.fromkeys(REQUIRED_TAGS, "?")
 _VUL_WORDS = {Vul.NONE: "None", Vul.NS: "NS", Vul.EW: "EW", Vul.BOTH: "All"}
 _BEYOND_EXPORT = re.compile(r"[^\n -~]|^.{254}", re.MULTILINE)
 
 
+@lru_cache(maxsize=1024)
 def tag_text(name: str, value: str) -> str:
     if "\\" in value or '"' in value or not value.isprintable():
         value = " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')
@@ -72,9 +76,14 @@ def write_pbn(
     return games
 
 
-def with_header(games: str) -> str:
-    """A whole file. It claims the export format only if its lines and letters fit that."""
-    return (IMPORT_HEADER if _BEYOND_EXPORT.search(games) else EXPORT_HEADER) + games
+def fits_export(games: str) -> bool:
+    """Whether its lines and letters allow a file to claim the export format."""
+    return not _BEYOND_EXPORT.search(games)
+
+
+def as_exported(text: str) -> str:
+    """With that format's line ends."""
+    return re.sub(r"\r*\n|\r", "\r\n", text) if "\r" in text else text.replace("\n", "\r\n")
 
 
 def game_text(
@@ -82,19 +91,10 @@ def game_text(
 ) -> str:
     """One board with all that happened on it, and a blank line. `more` has whole tags, by name."""
     values = required | {seat.title: name for seat, name in record.players.items()}
-    if contract := record.contract:
-        bid = f"{contract.level}{contract.strain.letters}{'X' * contract.doubled}"
-        tricks = record.declarers_tricks
-        values |= (
-            {"Declarer": "", "Contract": "Pass", "Result": ""}
-            if contract.is_passed_out
-            else {
-                "Declarer": contract.declarer.letter,
-                "Contract": bid,
-                "Result": "?" if tricks is None else str(tricks),
-            }
-        )
+    values |= _result_values(record)
     others = record.tags | dict(more) | ({"Room": tag_text("Room", room.title())} if room else {})
+    teams = zip(TEAM_TAGS, record.teams, strict=False)
+    others |= {name: tag_text(name, team) for name, team in teams if team}
     if record.opener is not None:
         others["Opener"] = tag_text("Opener", record.opener.letter)
     head = [(others.pop(name, "") or tag_text(name, values[name])) + "\n" for name in values]
@@ -104,12 +104,44 @@ def game_text(
     return "".join([*head, *comments, *rest, _auction(record), _play(record), *tables, "\n"])
 
 
+def _result_values(record: TableRecord) -> dict[str, str]:
+    if (contract := record.contract) is None:
+        return {}
+    if contract.is_passed_out:
+        return {"Declarer": "", "Contract": "Pass", "Result": ""}
+    level = contract.level if contract.has_level else ""
+    is_counted = record.is_to_resume and not record.stop
+    tricks = record.tricks_so_far if is_counted else record.declarers_tricks
+    return {
+        "Declarer": "^" * record.is_swapped + contract.declarer.letter,
+        "Contract": f"{level}{contract.strain.letters}{'X' * contract.doubled}",
+        "Result": "?" if tricks is None else str(tricks),
+    }
+
+
 def _comment(text: str) -> str:
-    lines = textwrap.wrap(" ".join(text.split()), 200, break_long_words=False)
+    text = " ".join(text.split())
+    lines = textwrap.wrap(text, 200, break_long_words=False) if len(text) > 200 else [text]
     # Nothing can stand for a brace inside braces, and a line's first character may mean something.
     if "}" in text or any(line[0] in "%[" for line in lines[1:]):
         return "".join(f"; {line}\n" for line in lines)
     return "{" + "\n".join(lines) + "}\n"
+
+
+def _section(name: str, seat: Seat, words: list[str], notes: dict[str, int], *last: str) -> str:
+    rows = [" ".join(words[start : start + 4]) for start in range(0, len(words), 4)]
+    explained = [tag_text("Note", f"{number}:{note}") for note, number in notes.items()]
+    return "\n".join([tag_text(name, seat.letter), *rows, *last, *explained, ""])
+
+
+def _remarked(word: str, remark: Remark, notes: dict[str, int]) -> str:
+    """It adds any note to `notes`, or makes it a comment if they are full."""
+    note = remark.note
+    if note in notes or (note and len(notes) < _MOST_NOTES):
+        note = f"={notes.setdefault(note, len(notes) + 1)}="
+    elif note:
+        note = "{" + note.replace("{", "(").replace("}", ")") + "}"
+    return " ".join(filter(None, [remark.irregularity, word, note, remark.marks]))
 
 
 def _auction(record: TableRecord) -> str:
@@ -117,28 +149,34 @@ def _auction(record: TableRecord) -> str:
         return ""
     notes: dict[str, int] = {}
     words = []
-    for call in record.calls:
-        note = ": ".join(filter(None, ["Alert" if call.is_alerted else "", call.explanation]))
-        words.append(
-            f"{call.text} ={notes.setdefault(note, len(notes) + 1)}=" if note else call.text
-        )
-    if record.contract is None:
-        words.append("*")
-    rounds = [" ".join(words[start : start + 4]) for start in range(0, len(words), 4)]
-    explained = [tag_text("Note", f"{number}:{note}") for note, number in notes.items()]
-    return "\n".join([tag_text("Auction", record.dealer.letter), *rounds, *explained, ""])
+    for text, is_alerted, explanation, marks, is_insufficient in record.calls:
+        if is_alerted or explanation or marks or is_insufficient:
+            note = ": ".join(filter(None, ["Alert" * is_alerted, explanation]))
+            words.append(_remarked(text, Remark(note, marks, "^I" * is_insufficient), notes))
+        else:
+            words.append(text)
+    return _section("Auction", record.dealer, words + ["*"] * (record.contract is None), notes)
 
 
 def _play(record: TableRecord) -> str:
     """Each seat has its own column, from the opening leader on, whoever leads to a trick."""
-    if not record.play or record.contract is None:
+    contract, play, columns = record.contract, record.play, record.columns
+    if contract is None or contract.is_passed_out:
         return ""
-    leader = record.contract.declarer.left
-    rows = [["-"] * 4 for _ in record.play[::4]]
-    for index, seat in enumerate(players_of(record.play, record.contract)[:-1]):
-        rows[index // 4][(seat - leader) % 4] = card_name(record.play[index])
-    ending = ["*"] if len(record.play) < 52 else []
-    return "\n".join([tag_text("Play", leader.letter), *map(" ".join, rows), *ending, ""])
+    leader = contract.leader
+    if not (columns or record.is_to_resume) and leader == contract.declarer.left:
+        return ""
+    words = ["-" if card is None else CARD_NAMES[card] for card in columns]
+    notes: dict[str, int] = {}
+    for index, held in enumerate(columns if record.remarks else []):
+        if held in record.remarks:
+            words[index] = _remarked(words[index], record.remarks[held], notes)
+    if record.is_to_resume and not record.stop and len(play) < 52:
+        words += ["-"] * (len(play) // 4 * 4 + 4 - len(words))
+        words[len(play) // 4 * 4 + (players_of(play, contract)[-1] - leader) % 4] = "+"
+        return _section("Play", leader, words, notes)
+    is_whole = len(columns) == 52 and None not in columns
+    return _section("Play", leader, words, notes, *([] if is_whole else ["*"]))
 
 
 def solution_tags(table: NDArray[np.int8], par: Par | None) -> dict[str, str]:

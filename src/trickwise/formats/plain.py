@@ -4,18 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import product
 
-from trickwise.cards.deals import (
-    DealArray,
-    Hand,
-    complete_deal,
-    hand_texts,
-    parse_hand,
-    parse_holding,
-    points,
-)
+from trickwise.cards.deals import DealArray, Hand, hand_texts, parse_holding, points
 from trickwise.cards.names import Seat
 from trickwise.errors import InputError
-from trickwise.formats.boards import Board, Reading, parse_deal_line
+from trickwise.formats.boards import Board, Reading
+from trickwise.formats.hands import parse_deal_line, settled, written_hand
 from trickwise.formats.headings import Headings, states_conditions, vul_in_words
 from trickwise.formats.links import ONLY_A_LINK, read_link, split_links
 from trickwise.formats.stated_tricks import from_gib
@@ -118,9 +111,11 @@ class _LineReader:
         elif self.headings.check(words, line, number) or self.is_prose or links:
             self.reading.left_out.add("the other words")
         else:
+            lost = self.reading.lost  # since these words may be no board at all
             with self.reading.board_at(number):
                 self._add(words.strip('"'))
                 self.headings.end_deal()
+            self.reading.lost = lost
 
     def _link(self, link: str, number: int) -> None:
         self.end_hands()
@@ -129,7 +124,7 @@ class _LineReader:
 
     def _deal(self, line: str, number: int) -> None:
         self.end_hands()
-        with self.reading.board_at(number):
+        with self.reading.board_at(number, self.headings.label):
             self._add(line)
         self.headings.end_deal()
 
@@ -137,12 +132,12 @@ class _LineReader:
         self.end_hands()
         with self.reading.board_at(number):
             hands = parse_deal_line(f"W:{line['hands']}")
-            self.reading.boards.append(Board(hands, tricks=from_gib(line["tricks"])))
+            self.reading.boards.append(Board(*hands, tricks=from_gib(line["tricks"])))
         self.headings.end_deal()
 
     def _add(self, line: str) -> None:
         hands = parse_deal_line(line)
-        self.reading.boards.append(Board(hands, seating="named" if ":" in line else "order"))
+        self.reading.boards.append(Board(*hands, seating="named" if ":" in line else "order"))
 
     def _labelled(self, hands: list[tuple[str, str]], number: int) -> None:
         for name, hand in hands:
@@ -165,10 +160,10 @@ class _LineReader:
     def end_hands(self) -> None:
         if not self.labelled and not self.suits:
             return
-        with self.reading.board_at(self.start):
-            named = {seat: parse_hand(text) for seat, text in self.labelled.items()}
+        with self.reading.board_at(self.start, self.headings.label):
+            named = {seat: written_hand(text) for seat, text in self.labelled.items()}
             hands = _printall_hands(self.suits) if self.suits else list(map(named.get, Seat))
-            self.reading.boards.append(Board(complete_deal(hands)))
+            self.reading.boards.append(Board(*settled(hands)))
         self.labelled, self.suits = {}, []
         self.headings.end_deal()
 

@@ -10,7 +10,7 @@ from trickwise.errors import InputError
 from trickwise.files import FilePath
 from trickwise.formats import pbn_writing
 from trickwise.formats.destination import Destination
-from trickwise.formats.lin_records import lin_record
+from trickwise.formats.losses import Losses
 from trickwise.formats.pbn_editing import claims_export, with_tags
 from trickwise.formats.reader import DealFile
 
@@ -52,26 +52,33 @@ def with_results(
     are the user's, and replace the file's."""
     if not source.is_pbn:
         text, omission = _converted(source, results)
-        return with_tags(text, [one.tags for one in results]), omission
+        return _with_line_ends(with_tags(text, [one.tags for one in results])), omission
     values, tags = pbn_writing.conditions_values(dealer, vul), []
     starts_with_dealer = dealer is not None and claims_export(source.text)
     for one in results:
         if starts_with_dealer:
             values["Deal"] = pbn_writing.from_dealer(one.line, one.dealer)
         tags.append({name: pbn_writing.tag_text(name, values[name]) for name in values} | one.tags)
-    return with_tags(source.text, tags), ""
+    return _with_line_ends(with_tags(source.text, tags)), ""
+
+
+def _with_line_ends(text: str) -> str:
+    return pbn_writing.as_exported(text) if claims_export(text) else text
 
 
 def _converted(source: DealFile, results: Sequence[BoardResult]) -> tuple[str, str]:
-    games, left_out = [], set(source.left_out)
+    games, left_out, losses = [], set(source.left_out), Losses()
     for board, one in zip(source.boards, results, strict=True):
-        record = lin_record(board, one.dealer if board.dealer is None else board.dealer)
+        record = board.record(one.dealer)
         record.drop_unfit_play(board.hands)
+        losses.note((one.label, board.room), record.faults, record.is_play_broken)
         required = pbn_writing.required_values(one.line, one.label, one.dealer, one.vul)
         games.append(pbn_writing.game_text(required, board.room, record, {}))
         left_out |= record.left_out
+    losses.warn()
     if source.skipped:
         left_out.add(f"the boards that were skipped ({len(source.skipped):,})")
     omission = f"The PBN leaves out {'; '.join(sorted(left_out))}." if left_out else ""
     remark = "".join(f"% {line}\n" for line in textwrap.wrap(omission, 100))
-    return pbn_writing.with_header(remark + "".join(games)), omission
+    fits = pbn_writing.fits_export(text := remark + "".join(games))
+    return (pbn_writing.EXPORT_HEADER if fits else pbn_writing.IMPORT_HEADER) + text, omission

@@ -4,9 +4,9 @@ import csv
 import re
 from collections.abc import Iterator
 
-from trickwise.cards.deals import complete_deal, parse_hand
 from trickwise.cards.names import Seat, Vul
 from trickwise.formats.boards import Board, Reading
+from trickwise.formats.hands import settled, written_hand
 from trickwise.formats.headings import is_about_conditions, states_conditions, vul_in_words
 from trickwise.formats.plain import DEAL_COLUMNS
 
@@ -85,12 +85,12 @@ def _cells(line: str, delimiter: str) -> list[str]:
 
 def _add_board(columns: list[str | None], row: list[str], reading: Reading, line: int) -> None:
     cells = dict(reversed(list(zip(columns, row, strict=False))))  # the first of a name counts
-    with reading.board_at(line):
-        hands = [parse_hand(cells[seat]) if cells.get(seat) else None for seat in _SEATS]
+    with reading.board_at(line, cells.get("board", "")):
+        hands = [written_hand(cells[seat]) if cells.get(seat) else None for seat in _SEATS]
         dealer, vul = cells.get("dealer"), cells.get("vul")
         reading.boards.append(
             Board(
-                complete_deal(hands),
+                *settled(hands),
                 cells.get("board", ""),
                 Seat.parse(dealer) if dealer else None,
                 (vul_in_words(vul) or Vul.parse(vul)) if vul else None,

@@ -9,7 +9,9 @@ from trickwise.cards.names import Seat, Strain
 
 _STRAINS = (Strain.NOTRUMP, *list(Strain)[:4])  # in both kinds of file
 _DIGITS = re.compile("[0-9A-Da-d]{20}")
-_ROW = re.compile(r"\b([NESW])\s+(NT|[NSHDC])\s+(1[0-3]|[0-9])\b")
+_COLUMNS = ("declarer", "denomination", "result")
+_CELL = re.compile(r'"[^"]*"|\S+')
+_ROW = re.compile(r"([NESW]) (NT|[NSHDC]) 0?(1[0-3]|[0-9])")
 
 _Table = dict[tuple[Strain, Seat], int]
 
@@ -23,12 +25,15 @@ def from_gib(digits: str) -> bytes:
     )
 
 
-def from_pbn(digits: str, rows: str) -> bytes:
-    """From OptimumResultTable, or else from DoubleDummyTricks, which may give 1 for any tricks
-    under seven."""
+def from_pbn(digits: str, heading: str, rows: str) -> bytes:
+    """From OptimumResultTable, whose `heading` lists its columns, or else from DoubleDummyTricks,
+    which may give 1 for any tricks under seven."""
+    names = re.findall(r"(?:^|;)\s*[-+]?(\w+)", heading.lower()) or list(_COLUMNS)
+    words = [cell.strip('"') for cell in _CELL.findall(rows.upper())]
+    columns = (words[names.index(name) :: len(names)] for name in _COLUMNS if name in names)
+    found = (_ROW.fullmatch(" ".join(row)) for row in zip(*columns, strict=False))
     listed = {
-        (Strain("SHDCN".index(strain[0])), Seat.parse(seat)): int(tricks)
-        for seat, strain, tricks in _ROW.findall(rows)
+        (Strain("SHDCN".index(row[2][0])), Seat.parse(row[1])): int(row[3]) for row in found if row
     }
     declarers = Seat.NORTH, Seat.SOUTH, Seat.EAST, Seat.WEST
     cells = [(strain, seat) for seat in declarers for strain in _STRAINS]

@@ -9,19 +9,27 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from trickwise.cards.deals import complete_deal, parse_holding
-from trickwise.cards.names import SUIT_SYMBOLS, Seat
+from trickwise.cards.names import SUIT_LETTERS, SUIT_SYMBOLS, Seat
+from trickwise.cards.typed_hands import typed_hand
 from trickwise.errors import InputError
 from trickwise.formats.boards import Board, Reading, Seating
+from trickwise.formats.hands import settled, written_holding
 from trickwise.formats.headings import Headings
 from trickwise.formats.plain import SEAT_NAME
 
 _NAME = re.compile(SEAT_NAME, re.IGNORECASE | re.ASCII)
 _HOLDING = re.compile(
-    r"([♠♥♦♣])[\ufe0e\ufe0f]?:? ?((?:(?:10|[AKQJT2-9]) ?)*)", re.IGNORECASE | re.ASCII
+    r"([♠♥♦♣])[\ufe0e\ufe0f]?:? ?((?:(?:10|[AKQJT2-9]|x(?![a-wyz])) ?)*)", re.IGNORECASE | re.ASCII
 )
 _WORD = re.compile(r"[^\W\d]{3}")
 _OUR_POINTS = re.compile(r"HCP: N \d+, E \d+, S \d+, W \d+")
+_SEAT_AND_HAND = re.compile(rf"\s*{SEAT_NAME}\s*[:=-]?(.*)", re.IGNORECASE | re.ASCII)
+# A suit's letter, as forums write it or before a holding.
+_LETTER = re.compile(
+    r"(?<![^\s,;|])(?:[!@\\]([SHDCshdc])"
+    r"|([SHDC])(?= ?[:-]? ?(?:(?:10|[AKQJT2-9xX])++\b|[-–—]|(?i:void))))"
+    r"(?: ?[:-](?= ?[AKQJT1-9xX]))?"
+)
 _ONLY_CARDS = re.compile(r"[\s♠♥♦♣AKQJT0-9—-]*")
 # Suit symbols and seats' names that are no part of a hand: a lead, a contract, tricks, a side.
 _ASIDE = re.compile(
@@ -51,11 +59,25 @@ class _Deal:
     is_in_order: bool = True
 
 
+def with_symbols(line: str) -> str:
+    """A line that names suits by their letters, or that is one hand however it is typed."""
+    named = _SEAT_AND_HAND.fullmatch(line)
+    for seat, hand in (("", line), named.groups() if named else ("", "")):
+        if holdings := typed_hand(hand):
+            indent = line[: len(line) - len(line.lstrip())]
+            return f"{indent}{seat} {' '.join(map(str.__add__, SUIT_SYMBOLS, holdings))}"
+    return _LETTER.sub(lambda suit: _symbol(suit[1] or suit[2]).ljust(len(suit[0]))[:2], line)
+
+
+def _symbol(letter: str) -> str:
+    return SUIT_SYMBOLS[SUIT_LETTERS.index(letter.upper())]
+
+
 def read_symbols(lines: list[str], reading: Reading) -> None:
     headings, deal = Headings(reading), _Deal()
 
     def finish() -> _Deal:
-        with reading.board_at(deal.hands[0].line):
+        with reading.board_at(deal.hands[0].line, headings.label):
             reading.boards.append(_board(deal))
         headings.end_deal()
         return _Deal()
@@ -117,10 +139,10 @@ def _board(deal: _Deal) -> Board:
         raise InputError("Each of the four hands needs all of ♠ ♥ ♦ ♣, in that order.")
     seats, seating = _seats(deal)
     known = {
-        seat: tuple(map(parse_holding, hand.suits))
+        seat: tuple(map(written_holding, hand.suits))
         for seat, hand in zip(seats, hands, strict=False)
     }
-    return Board(complete_deal(list(map(known.get, Seat))), seating=seating)
+    return Board(*settled(list(map(known.get, Seat))), seating=seating)
 
 
 def _seats(deal: _Deal) -> tuple[Sequence[Seat], Seating]:

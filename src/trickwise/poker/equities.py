@@ -4,8 +4,6 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-import numpy as np
-
 from trickwise.errors import InputError, check_count
 from trickwise.estimates import allowing_for_swings
 from trickwise.limits import MOST_DEALS, MOST_PLAYERS
@@ -39,6 +37,7 @@ def count_equity(asked: PokerEquity, progress: Progress) -> Equity:
 
     context = known_cards(rules.deck, Board=shared, Dead=gone)
     context += ["Trips beat a straight."] if asked.trips_beat_straight else []
+    context += [note for one in players for note in one.notes]
     tally, seed = _tally(rules, players, shared, gone, deals or _SAMPLE, seed, progress)
     figures = [_figures(tally, place, one, seed is None) for place, one in enumerate(players)]
     return Equity(
@@ -48,6 +47,7 @@ def count_equity(asked: PokerEquity, progress: Progress) -> Equity:
         game=rules.title,
         context=tuple(context),
         boards_each=math.comb(stock, HAND - len(shared)),
+        is_weighted=not all(one.is_even for one in players),
     )
 
 
@@ -75,15 +75,19 @@ def _tally(
 ) -> tuple[Integers, int | None]:
     """How often each set of players wins, and the seed if that is an estimate."""
     known, groups = (numbered(board), numbered(dead)), list_matchups(dict(enumerate(players)))
+    boards = math.comb(game.deck.size, HAND - len(board))
+    is_listed = len(groups) == 1 and groups[0].weights.sum() * boards < 2**53  # so floats are exact
     runouts = Runouts(game, *known)
     # The suits have 24 orders, so the classes are at least a 24th as many as the matchups.
-    if len(groups) == 1 and runouts.work(groups[0].cards[::24]) <= _MOST_JUDGED:
-        matchups, weights = up_to_suits(groups[0].cards[:, np.argsort(groups[0].players)], *known)
+    if is_listed and runouts.work(groups[0].cards[::24]) <= _MOST_JUDGED:
+        matchups, weights = up_to_suits(groups[0], *known)
         if runouts.work(matchups) <= _MOST_JUDGED:
             return runouts.tally(matchups, weights, progress), None
     given = sum(len(one.holdings[0]) for one in players if not one.is_range)
     every = math.comb(game.deck.size - len(board) - len(dead) - given, game.hole_cards)
-    unknown = [place for place, one in enumerate(players) if len(one.holdings) == every]
+    unknown = [
+        place for place, one in enumerate(players) if len(one.holdings) == every and one.is_even
+    ]
     groups = list_matchups(
         {place: one for place, one in enumerate(players) if place not in unknown}
     )

@@ -36,6 +36,7 @@ class Equity(Result):
     game: str = hidden()
     context: tuple[str, ...] = hidden()
     boards_each: int = hidden()  # for one holding of each hand
+    is_weighted: bool = hidden()  # so that a board counts as often as its weights say
 
     @derived
     def exact(self) -> bool:
@@ -74,6 +75,9 @@ class Equity(Result):
                 f"An estimate from {self.boards:,} fair deals with seed {self.seed}; ± is one "
                 "standard error."
             )
+        if self.is_weighted:
+            boards = counted(self.boards_each, "board")
+            return f"Exact, over {boards} for each way to hold these hands, by its weight."
         matchups = self.boards // self.boards_each
         for_each = f" for each of the {matchups:,} ways to hold these hands" if matchups > 1 else ""
         return f"Exact, over {counted(self.boards_each, 'board')}{for_each}."

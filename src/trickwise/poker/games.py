@@ -112,7 +112,14 @@ GAMES = {
     "short": Game("Short deck", Deck("6789TJQKA")).swapping("flush", "full_house"),
 }
 
+_OTHER_NAMES = {
+    **dict.fromkeys(("holdem", "texasholdem", "nlh", "nlhe", "lhe"), "holdem"),
+    **dict.fromkeys(("plo", "plo4", "omahahi", "omahahigh", "potlimitomaha"), "omaha"),
+    **dict.fromkeys(("shortdeck", "sixplus", "6plus"), "short"),
+}
+
 
 def parse_game(name: str, trips_beat_straight: bool) -> Game:
-    game = GAMES[parse_choice(name, GAMES, "game")]
+    word = "".join(filter(str.isalnum, str(name).lower()))
+    game = GAMES[_OTHER_NAMES.get(word) or parse_choice(name, GAMES, "game")]
     return game.swapping("trips", "straight") if trips_beat_straight else game

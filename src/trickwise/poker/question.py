@@ -54,8 +54,8 @@ class PokerEquity(_Poker):
     hands: Annotated[
         list[str],
         Ask(
-            "Two to nine, such as AhKh. Except in Omaha, a hand may be a range: AKs, QQ+, A2s-A5s, "
-            "random, or a list such as QQ+,AKs.",
+            "Two to nine, such as AhKh or random. Except in Omaha, a hand may be a range: AKs, "
+            "QQ+, A2s-A5s, Ax, or a list such as QQ+,AKs:0.5.",
             "HAND...",
             positional=True,
         ),

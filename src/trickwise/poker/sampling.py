@@ -56,7 +56,10 @@ def _drawn(
     """If two groups clash, the whole draw is dropped. Drawing the second again would be biased."""
     cards, used = np.zeros((_BATCH, 0, size), np.int8), np.zeros(_BATCH, np.int64)
     for group in groups:
-        picks = rng.integers(len(group.used), size=len(used))
+        if group.weights.min() == group.weights.max():
+            picks = rng.integers(len(group.used), size=len(used))
+        else:
+            picks = rng.choice(len(group.used), len(used), p=group.weights / group.weights.sum())
         fits = used & group.used[picks] == 0
         cards = np.concatenate([cards[fits], group.cards[picks[fits]]], axis=1)
         used = used[fits] | group.used[picks[fits]]

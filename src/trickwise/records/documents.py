@@ -9,6 +9,14 @@ from trickwise.errors import InputError, LimitError, ParseError
 from trickwise.files import check_size
 from trickwise.limits import MOST_NESTING, allow_deep_nesting
 
+_RETYPE = "Replace each with a plain space."
+_LOOK_ALIKES = {
+    **dict.fromkeys("\xa0\u2007\u202f", ("a non-breaking space", _RETYPE)),
+    **dict.fromkeys("\u2002\u2003\u2009\u200a\u3000", ("a space of another width", _RETYPE)),
+    **dict.fromkeys("\u200b\u2060\ufeff", ("an invisible character", "Delete each.")),
+    **dict.fromkeys("“”„‘’", ("a curly quote", 'Use straight double quotes, as in "4S".')),
+}
+
 
 def parse_document(text: str, kind: str, version: int, megabytes: int = 1) -> dict[str, Any]:
     """The data of a document of this `version` or an older one, less its version."""
@@ -22,9 +30,12 @@ def parse_document(text: str, kind: str, version: int, megabytes: int = 1) -> di
             else tomllib.loads(text)
         )
     except json.JSONDecodeError as error:
+        _check_pasted(text, error.pos, kind)
         raise ParseError(f"The {kind} is not valid JSON: {error.msg}.", text, error.pos) from None
     except tomllib.TOMLDecodeError as error:
-        raise _toml_error(str(error), text, kind) from None
+        fault = _toml_error(str(error), text, kind)
+        _check_pasted(text, fault.position, kind)
+        raise fault from None
     except RecursionError:
         raise LimitError(f"The {kind} is nested past the limit of {MOST_NESTING} levels.") from None
     except InputError:
@@ -42,6 +53,19 @@ def parse_document(text: str, kind: str, version: int, megabytes: int = 1) -> di
             f"This {kind} has version {found!r}, which is not known here. {advice}", "version"
         )
     return dict(data)
+
+
+def _check_pasted(text: str, position: int, kind: str) -> None:
+    """Web pages and word processors put in characters that look like plain ones, or like none."""
+    culprit = text[position : position + 1]
+    if culprit in _LOOK_ALIKES:
+        name, cure = _LOOK_ALIKES[culprit]
+        raise ParseError(
+            f"The {kind} has {name} here, as text from a web page may, and {text.count(culprit):,} "
+            f"in all. {cure}",
+            text,
+            position,
+        )
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -23,7 +23,7 @@ from trickwise.setting.setting import Hands, added_by
 
 def auction_of(calls: str, fields: AuctionFields, field: str = "auction") -> Auction:
     """A fault in the calls is laid to `field`."""
-    first = Seat.parse(fields.dealer or "north", "dealer")
+    first = Seat.parse(fields.dealer, "dealer") if fields.dealer else None
     with blaming(field):
         return parse_auction(calls, first)
 

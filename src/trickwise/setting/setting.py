@@ -98,6 +98,10 @@ class Setting(SettingFields):
         """The conditions that it comes to."""
         hands, script = self.hands, self.statements
         vul, dealer = Vul.parse(self.vul or "none"), Seat.parse(self.dealer or "north", "dealer")
+        if self.auction:
+            from trickwise.setting.auction import bidding_of, weights_of
+
+            dealer = (bidding := bidding_of(self, hands)).auction.dealer
         scope = new_scope(vul, dealer, hands.literal)
         if script:  # its own vulnerability and dealer hold only for a par that is in it
             scope.variables, scope.quantities = script.scope.variables, script.scope.quantities
@@ -108,10 +112,7 @@ class Setting(SettingFields):
             found = found.with_condition("Where", found.condition(self.where, "where"))
         found = replace(found, scope=replace(found.scope, literal=False))  # for any further texts
         if self.auction:
-            from trickwise.setting.auction import bidding_of, weights_of
-
-            weights = weights_of(self, hands, found.formula)
-            found = replace(found, bidding=bidding_of(self, hands), weights=weights)
+            found = replace(found, bidding=bidding, weights=weights_of(self, hands, found.formula))
         return reduce(Constraints.narrowed, (one.constraints for one in self.narrowed_to), found)
 
     @property

@@ -38,7 +38,9 @@ def deals_text(
             opener = {} if schedule.opener is None else {"Opener": schedule.opener.letter}
             form = pbn_writing.game_form({"Event": title or "Trickwise"} | opener)
             games = "".join(pbn_writing.write_pbn(deals, first, schedule, form))
-            return pbn_writing.with_header(games) if is_first else games
+            if pbn_writing.fits_export(form):
+                return pbn_writing.as_exported(pbn_writing.EXPORT_HEADER * is_first + games)
+            return pbn_writing.IMPORT_HEADER * is_first + games
         case "lin":
             return lin_writing.write_lin(deals, first, schedule)
         case "csv":

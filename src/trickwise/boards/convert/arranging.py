@@ -1,21 +1,25 @@
 """Chooses, orders, numbers and turns the boards of some files."""
 
-import pickle
-import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import repeat
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trickwise.cards.names import Seat
 from trickwise.errors import warn
-from trickwise.formats.boards import LAW_2, Board, conditions_of, numbers_of, places_of
+from trickwise.formats.boards import (
+    LAW_2,
+    Board,
+    conditions_of,
+    number_for_law_2,
+    numbers_of,
+    places_of,
+)
 from trickwise.formats.commentary import has_initials
 from trickwise.formats.games import Game
 from trickwise.formats.reader import DealFile
-from trickwise.formats.records import table_records
 from trickwise.formats.table_records import TableRecord
 
 
@@ -31,26 +35,23 @@ class Arrangement:
 def arranged(
     sources: Sequence[DealFile],
     kept: NDArray[np.bool_],
-    tricks: Iterable[bytes],
+    tricks: Sequence[bytes],
     arrangement: Arrangement,
 ) -> Iterator[Game]:
     """`kept` is for each board of the sources in turn, and `tricks` for each that is kept."""
     everything = [board for source in sources for board in source.boards]
     boards = [board for board, is_kept in zip(everything, kept, strict=True) if is_kept]
-    places = _places(boards, arrangement.seed)
-    records = (one for source in sources for one in table_records(source, _dealers(source)))
-    records = (record for record, is_kept in zip(records, kept, strict=True) if is_kept)
-    games = map(_game, boards, records, places, tricks, repeat(arrangement))
-    return games if arrangement.seed is None else _in_order(games, places)
+    places = _places(boards, arrangement)
+    numbers = list(compress((n for source in sources for n in numbers_of(source.boards)), kept))
+    for index in np.argsort(places, kind="stable").tolist():
+        record = boards[index].record(Seat.NORTH.moved((numbers[index] or 1) - 1))
+        yield _game(boards[index], record, places[index], tricks[index], arrangement)
 
 
-def _dealers(source: DealFile) -> Iterator[Seat]:
-    return (LAW_2.of(number or 1)[0] for number in numbers_of(source.boards))
-
-
-def _places(boards: Sequence[Board], seed: int | None) -> list[int]:
+def _places(boards: Sequence[Board], arrangement: Arrangement) -> list[int]:
     """Where each will stand, from 0. The rooms of one board stay together, in one place."""
-    places = np.array(places_of(boards)) - 1
+    seed = arrangement.seed
+    places = np.array(places_of(boards, seed is None and arrangement.first_board is None)) - 1
     if seed is not None:
         places = np.random.default_rng(seed).permutation(places[-1] + 1)[places]
     return list(map(int, places))
@@ -64,48 +65,35 @@ def _game(
     if first is None and board.label and not board.number:
         record.left_out.add("board labels that are not numbers")
     record.drop_unfit_play(board.hands)
-    is_by_number = board.number or not board.was_bid
-    dealer, vul, _ = conditions_of(board, number if is_by_number else None)
+    dealer, vul, _ = conditions_of(board, number_for_law_2(board, number) and number)
     dealer = record.dealer if record.calls else dealer
     game = Game(number, board.hands, dealer, vul, record, board.room, tricks)
     if record.opener is not None:
-        game = replace(game, turns=(game.dealer - record.opener) % 4)
-    if not arrangement.rotate:
-        return game
-    rotated = _rotated(game, arrangement)
-    if rotated.hands != game.hands and (said := next(filter(has_initials, record.commentary), "")):
+        game.turns = (game.dealer - record.opener) % 4
+    if arrangement.rotate:
+        _rotate(game, arrangement)
+    if game.hands != board.hands and (said := next(filter(has_initials, record.commentary), "")):
         warn(f"Board {number}: initials in a comment still stand for the old seats: {said[:60]!r}")
-    return rotated
+    return game
 
 
-def _rotated(game: Game, arrangement: Arrangement) -> Game:
+def _rotate(game: Game, arrangement: Arrangement) -> None:
     record, (dealer, vul) = game.record, LAW_2.of(game.number)
     was_bid = bool(record.calls or record.contract)
     if arrangement.first_board is None and not was_bid:
         dealer, vul = game.dealer, game.vul
     dealer = dealer if arrangement.rotate_to is None else arrangement.rotate_to
     if was_bid:
-        return game.turned(dealer - game.dealer)
+        game.turn(dealer - game.dealer)
+        return
     if record.opener is None:
         record.opener = Seat.NORTH
         if arrangement.is_turned_already:
-            game = replace(game, turns=game.dealer)
+            game.turns = game.dealer
         elif game.number == arrangement.first_board:
             warn(
                 "North's hand goes to each dealer. If the dealers have the right hands already, "
                 "say so with --already-rotated."
             )
-    opener = record.opener + game.turns
-    return replace(game.turned(dealer - opener), dealer=dealer, vul=vul)
-
-
-def _in_order(games: Iterable[Game], places: Sequence[int]) -> Iterator[Game]:
-    """They wait on disk, since there may be more than memory should hold."""
-    with tempfile.TemporaryFile() as spool:
-        starts = []
-        for game in games:
-            starts.append(spool.tell())
-            pickle.dump(game, spool)
-        for index in np.argsort(places, kind="stable"):
-            spool.seek(starts[index])
-            yield pickle.load(spool)
+    game.turn(dealer - record.opener - game.turns)
+    game.dealer, game.vul = dealer, vul

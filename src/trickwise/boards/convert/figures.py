@@ -6,20 +6,16 @@ from itertools import compress
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
 from trickwise.boards.convert.arranging import Arrangement, arranged
+from trickwise.boards.convert.choosing import Mask, matching_boards, writable
 from trickwise.boards.convert.question import Convert
 from trickwise.boards.solve.figures import TRUSTED, full_tables
-from trickwise.cards.deals import hand_sizes
 from trickwise.cards.names import Seat
-from trickwise.conditions.constraints import Constraints
-from trickwise.conditions.matching import matching
-from trickwise.dealing.given import plausible
 from trickwise.errors import InputError, warn
 from trickwise.files import check_writable
 from trickwise.formats.destination import Destination
-from trickwise.formats.exporting import FOR_MACHINES, Export, format_for, quiz_seat
+from trickwise.formats.exporting import Export, format_for, quiz_seat
 from trickwise.formats.games import Game
 from trickwise.formats.reader import DealFile, deals_in
 from trickwise.formats.records import event_of, stated_tricks
@@ -28,8 +24,6 @@ from trickwise.seeds import choose_secret_seed
 from trickwise.solving.solver import Solver
 from trickwise.views.answer import Answer
 from trickwise.views.figures import counted
-
-_MOST_REPORTED = 20
 
 
 class Conversion(Answer):
@@ -72,13 +66,11 @@ def convert(asked: Convert, solver: Solver, progress: Progress) -> Conversion:
     )
     export, files = (
         Export(format, quiz=quiz_seat(asked.quiz, format)),
-        list(map(deals_in, asked.sources)),
+        [deals_in(source, may_lack_hands=True) for source in asked.sources],
     )
     destination, replaced = Destination(path, asked.force, files), Path(path).is_file()
     destination.check(lambda _: np.concatenate([one.array for one in files]))
-    kept = _matching(files, setting.constraints, solver, progress)
-    if format in FOR_MACHINES and all(board.size < 13 for one in files for board in one.boards):
-        raise InputError(f"{format.upper()} holds whole deals, and these are all endings.")
+    kept = matching_boards(files, setting.constraints, solver, progress)
     if asked.shuffle or asked.seed is not None:
         arrangement = replace(arrangement, seed=choose_secret_seed(asked.seed))
     destination.write(
@@ -102,7 +94,7 @@ def convert(asked: Convert, solver: Solver, progress: Progress) -> Conversion:
 
 def exported(
     files: Sequence[DealFile],
-    kept: NDArray[np.bool_],
+    kept: Mask,
     arrangement: Arrangement,
     export: Export,
     trust_tricks: bool,
@@ -110,6 +102,7 @@ def exported(
     progress: Progress,
 ) -> Iterator[bytes]:
     """Anything that has to be solved is solved at once, and the rest is done piece by piece."""
+    kept = writable(files, kept, export, arrangement.first_board is not None)
     for one in files:
         export.left_out |= one.left_out
         if one.skipped:
@@ -132,10 +125,8 @@ def exported(
 
 
 def _watched(games: Iterable[Game], may_clash: bool, progress: Progress) -> Iterator[Game]:
-    seen, faulty = set(), 0
+    seen = set()
     for game in games:
-        if game.record.faults and (faulty := faulty + 1) <= _MOST_REPORTED:
-            warn(f"Board {game.number}: {game.record.faults[0]}")
         if may_clash and (game.number, game.room) in seen:
             warn(f"There is more than one board {game.number}. Renumber them to tell them apart.")
             may_clash = False
@@ -143,17 +134,3 @@ def _watched(games: Iterable[Game], may_clash: bool, progress: Progress) -> Iter
             seen.add((game.number, game.room))
         progress.advance(1)
         yield game
-
-
-def _matching(
-    files: Sequence[DealFile], setting: Constraints, solver: Solver, progress: Progress
-) -> NDArray[np.bool_]:
-    deals = np.concatenate([one.array for one in files])
-    if not (setting.conditions or setting.weights):
-        return np.ones(len(deals), np.bool_)
-    whole, kept = np.flatnonzero(hand_sizes(deals) == 13), np.zeros(len(deals), np.bool_)
-    rows = whole[matching(setting.formula, deals[whole], solver.trick_source(progress))]
-    kept[rows[plausible(deals[rows], setting)] if setting.weights else rows] = True
-    if not kept.any():
-        raise InputError(f"None of the {counted(len(deals), 'board')} matches.", "setting")
-    return kept

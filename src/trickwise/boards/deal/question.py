@@ -45,7 +45,9 @@ class Deal(AboutHands):
         setting, others = self.read_setting(), {}
         script = setting.statements
         seed = script.seed if script and self.seed is None else self.seed
-        schedule = self._schedule(script.schedule if script else LAW_2)
+        schedule = self._schedule(
+            script.schedule if script else LAW_2, setting.constraints.scope.dealer
+        )
         if self.auction and schedule.vul is None:
             with collecting_warnings():  # they have just been given
                 others = {vul: setting.changed(vul=vul.value).constraints for vul in list(Vul)[1:]}
@@ -56,16 +58,16 @@ class Deal(AboutHands):
         )
         return Dealing(setting, seed, is_fresh, schedule, title, self.deals, others)
 
-    def _schedule(self, script: "Schedule") -> "Schedule":
+    def _schedule(self, script: "Schedule", first_to_call: Seat) -> "Schedule":
         """Unless they are rotated, the hands of an auction keep the dealer and the vulnerability
         that it was read with."""
         dealer = Seat.parse(self.dealer, "dealer") if self.dealer else None
         vul = Vul.parse(self.vul) if self.vul else None
         schedule = replace(script, first=self.first_board or 1)
         if self.auction and not self.rotate:
-            return replace(schedule, dealer=dealer or Seat.NORTH, vul=vul or Vul.NONE)
+            return replace(schedule, dealer=first_to_call, vul=vul or Vul.NONE)
         if self.auction:
-            opener = dealer or Seat.NORTH
+            opener = first_to_call
             return replace(schedule, dealer=None, vul=vul, opener=opener, does_vul_turn=bool(vul))
         schedule = replace(schedule, vul=vul or script.vul)
         if not self.rotate:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from trickwise.boards.review.tracing import Line, Trace, trace
 from trickwise.boards.solve.figures import Solution, SolvedBoard
-from trickwise.boards.solve.sentences import board_name
 from trickwise.cards.contracts import Contract
 from trickwise.cards.names import Seat, Side, Vul
 from trickwise.cards.par import Par
@@ -13,13 +12,12 @@ from trickwise.cards.play import Card, Position, card_name
 from trickwise.cards.scoring import scores_by_tricks
 from trickwise.errors import InputError, warn
 from trickwise.formats.boards import Board
+from trickwise.formats.losses import Losses
 from trickwise.formats.reader import DealFile
-from trickwise.formats.records import table_records
 from trickwise.formats.table_records import Call, TableRecord
 from trickwise.progress import Progress
 from trickwise.solving.solver import Solver
 
-_MOST_REPORTED = 20
 _LONGEST_EXPLANATION = 150  # characters
 
 
@@ -64,6 +62,7 @@ class ReviewedBoard:
     explained: str  # the auction with its alerts and explanations, as a setting takes it
     par: Par | None
     faults: tuple[str, ...]
+    teams: dict[str, str] = field(default_factory=dict)  # by side
     contract: str | None = None
     played: tuple[str, ...] = ()
     tricks: tuple[int, ...] = ()
@@ -79,7 +78,7 @@ def read_play(
     source: DealFile, dealers: Sequence[Seat], contract: Contract | None, played: list[Card] | None
 ) -> list[TableRecord]:
     """The file's records, or for one board what the user gives instead."""
-    records = list(table_records(source, dealers))
+    records = list(map(Board.record, source.boards, dealers))
     if contract is None and played is None:
         if not any(record.contract or record.faults for record in records):
             advice = "Give one, such as 4H-S." if len(records) == 1 else "Use solve for them."
@@ -101,12 +100,14 @@ def read_play(
             played = []
         record = replace(record, contract=contract, calls=[])
     if played is not None:
-        record = replace(record, play=played, claim=None, faults=[], is_play_broken=False)
+        record = replace(record, play=played, claim=None, faults=[], stop="", is_play_broken=False)
     return [record]
 
 
 def _plays_alike(given: Contract, recorded: Contract | None) -> bool:
-    return not recorded or replace(recorded, level=given.level, doubled=given.doubled) == given
+    return not recorded or all(
+        getattr(recorded, part) == getattr(given, part) for part in ("strain", "declarer", "leader")
+    )
 
 
 def review_boards(
@@ -124,15 +125,15 @@ def review_boards(
         boards.append(
             _played(board, record, lines[index], traces[index]) if index in lines else board
         )
-    _warn_of_faults(solved.boards, boards)
+    _warn_of_faults(boards)
     return tuple(boards)
 
 
 def _line(board: Board, record: TableRecord, contract: Contract) -> Line:
     positions, fault = Position.opening(board.hands, contract).line(record.play)
-    if fault:
-        if len(positions) == 1 and not record.calls:
-            fault += f" {contract.declarer.title} declares: for another seat, write as in 4S-N."
+    if fault and len(positions) == 1 and not record.calls:
+        fault += f" {contract.declarer.title} declares: for another seat, write as in 4S-N."
+    if fault := fault or record.stop:
         record.faults.append(fault)
         record.is_play_broken = True
     return Line(positions, contract.declarer.side)
@@ -142,6 +143,7 @@ def _unplayed(solved: SolvedBoard, record: TableRecord) -> ReviewedBoard:
     contract, faults = record.contract, record.faults
     if record.play and (contract is None or contract.is_passed_out):
         faults = [*faults, "There are cards played, but no contract."]
+    teams = record.teams[::-1] if solved.room == "closed" else record.teams
     return ReviewedBoard(
         board=solved.board,
         room=solved.room,
@@ -150,9 +152,10 @@ def _unplayed(solved: SolvedBoard, record: TableRecord) -> ReviewedBoard:
         vul=solved.vul,
         players={seat.letter: record.players[seat] for seat in Seat if seat in record.players},
         auction=tuple(call.text for call in record.calls),
-        explained=" ".join(map(_as_explained, record.calls)),
+        explained=" ".join(map(_as_explained, record.calls)) if record.is_auction_regular else "",
         par=solved.par,
         faults=tuple(faults),
+        teams={side.name: team for side, team in zip(Side, teams, strict=False) if team},
         contract=contract.in_full if contract else None,
         score=0 if contract and contract.is_passed_out else None,
     )
@@ -178,7 +181,7 @@ def _played(board: ReviewedBoard, record: TableRecord, line: Line, found: Trace)
             faults = (*faults, fault)
         elif last.tricks_left:
             claim = Claim(record.claim, found.tricks[-1])
-    if result is not None and board.par:
+    if result is not None and board.par and record.contract.has_level:
         score = int(scores_by_tricks(record.contract, Vul(board.vul), Side.NS)[result])
     return replace(
         board,
@@ -216,16 +219,17 @@ def _mistakes(
 def player_name(board: ReviewedBoard, seat: Seat) -> str:
     """With no name of their own, players go by their seat and room."""
     name = board.players.get(seat.letter, seat.title)
+    if list(board.players.values()).count(name) > 1:  # as robots do
+        name = f"{name} ({seat.title})"
     return f"{name}, {board.room} room" if board.room and name == seat.title else name
 
 
-def _warn_of_faults(solved: Sequence[SolvedBoard], boards: Sequence[ReviewedBoard]) -> None:
-    faults = [
-        f"{board_name(named)}: {fault}" if len(boards) > 1 else fault
-        for named, board in zip(solved, boards, strict=True)
-        for fault in board.faults
-    ]
-    for fault in faults[:_MOST_REPORTED]:
-        warn(fault)
-    if len(faults) > _MOST_REPORTED:
-        warn(f"There are {len(faults) - _MOST_REPORTED:,} more faults, which the JSON lists.")
+def _warn_of_faults(boards: Sequence[ReviewedBoard]) -> None:
+    losses = Losses()
+    for board in boards:
+        if len(boards) > 1:
+            losses.note((board.board, board.room or ""), board.faults)
+        else:
+            for fault in board.faults:
+                warn(fault)
+    losses.warn()

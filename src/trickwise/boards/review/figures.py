@@ -4,7 +4,7 @@ from trickwise.boards.review.boards import ReviewedBoard, read_play, review_boar
 from trickwise.boards.review.players import PlayerResult, by_player
 from trickwise.boards.review.question import Play
 from trickwise.boards.solve.figures import Solution, conditions_in, overrides, solve_file
-from trickwise.cards.contracts import Contract
+from trickwise.cards.endings import parse_played
 from trickwise.cards.play import parse_cards
 from trickwise.errors import InputError
 from trickwise.formats.reader import deals_in
@@ -28,7 +28,7 @@ class Review(Effort, Result):
 
 def review(asked: Play, solver: Solver, progress: Progress) -> Review:
     given = overrides(asked.vul, asked.dealer)
-    contract = None if asked.contract is None else Contract.parse(asked.contract, "contract")
+    contract = None if asked.contract is None else parse_played(asked.contract, "contract")
     if contract and contract.is_passed_out:
         raise InputError("A deal that is passed out is not played.", "contract")
     cards = None if asked.played is None else parse_cards(asked.played, "played")

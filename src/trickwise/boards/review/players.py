@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trickwise.boards.review.boards import ReviewedBoard, player_name
-from trickwise.cards.contracts import Contract
+from trickwise.cards.endings import parse_played
 from trickwise.cards.names import Seat
 
 
@@ -26,7 +26,7 @@ def by_player(boards: Sequence[ReviewedBoard]) -> tuple[PlayerResult, ...]:
     for board in boards:
         if not (board.contract and board.played):
             continue
-        declarer = Contract.parse(board.contract).declarer
+        declarer = parse_played(board.contract).declarer
         for seat in Seat:
             tally = counts.setdefault(player_name(board, seat), Counter())
             tally.update(declared=int(seat == declarer), defended=int(seat.side != declarer.side))

@@ -8,8 +8,8 @@ from trickwise.boards.review.figures import Review
 from trickwise.boards.review.players import by_player
 from trickwise.boards.review.sentences import answer, in_symbols
 from trickwise.boards.solve.sentences import board_title
-from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import diagram
+from trickwise.cards.endings import parse_played
 from trickwise.cards.names import Seat
 from trickwise.cards.play import parse_cards, players_of
 from trickwise.views import charts
@@ -17,6 +17,7 @@ from trickwise.views.figures import signed
 from trickwise.views.report import Emphasis, Report, Table
 from trickwise.views.sheet import Sheet, Value
 
+_MOST_TEAM_LINES = 8
 _ROUND_THE_TABLE = (Seat.WEST, Seat.NORTH, Seat.EAST, Seat.SOUTH)
 
 
@@ -28,7 +29,17 @@ def report(reviewed: Review) -> Report:
         tables = [boards_table(boards), _errors_table(boards), players_table(boards)]
         tables += [_tricks_table(one, f"Board {label(one)}", detail=True) for one in boards]
     shown = [table for table in tables if table.rows]
-    return Report(answer(reviewed), tables=shown, notes=sentences.small_print(reviewed))
+    return Report(answer(reviewed), _teams(boards), shown, sentences.small_print(reviewed))
+
+
+def _teams(boards: Sequence[ReviewedBoard]) -> list[str]:
+    """Of each match."""
+    seated = ((one.teams["NS"], one.teams["EW"], one.room) for one in boards if len(one.teams) == 2)
+    lines = (
+        f"{f'{room.title()} room: ' if room else ''}{ns} sit North–South, and {ew} East–West."
+        for ns, ew, room in seated
+    )
+    return list(dict.fromkeys(lines))[:_MOST_TEAM_LINES]
 
 
 def label(board: ReviewedBoard) -> str:
@@ -60,7 +71,7 @@ def _seats(board: ReviewedBoard) -> list[Seat]:
     """Of each card played."""
     if not (board.contract and board.played):
         return []
-    return players_of(parse_cards(" ".join(board.played)), Contract.parse(board.contract))[:-1]
+    return players_of(parse_cards(" ".join(board.played)), parse_played(board.contract))[:-1]
 
 
 def _tricks_table(board: ReviewedBoard, title: str, detail: bool = False) -> Table:
@@ -97,7 +108,7 @@ def _errors_table(boards: Sequence[ReviewedBoard]) -> Table:
 
 def _card(board: ReviewedBoard, error: Mistake) -> str:
     assert board.contract
-    is_dummys = Contract.parse(board.contract).declarer.partner.letter == error.seat
+    is_dummys = parse_played(board.contract).declarer.partner.letter == error.seat
     return in_symbols(error.card) + (" from dummy" if is_dummys else "")
 
 
@@ -109,7 +120,7 @@ def boards_table(boards: Sequence[ReviewedBoard]) -> Table:
     rows = [
         [
             label(board),
-            Contract.parse(board.contract).english if board.contract else "none",
+            parse_played(board.contract).english if board.contract else "none",
             known(board.result),
             known(board.tricks[0] if board.tricks else None),
             "" if board.score is None else signed(board.score, 0),

@@ -3,7 +3,7 @@
 from trickwise.boards.review.boards import Claim, Mistake, ReviewedBoard
 from trickwise.boards.review.figures import Review
 from trickwise.boards.solve.sentences import assumptions
-from trickwise.cards.contracts import Contract
+from trickwise.cards.endings import parse_played
 from trickwise.cards.names import Seat
 from trickwise.cards.play import cards_english, parse_cards
 from trickwise.views.figures import counted, signed
@@ -26,13 +26,13 @@ def answer(reviewed: Review) -> str:
 def board_summary(board: ReviewedBoard) -> str:
     if board.contract is None:
         return "There is no contract, so there is no play to review."
-    contract = Contract.parse(board.contract)
+    contract = parse_played(board.contract)
     if contract.is_passed_out:
         return f"The deal was passed out.{_against_par(board)}"
     if board.result is None:
         return f"{contract.english}. {_so_far(board)}"
     outcome = counted(board.result, "trick")
-    if board.par:
+    if board.score is not None:
         spare = board.result - contract.tricks_needed
         outcome += f", {-spare} down" if spare < 0 else ", making"
     sentences = [

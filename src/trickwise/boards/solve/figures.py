@@ -44,7 +44,7 @@ class SolvedBoard(Record):
 
     `assumed` says how whatever was not given was settled. For "dealer" and "vul" it is "Law 2" or
     "default", and for "seats" it is the hands' "order" or their "layout". "tricks" is "file" if
-    they were taken on trust.
+    they were taken on trust, and "spots" is "lowest" if some cards were written x.
     """
 
     board: str
@@ -156,7 +156,7 @@ def as_solved(source: DealFile, given: Overrides) -> DealFile:
     boards = []
     for board, conditions in zip(source.boards, conditions_in(source, given), strict=True):
         # An auction must still start with its own dealer.
-        first = board.dealer if board.lin and board.dealer is not None else conditions.dealer
+        first = board.dealer if board.was_bid and board.dealer is not None else conditions.dealer
         boards.append(replace(board, dealer=first, vul=conditions.vul))
     return replace(source, boards=tuple(boards))
 

@@ -21,6 +21,7 @@ _CONDITIONS: dict[tuple[str | None, str | None], str] = {  # by how the dealer a
     ("default", None): "No dealer is given{}, so it is assumed that North deals.",
     (None, "default"): "No vulnerability is given{}, so it is assumed that nobody is vulnerable.",
 }
+_SPOTS = "Some cards are written x{}, so they are taken to be the lowest, from West round to South."
 _SEATS = {
     "order": "No seats are named{}, so the order is assumed to be North, East, South, West.",
     "layout": "No seats are named{}, so North is assumed to be at the top, with West on the left.",
@@ -69,7 +70,10 @@ def assumptions(boards: tuple[SolvedBoard, ...]) -> Iterator[str]:
     concerned: dict[str, list[str]] = {}
     for board in boards:
         dealer, vul, seats = map(board.assumed.get, ("dealer", "vul", "seats"))
-        for sentence in filter(None, [_CONDITIONS.get((dealer, vul)), _SEATS.get(seats or "")]):
+        spots = board.assumed.get("spots") and _SPOTS
+        for sentence in filter(
+            None, [_CONDITIONS.get((dealer, vul)), _SEATS.get(seats or ""), spots]
+        ):
             concerned.setdefault(sentence, []).append(board.board)
     for sentence, labels in concerned.items():
         yield sentence.format("" if len(labels) == len(boards) else f" for {_named(labels)}")

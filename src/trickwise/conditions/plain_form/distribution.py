@@ -155,6 +155,16 @@ def short_suits(said: Saying) -> Node:
     return _has_shape(said, as_table(table), words)
 
 
+def long_suits(said: Saying) -> Node:
+    """Two five-card suits. As in 5-5, they may be longer, though not in `two 3-card suits`."""
+    count, length = said.values(Amount)[:2]
+    if count.bare and length.bare and length.least > 3:
+        count, length = between(count.least, None), between(length.least, None)
+    table = as_table(np.array([suits in count for suits in range(5)])[_suits_of_length(length)])
+    longer = " or longer" if length.most is None and said.values(Amount)[1].bare else ""
+    return _has_shape(said, table, said.written.lower() + longer)
+
+
 def comparison(said: Saying) -> Node:
     first, second = said.values(Suits)
     sign = said.value(str)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from trickwise.cards.names import Seat
 from trickwise.conditions import tree
 from trickwise.conditions.plain_form.advice import not_understood
+from trickwise.conditions.plain_form.distribution import long_suits
 from trickwise.conditions.plain_form.folding import folded
 from trickwise.conditions.plain_form.phrases import Meaning, phrase_patterns
 from trickwise.conditions.plain_form.saying import Saying, all_of, any_of
@@ -210,7 +211,12 @@ class _Parser:
         matches = phrase_patterns().matches(self.tokens, self.index)
         if not matches:
             raise not_understood(self.scanner.text, self._culprit(), self.scope)
-        return matches[-1] if self._is_points_first(matches[0][1]) else matches[0]
+        is_apart = matches[0][0] is long_suits and not self._counts_suits()
+        return matches[-1] if is_apart or self._is_points_first(matches[0][1]) else matches[0]
+
+    def _counts_suits(self) -> bool:
+        """The first number of `5-10 6-card suit` is points."""
+        return isinstance(self.next.value, Amount) and self.next.value.largest <= 4
 
     def _is_points_first(self, end: int) -> bool:
         """The number of `10-12 heart support` is points: the rest is a phrase without it."""

@@ -62,13 +62,14 @@ KINDS = (
         },
     ),
     Kind(
-        ("6-4", "5-5 minors", "5-4 in hearts and clubs"),
+        ("6-4", "5-5 minors", "5-4 in hearts and clubs", "two five-card suits"),
         "two suits of at least those lengths",
         {
             "pair hand|two-suiter?": distribution.two_suits,
             "pair two-suiter? in? suit two-suiter?": distribution.two_suits,
             "pair first-suit suit": distribution.two_suits,
             "suit pair": distribution.two_suits,
+            "amount amount card suit-word": distribution.long_suits,
         },
     ),
     Kind(

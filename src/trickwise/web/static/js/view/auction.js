@@ -61,7 +61,7 @@ export function auctionPanel(model, found, described) {
     h(
       "div",
       { class: "line" },
-      box(model, { ...AUCTION, size: "grows" }, text, set, attributes),
+      box(model, { ...AUCTION, size: "grows", kind: "wraps" }, text, set, attributes),
       chip("Bidding box", toggle, { "aria-expanded": String(isOpen) }),
     ),
     isOpen && found.value && biddingBox(text, found.value, set),

@@ -31,6 +31,7 @@ def main() -> None:
                     folder / f"{size}{source}",
                     folder / f"out.{format}",
                     *options,
+                    "--force",
                 )
                 for size in SIZES
             )

@@ -23,7 +23,7 @@ FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))  # which has n
 engine = Extension(
     "trickwise.solving._search",
     sources=sorted(path.as_posix() for path in NATIVE.glob("*.cpp")),
-    depends=sorted(path.as_posix() for path in [*NATIVE.glob("*.h"), *NATIVE.glob("*.inc")]),
+    depends=sorted(path.as_posix() for path in [*NATIVE.rglob("*.h"), *NATIVE.glob("*.inc")]),
     language="c++",
     py_limited_api=not FREE_THREADED,
     define_macros=[] if FREE_THREADED else [("Py_LIMITED_API", "0x030b0000")],

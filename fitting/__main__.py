@@ -1,4 +1,4 @@
-"""On two cores, bidding takes about half an hour, and play about seven minutes."""
+"""On two cores, bidding takes about half an hour, play seven minutes, and leads one."""
 
 import argparse
 from collections.abc import Mapping, Sequence
@@ -13,6 +13,7 @@ from fitting.slams import slam_lean
 from fitting.solved import solved_tables
 from fitting.tables import Table, read_tables
 from trickwise.judgement.model import FILE as BIDDING_FILE
+from trickwise.real_play.leading import FILE as LEADS_FILE
 from trickwise.real_play.model import FILE as PLAY_FILE
 from trickwise.solving.solver import Solver
 
@@ -44,7 +45,24 @@ def play_model(tables: Sequence[Table], seed: int, epochs: int) -> bytes:
     return packed(fit_play(solved_tables(tables, solver), seed, epochs, solver))
 
 
-MODELS = {"bidding": (bidding_model, 14, BIDDING_FILE), "play": (play_model, 10, PLAY_FILE)}
+def leads_model(tables: Sequence[Table], seed: int, epochs: int) -> bytes:
+    from fitting.leads import examples_of, fit_leads, score
+
+    model = fit_leads(examples_of([one for one in tables if one.part != "test"]), seed, epochs)
+    test = examples_of([one for one in tables if one.part == "test"])
+    for words, suits in (("With", test.suits), ("Without", test.unbid)):
+        nats, named = score(model, test, suits)
+        print(
+            f"{words} the auction, on {len(test.led):,} leads: {nats:.3f} nats, {named:.1%} named"
+        )
+    return packed(model)
+
+
+MODELS = {
+    "bidding": (bidding_model, 14, BIDDING_FILE),
+    "play": (play_model, 10, PLAY_FILE),
+    "leads": (leads_model, 12, LEADS_FILE),
+}
 
 
 def main() -> None:

@@ -122,6 +122,24 @@ PyObject* play(PyObject*, PyObject* arguments) {
                               });
 }
 
+PyObject* perform(PyObject*, PyObject* arguments) {
+    PyObject* capsule;
+    Buffer task;
+    if (!PyArg_ParseTuple(arguments, "Oy*", &capsule, task.view())) return nullptr;
+    Solver* solver = solver_in(capsule);
+    if (!solver) return nullptr;
+    std::vector<std::int32_t> answer;  // which stays empty only if memory runs out
+    PyThreadState* thread = PyEval_SaveThread();
+    try {
+        answer = trickwise::perform(*solver, static_cast<const std::int32_t*>(task.buf));
+    } catch (const std::bad_alloc&) {
+    }
+    PyEval_RestoreThread(thread);
+    if (answer.empty()) return PyErr_NoMemory();
+    return PyBytes_FromStringAndSize(reinterpret_cast<const char*>(answer.data()),
+                                     static_cast<Py_ssize_t>(sizeof answer[0] * answer.size()));
+}
+
 PyObject* nodes(PyObject*, PyObject* capsule) {
     const Solver* solver = solver_in(capsule);
     return solver ? PyLong_FromUnsignedLongLong(solver->nodes()) : nullptr;
@@ -132,6 +150,7 @@ PyMethodDef functions[] = {
     {"tricks", tricks, METH_VARARGS, nullptr},
     {"leads", leads, METH_VARARGS, nullptr},
     {"play", play, METH_VARARGS, nullptr},
+    {"perform", perform, METH_VARARGS, nullptr},
     {"nodes", nodes, METH_O, nullptr},
     {nullptr, nullptr, 0, nullptr},
 };

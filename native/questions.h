@@ -67,6 +67,22 @@ public:
             if (*one != not_held) *one = static_cast<std::int8_t>(switched(position, *one));
     }
 
+    bool takes(const Moment& moment, int strain, int card, int tricks) override {
+        if (strain != latest_.strain) start_afresh();
+        latest_.strain = strain;
+        const Position position = Position::opening(moment.deal, strain, moment.leader);
+        Trick trick = trick_at(moment, position);
+        if (card >= 0)
+            trick = trick.after(count(trick.played), promoted(moment.deal, card), position.trumps);
+        if (position.leader % 2) return reaches(position, trick, tricks);
+        return !reaches(position, trick, position.tricks_left - tricks + 1);
+    }
+
+    void start_afresh() override {
+        search.forget();
+        latest_ = {};
+    }
+
     std::uint64_t nodes() const override { return search.nodes; }
 
     Search<Hooks> search;
@@ -76,11 +92,6 @@ private:
         Deal deal;
         int strain = -1, tricks_left, outcome;
     } latest_{};
-
-    void start_afresh() {
-        search.forget();
-        latest_ = {};
-    }
 
     // Verdicts hold for any deal in their strain, but are worth keeping only if no card has moved.
     bool is_same_deal(const Deal& deal, int strain) const {

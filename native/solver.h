@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define TRICKWISE_X86_64
@@ -47,6 +48,13 @@ public:
     // Fills `tricks[4 * 13]` with the outcome after each legal card.
     virtual void cards(const Moment& moment, int strain, std::int8_t* tricks) = 0;
 
+    // Whether North-South can take so many tricks from a moment on, after any `card`, given as
+    // 13 * suit + rank or -1. Verdicts are kept from deal to deal, which pays if the deals are alike.
+    virtual bool takes(const Moment& moment, int strain, int card, int tricks) = 0;
+
+    // Drops the verdicts that are kept.
+    virtual void start_afresh() = 0;
+
     // The positions visited so far at the start of a trick.
     virtual std::uint64_t nodes() const = 0;
 };
@@ -54,6 +62,9 @@ public:
 // `table_size` is the most verdicts that are kept: a power of two, from 2^15 to 2^25. Each can take
 // 27 bytes, which are claimed only as they are needed.
 std::unique_ptr<Solver> make_portable_solver(std::uint32_t table_size);
+
+// One of `plans/tasks.h`.
+std::vector<std::int32_t> perform(Solver& solver, const std::int32_t* task);
 
 // Null unless this processor has AVX2.
 std::unique_ptr<Solver> make_avx2_solver(std::uint32_t table_size);

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from trickwise.errors import Cancelled
 
@@ -48,9 +48,11 @@ class Progress:
 
 
 class Paused(Exception):
-    """The work lacks the answers to `problems`, and will be asked again: see `SolveQueue`. If
-    `afresh`, the device's stored answers are not to be trusted."""
+    """The work lacks the answers to `problems` or else to `tasks`, and will be asked again: see
+    `SolveQueue`. If `afresh`, the device's stored answers are not to be trusted."""
 
-    def __init__(self, problems: bytes, afresh: bool, progress: Progress) -> None:
+    def __init__(
+        self, problems: bytes, afresh: bool, progress: Progress, tasks: Sequence[bytes] = ()
+    ) -> None:
         super().__init__()
-        self.problems, self.afresh, self.progress = problems, afresh, progress
+        self.problems, self.afresh, self.progress, self.tasks = problems, afresh, progress, tasks

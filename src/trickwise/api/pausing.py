@@ -23,6 +23,7 @@ _KEPT_MEGABYTES = 60
 
 class Pause(TypedDict):
     problems: bytes
+    tasks: list[bytes]
     afresh: bool
     is_a_stage: bool  # whether solving is the stage that is shown, or only a part of one
 
@@ -62,6 +63,9 @@ class Request:
     def bring(self, answers: bytes, were_solved: Sequence[int], seconds: float) -> None:
         self._queue.bring(answers, were_solved, seconds)
 
+    def bring_tasks(self, seconds: float, *answers: bytes) -> None:
+        self._queue.bring_tasks(answers, seconds)
+
     def step(self, report: Report) -> Pause | Reply:
         """`report` hears of progress ten times a second, and gives True to cancel. Work that is
         only being repeated has no stage."""
@@ -75,8 +79,12 @@ class Request:
                 return _reply(200, self._job.run(progress))
         except Paused as pause:
             report(progress.stage, progress.done, progress.total)
-            is_a_stage = pause.progress is progress
-            return Pause(problems=pause.problems, afresh=pause.afresh, is_a_stage=is_a_stage)
+            return Pause(
+                problems=pause.problems,
+                tasks=list(pause.tasks),
+                afresh=pause.afresh,
+                is_a_stage=pause.progress is progress,
+            )
         except Exception as error:
             return _reply(*failure(error))
 

@@ -20,6 +20,7 @@ QUESTIONS: dict[str, tuple[str, ...]] = {
     "contracts": ("studies.contracts:Contracts", "contracts(*contracts)"),
     "leads": ("studies.leads:OpeningLeads", "leads(contract)"),
     "card": ("studies.next_card:NextCard", "card(setting, contract, played)"),
+    "suit": ("suits:SuitCombination", "suit(north, south)"),
     "run": ("studies.contracts:RunStudy",),  # in Python, Study.run
     "decide": ("studies.decide:Decide", "decide(setting, low, high)"),
     "system": ("auctions:CheckSystem", "system_coverage(system, after)"),

@@ -1,4 +1,4 @@
-"""Which engines there are, and the one function that a worker runs."""
+"""Which engines there are, and the functions that a worker runs."""
 
 import threading
 from collections.abc import Callable
@@ -61,9 +61,24 @@ def _start(name: str) -> Engine:
     return NativeEngine(portable=True) if name == _PORTABLE else _installed()[name]()
 
 
-def solve_query(name: str | None, query: Query | PlayQuery, deals: DealArray) -> Tricks:
-    """`(n, columns, width)`."""
+def _engine(name: str | None) -> Engine:
     engines: dict[str | None, Engine] = vars(_started).setdefault("engines", {})
     if name not in engines:
         engines[name] = _start(choose_engine(name))
-    return query.put_to(engines[name], deals).reshape(len(deals), query.columns, query.width)
+    return engines[name]
+
+
+def solve_query(name: str | None, query: Query | PlayQuery, deals: DealArray) -> Tricks:
+    """`(n, columns, width)`."""
+    return query.put_to(_engine(name), deals).reshape(len(deals), query.columns, query.width)
+
+
+def perform_task(name: str | None, task: bytes) -> bytes:
+    """Only our own engine can."""
+    from trickwise.solving import native
+
+    if not native.is_available():
+        raise SolverError(f"This needs our own engine: {_HOW_TO_INSTALL['native']}.")
+    engine = _engine(name if name == _PORTABLE else "native")
+    assert isinstance(engine, native.NativeEngine)
+    return engine.perform(task)

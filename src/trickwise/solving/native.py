@@ -78,6 +78,11 @@ class NativeEngine:
         """`(n, 4, 13)`: the outcome after each legal card, or `NOT_HELD`."""
         return self._play(moments, strain, (4, 13))
 
+    def perform(self, task: bytes) -> bytes:
+        """One that `tasks.py` has made, and so has checked."""
+        with self._lock:
+            return _search.perform(self._solver, np.frombuffer(task, np.int32).copy())
+
     def _play(
         self, moments: NDArray[np.uint16], strain: int, shape: tuple[int, ...]
     ) -> NDArray[np.int8]:

@@ -97,11 +97,20 @@ class Chunk:
         return len(self.deals) * self.query.columns
 
 
+@dataclass(frozen=True)
+class Task:
+    """A piece of a search that cannot see the defenders' cards, as `tasks.py` writes it."""
+
+    numbers: bytes
+    finish: Callable[[bytes], None]
+    solves = 1
+
+
 class Runner(Protocol):
     """Where chunks are solved."""
 
     @property
     def workers(self) -> int: ...
 
-    def run(self, chunks: Iterator[Chunk], progress: Progress) -> None:
+    def run(self, chunks: Iterator[Chunk | Task], progress: Progress) -> None:
         """Finish every chunk, in any order, and advance `progress` by its solves."""

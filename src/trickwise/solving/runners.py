@@ -4,18 +4,19 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import Any
 
 from trickwise.errors import InputError, SolverError
 from trickwise.progress import Progress
-from trickwise.solving.engines import choose_engine, solve_query
-from trickwise.solving.queries import Chunk, Runner, Tricks
+from trickwise.solving.engines import choose_engine, perform_task, solve_query
+from trickwise.solving.queries import Chunk, Runner, Task
 from trickwise.solving.workers import LocalWorkers, Workers, can_start_processes
 
 _MOST_ATTEMPTS = 5
 _QUIET_SECONDS = 2  # with nothing finished, before the workers are looked for
 _QUEUE = 2  # chunks for each worker: enough to keep it busy, and two studies still take turns
 
-_Running = dict[Future[Tricks], tuple[Chunk, int]]  # each with the number of its attempt
+_Running = dict[Future[Any], tuple[Chunk | Task, int]]  # each with the number of its attempt
 
 
 class InlineRunner:
@@ -26,9 +27,10 @@ class InlineRunner:
     def __init__(self, engine: str | None) -> None:
         self._engine = engine
 
-    def run(self, chunks: Iterator[Chunk], progress: Progress) -> None:
+    def run(self, chunks: Iterator[Chunk | Task], progress: Progress) -> None:
         for chunk in chunks:
-            chunk.finish(solve_query(self._engine, chunk.query, chunk.deals))
+            work, *arguments = _work_for(chunk)
+            chunk.finish(work(self._engine, *arguments))
             progress.advance(chunk.solves)
 
 
@@ -42,7 +44,7 @@ class PoolRunner:
     def workers(self) -> int:
         return self._workers.count
 
-    def run(self, chunks: Iterator[Chunk], progress: Progress) -> None:
+    def run(self, chunks: Iterator[Chunk | Task], progress: Progress) -> None:
         running: _Running = {}
         try:
             self._keep_busy(((chunk, 1) for chunk in chunks), running, progress)
@@ -51,9 +53,9 @@ class PoolRunner:
             raise
 
     def _keep_busy(
-        self, fresh: Iterator[tuple[Chunk, int]], running: _Running, progress: Progress
+        self, fresh: Iterator[tuple[Chunk | Task, int]], running: _Running, progress: Progress
     ) -> None:
-        again: deque[tuple[Chunk, int]] = deque()
+        again: deque[tuple[Chunk | Task, int]] = deque()
         quiet_since = time.monotonic()
         while True:
             while len(running) < _QUEUE * self.workers and (
@@ -84,10 +86,18 @@ class PoolRunner:
                 self._workers.check()
                 quiet_since = time.monotonic()
 
-    def _submit(self, chunk: Chunk) -> Future[Tricks]:
+    def _submit(self, chunk: Chunk | Task) -> Future[Any]:
         if isinstance(self._workers, LocalWorkers):
             self._engine = self._engine or choose_engine(None)
-        return self._workers.submit(solve_query, self._engine, chunk.query, chunk.deals)
+        work, *arguments = _work_for(chunk)
+        return self._workers.submit(work, self._engine, *arguments)
+
+
+def _work_for(chunk: Chunk | Task) -> tuple[Any, ...]:
+    """A function, and what it takes after the engine's name."""
+    if isinstance(chunk, Task):
+        return perform_task, chunk.numbers
+    return solve_query, chunk.query, chunk.deals
 
 
 def local_runner(workers: int | None, engine: str | None) -> Runner:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from trickwise.progress import Paused, Progress
-from trickwise.solving.queries import Chunk
+from trickwise.solving.queries import Chunk, Task
 
 ANSWER_BYTES = 52  # the tricks after each card, or else the tricks and then padding
 
@@ -29,6 +29,7 @@ class SolveQueue:
         self.waited = 0.0  # the seconds that the page took over the answers used so far
         self.is_catching_up = False  # whether the work is still short of where it last paused
         self._lacking: list[_Lacking] = []
+        self._tasks: list[bytes] = []
         self._stored: dict[bytes, bytes] = {}  # what the page had already
         self._solved: dict[bytes, tuple[bytes, float]] = {}  # what it solved, and how long it took
         self._used: dict[bytes, bytes] = {}
@@ -45,6 +46,12 @@ class SolveQueue:
                 self._stored[key] = answers[start : start + width]
         self.is_catching_up = True
 
+    def bring_tasks(self, answers: Sequence[bytes], seconds: float) -> None:
+        """The answers to the last pause's tasks."""
+        for task, answer in zip(self._tasks, answers, strict=True):
+            self._solved[task] = answer, seconds / len(answers)
+        self.is_catching_up = True
+
     def start_over(self) -> None:
         """For work that has kept nothing, and so must count each solve again."""
         self._used.clear()
@@ -59,9 +66,12 @@ class SolveQueue:
     def close(self) -> None:
         pass
 
-    def run(self, chunks: Iterator[Chunk], progress: Progress) -> None:
-        lacking: list[_Lacking] = []
+    def run(self, chunks: Iterator[Chunk | Task], progress: Progress) -> None:
+        lacking, tasks = list[_Lacking](), list[bytes]()
         for chunk in chunks:
+            if isinstance(chunk, Task):
+                tasks += [] if self._finish(chunk, progress) else [chunk.numbers]
+                continue
             asked = list(_problems_in(chunk))
             if unsolved := [one for one in asked if one.key not in self._solved]:
                 lacking += unsolved
@@ -71,12 +81,24 @@ class SolveQueue:
             tricks = np.frombuffer(b"".join(answers), np.int8)
             chunk.finish(tricks.reshape(len(chunk.deals), -1, chunk.query.width))
             progress.advance(chunk.solves)
+        if tasks:
+            self._tasks = tasks
+            raise Paused(b"", False, progress, tasks)
         if lacking:
             self._lacking = lacking
             afresh = any(one.key in self._stored for one in lacking)
             raise Paused(b"".join(one.problem for one in lacking), afresh, progress)
         if self._lacking and self.find([self._lacking[0].key]):
             self.is_catching_up = False
+
+    def _finish(self, task: Task, progress: Progress) -> bool:
+        if task.numbers not in self._solved:
+            return False
+        answer, seconds = self._solved[task.numbers]
+        self.waited += seconds
+        task.finish(answer)
+        progress.advance(1)
+        return True
 
 
 def _problems_in(chunk: Chunk) -> Iterator[_Lacking]:

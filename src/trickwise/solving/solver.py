@@ -20,7 +20,7 @@ from trickwise.solving.cache import Cache, NoCache
 from trickwise.solving.engines import check_engine
 from trickwise.solving.planning import Worklist
 from trickwise.solving.positions import PlayWorklist
-from trickwise.solving.queries import Query, Runner, Tricks
+from trickwise.solving.queries import Query, Runner, Task, Tricks
 
 
 class Unfinished(SolverError):
@@ -116,6 +116,14 @@ class Solver:
             finally:
                 self.solved += work.solved
         return work.answers()
+
+    def perform(self, tasks: Sequence[bytes], stage: str, progress: Progress) -> list[bytes]:
+        """The answer to each of `tasks.py`'s. None is kept in the cache."""
+        answers = [b""] * len(tasks)
+        progress.start(stage, len(tasks))
+        work = (Task(one, partial(answers.__setitem__, at)) for at, one in enumerate(tasks))
+        self.get_runner().run(work, progress)
+        return answers
 
     def declarers(
         self, deals: DealArray, wanted: Sequence[tuple[int, int]], leads: bool, progress: Progress

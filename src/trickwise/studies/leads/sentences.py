@@ -29,21 +29,27 @@ def _second_view(table: Leads, leads: Leads) -> str:
     return double_dummy_view(best.lead, second.lead, margin, margin.is_noise(leads.deals), agrees)
 
 
-def verdict(ranking: Ranking) -> str:
+def verdict(ranking: Ranking, plan: str = "") -> str:
+    """`plan` says how the play goes on after the best card."""
     best, contract = ranking.ranked[0], ranking.played_in
     if ranking.exact:
         return _on_one_deal(ranking)
     verb = "beats" if ranking.is_defence else "makes"
     beats = f"{verb} {contract} {ranking.success(best)} of the time"
     if len(ranking.ranked) == 1:
-        return f"The only {ranking.noun} is {best.lead}. It {beats}."
+        return f"The only {ranking.noun} is {best.lead}. It {beats}. {plan}".strip()
     names, behind = _best(ranking, IMPS)
     if len(names) == 1:
         opening = f"Best at IMPs: {best.lead}, which {beats}."
     else:
         opening = f"{listed(names)} tie for best at IMPs on these deals. {best.lead} {beats}."
     at_pairs, behind_at_pairs = _best(ranking, MATCHPOINTS)
-    sentences = [opening, behind, f"Best at matchpoints: {listed(at_pairs)}.", behind_at_pairs]
+    sentences = [
+        f"{opening} {plan}".strip(),
+        behind,
+        f"Best at matchpoints: {listed(at_pairs)}.",
+        behind_at_pairs,
+    ]
     return " ".join(dict.fromkeys(sentences)) + _better_when_held(ranking)
 
 

@@ -35,6 +35,12 @@ class Evidence:
             if at >= since and (one, card // 13) == (seat, suit)
         ]
 
+    def has_shown_out(self, seat: Seat, suit: int) -> bool:
+        return any(
+            one == seat and self.played[place // 4 * 4] // 13 == suit != card // 13
+            for place, one, card in self.plays()
+        )
+
     def check(self, known: dict[Seat, Hand]) -> None:
         """Refuse a play that no deal allows. `known` is what each seat is sure to hold."""
         for place, seat, card in self.plays():

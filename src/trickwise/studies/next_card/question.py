@@ -24,7 +24,13 @@ class NextCard(AboutHands):
     no_restricted_choice: Annotated[
         bool, Ask("Infer nothing from which of its touching honours a hidden hand played.")
     ] = False
-    deals: Annotated[int | None, how_many_deals("500")] = None
+    no_lead_inference: Annotated[bool, Ask("Infer nothing from the choice of opening lead.")] = (
+        False
+    )
+    double_dummy: Annotated[
+        bool, Ask("Let declarer see every card from now on, and infer nothing from the lead.")
+    ] = False
+    deals: Annotated[int | None, how_many_deals("500, or for declarer 200 to 500")] = None
     seed: Seed = None
     side: ScoredSide = None
 

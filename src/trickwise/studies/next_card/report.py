@@ -3,7 +3,7 @@
 from trickwise.studies.leads.report import ranking_chart as chart
 from trickwise.studies.leads.report import ranking_sheet as sheet
 from trickwise.studies.leads.report import ranking_table
-from trickwise.studies.leads.sentences import verdict as answer
+from trickwise.studies.leads.sentences import verdict
 from trickwise.studies.next_card.figures import Cards
 from trickwise.views.report import Report
 
@@ -15,12 +15,23 @@ _INFERENCES = {
     False: "Restricted choice is switched off: a hidden hand's choice among touching honours is "
     "taken to say nothing.",
 }
-_METHOD = (
-    "The hidden hands hold the cards that they played, and no more of a suit that they showed out "
-    "of. Nothing else is inferred from the play, and all later play is double dummy."
-)
+_KNOWN = "The hidden hands hold the cards that they played, and no more of a suit that they showed out of."
+_LEAD = "They come as often as experts would make that opening lead with them."
+_LATER = {
+    False: "Declarer chooses each later card from what has been seen, for the contract first, and "
+    "the defenders see everything. A better plan may exist, so a figure may be too low.",
+    True: "All later play is double dummy, so these are not the chances at the table: every guess "
+    "is right.",
+}
+
+
+def answer(cards: Cards) -> str:
+    if cards.double_dummy and not cards.exact:
+        return f"Double dummy: {verdict(cards)}" if not cards.is_defence else verdict(cards)
+    return verdict(cards, cards.plan or "")
 
 
 def report(cards: Cards) -> Report:
-    notes = [_INFERENCES[cards.restricted_choice], _METHOD, *cards.small_print()]
-    return Report(answer(cards), cards.context, [ranking_table(cards)], notes)
+    inferred = [_KNOWN, *[_LEAD] * cards.lead_inference, "Nothing else is inferred from the play."]
+    notes = [_LATER[cards.double_dummy], " ".join(inferred), _INFERENCES[cards.restricted_choice]]
+    return Report(answer(cards), cards.context, [ranking_table(cards)], notes + cards.small_print())

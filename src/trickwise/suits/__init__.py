@@ -1,0 +1,1 @@
+"""Suit combinations: the best way to play one suit."""

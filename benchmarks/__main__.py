@@ -17,6 +17,7 @@ NAMES = (
     "converting",
     "engine",
     "play",
+    "declaring",
     "poker",
     "forecasts",
     "at_table",

@@ -3,6 +3,7 @@
 #define TRICKWISE_BUILD wasm
 #define _LIBCPP_VERBOSE_ABORT(...) __builtin_trap()
 
+#include "plans/tasks.h"
 #include "questions.h"
 
 using namespace trickwise::wasm;
@@ -27,6 +28,17 @@ constexpr std::uint32_t table_size = 1 << 20;  // 27 MB at most
 Problem problems[most_problems];
 Answer answers[most_problems];
 
+// Nothing is ever destroyed, since nothing here could run at an exit.
+SearchingSolver<>& shared_solver() {
+    static auto& solver = *new SearchingSolver<>(table_size);
+    return solver;
+}
+
+List<int>& numbers() {
+    static auto& task_or_answer = *new List<int>;
+    return task_or_answer;
+}
+
 bool differ_only_in_declarer(const Problem& one, const Problem& other) {
     for (int seat = 0; seat < 4; ++seat)
         for (int suit = 0; suit < 4; ++suit)
@@ -43,7 +55,7 @@ EXPORT(answers) Answer* answers_address() { return answers; }
 
 // Answers the first `count` problems. The declarers of a strain go together, which is quicker.
 EXPORT(solve) void solve(int count) {
-    static auto& solver = *new SearchingSolver<>(table_size);
+    auto& solver = shared_solver();
     std::memset(answers, 0, count * sizeof(Answer));
     for (int first = 0, size = 1; first < count; first += size, size = 1) {
         const Problem& problem = problems[first];
@@ -68,33 +80,54 @@ EXPORT(solve) void solve(int count) {
     }
 }
 
-// These stand in for the C and C++ libraries, which would take minutes to build. Only the table's
-// index is ever freed, and its sizes are powers of two, so each size has a list of free
-// blocks.
+// Where so many numbers of a task go, or those of its answer are.
+EXPORT(numbers) int* numbers_address(int count) {
+    numbers().resize(static_cast<std::size_t>(count));
+    return numbers().data();
+}
+
+// Puts its answer in the task's place, and gives how many numbers that has.
+EXPORT(perform) int perform() {
+    numbers() = Task(numbers().data()).perform(shared_solver());
+    return numbers().length();
+}
+
+// These stand in for the C and C++ libraries, which would take minutes to build. Sizes are rounded
+// up to powers of two, and each has a list of free blocks.
 namespace {
 
 struct Block {
     Block* next;
 };
 
-Block*& free_blocks(std::size_t size) {
-    static Block* lists[32];
-    return lists[highest_index(size)];
+Block* free_blocks[32];
+
+int class_of(std::size_t size) { return highest_index(std::max<std::size_t>(size, 16) * 2 - 1); }
+
+void* claim(std::size_t size) {
+    constexpr std::size_t page = 1 << 16, refused = ~std::size_t{0};
+    static std::size_t next = 0, end = 0;
+    if (size > end - next) {
+        const std::size_t pages = (size + page - 1) / page,
+                          start = __builtin_wasm_memory_grow(0, pages);
+        if (start == refused) __builtin_trap();
+        if (!next) next = start * page;
+        end = (start + pages) * page;
+    }
+    return reinterpret_cast<void*>(std::exchange(next, next + size));
 }
 
 }  // namespace
 
 void* operator new(std::size_t size) {
-    constexpr std::size_t page = 1 << 16, refused = ~std::size_t{0};
-    if (Block*& first = free_blocks(size)) return std::exchange(first, first->next);
-    const std::size_t start = __builtin_wasm_memory_grow(0, (size + page - 1) / page);
-    if (start == refused) __builtin_trap();
-    return reinterpret_cast<void*>(start * page);
+    if (Block*& first = free_blocks[class_of(size)]) return std::exchange(first, first->next);
+    return claim(std::size_t{1} << class_of(size));
 }
 
 void operator delete(void* memory, std::size_t size) noexcept {
-    free_blocks(size) = new (memory) Block{free_blocks(size)};
+    Block*& first = free_blocks[class_of(size)];
+    first = new (memory) Block{first};
 }
 
-void* operator new[](std::size_t size) { return operator new(size); }
+void* operator new[](std::size_t size) { return claim((size + 15) / 16 * 16); }
 void operator delete[](void*) noexcept {}

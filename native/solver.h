@@ -49,7 +49,8 @@ public:
     virtual void cards(const Moment& moment, int strain, std::int8_t* tricks) = 0;
 
     // Whether North-South can take so many tricks from a moment on, after any `card`, given as
-    // 13 * suit + rank or -1. Verdicts are kept from deal to deal, which pays if the deals are alike.
+    // 13 * suit + rank or -1. Verdicts are kept from deal to deal, which pays if the deals are
+    // alike.
     virtual bool takes(const Moment& moment, int strain, int card, int tricks) = 0;
 
     // Drops the verdicts that are kept.

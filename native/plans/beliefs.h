@@ -55,14 +55,16 @@ public:
         for (Cards rest = view.played ? view.ours[view.turn() / 2] : 0; rest; rest &= rest - 1)
             if (view.beats(lowest_index(rest), view.trick[view.winning()])) beating |= lowest(rest);
         const int place = view.leader + 4 * (view.played + 4 * (view.winning() + 4 * view.needed));
-        return hash_of({view.ours[0], view.ours[1], seen.shown[0] & telling_, seen.shown[1] & telling_,
-                        small_lengths(seen.shown[0]), small_lengths(seen.shown[1]), view.voids[0],
-                        view.voids[1], view.led(), above, beating, Word(place)});
+        return hash_of({view.ours[0], view.ours[1], seen.shown[0] & telling_,
+                        seen.shown[1] & telling_, small_lengths(seen.shown[0]),
+                        small_lengths(seen.shown[1]), view.voids[0], view.voids[1], view.led(),
+                        view.begun, above, beating, Word(place)});
     }
 
     // Up to `most` from the pool. If it has under `fewest`, others make up the number, and weigh as
     // much in all as one of its own. Each gives the cards that West still holds.
-    List<Guess> guesses(const Seen& seen, int fewest, int most, Chance& chance) const {
+    List<Guess> guesses(const Seen& seen, int fewest, int most, Chance& chance,
+                        bool is_backwards = false) const {
         List<Guess> found;
         const View& view = seen.view;
         const Word wests = small_lengths(seen.shown[1]), hidden = small_lengths(view.missing);
@@ -70,7 +72,8 @@ public:
         const Word greatest = wests + hidden - small_lengths(view.missing & view.voids[1]);
         const Cards placed = seen.shown[0] | seen.shown[1] | view.voids[0] | view.voids[1];
         const Cards sure = seen.shown[1] | (view.missing & view.voids[0]);
-        for (const Entry& entry : pool_) {
+        for (int index = 0; index < pool_.length(); ++index) {
+            const Entry& entry = pool_[is_backwards ? pool_.length() - 1 - index : index];
             if ((entry.wests ^ sure) & placed & telling_) continue;
             if (((entry.small - least) | (greatest - entry.small)) & 0x8000 * each_suit) continue;
             found.push_back({with_spots(entry.wests, entry.small - wests, view.missing, chance),

@@ -97,7 +97,8 @@ private:
                 total += paths[index].weight();
                 missed += its[index] ? 0 : paths[index].weight();
             }
-            const Score cost = (missed ? 150 + 300 * missed / total : 0) + cost_of(step, paths[chief]);
+            const Score cost =
+                (missed ? 150 + 300 * missed / total : 0) + cost_of(step, paths[chief]);
             if (least >= 0 && cost >= least) continue;
             least = cost;
             best = step;
@@ -174,7 +175,8 @@ private:
             if (attains(path, round)) continue;
             for (const int name : names(path.suit, 1 - round.hand)) {
                 round.third = card_for(name, path.suit.hands[1 - round.hand]);
-                if (step.replies[second] == nothing && attains(path, round)) step.replies[second] = name;
+                if (step.replies[second] == nothing && attains(path, round))
+                    step.replies[second] = name;
             }
             if (step.replies[second] == nothing) break;
         }
@@ -230,7 +232,9 @@ private:
                     round.third = step.reply(path.suit, round);
                     round.fourth = fourth;
                     Path next{path.suit.after(round),
-                              SuitSearch::still_wanted(path.suit, round, path.wanted), {}, path.history};
+                              SuitSearch::still_wanted(path.suit, round, path.wanted),
+                              {},
+                              path.history};
                     if (!*std::max_element(next.wanted.begin(), next.wanted.end())) continue;
                     next.history.push_back(round);
                     next.weights = List<int>(next.wanted.length());
@@ -261,7 +265,8 @@ private:
 
     // They hold for the `odd` path, and for none that its step is not `allowed` on. They take in as
     // many as they can of those that are not `suited` yet, and as few of the rest.
-    static List<Sign> signs_for(const Paths& paths, int odd, const Marks& allowed, const Marks& suited) {
+    static List<Sign> signs_for(const Paths& paths, int odd, const Marks& allowed,
+                                const Marks& suited) {
         List<Sign> chosen;
         Marks is_in(paths.length(), 1);
         for (Score barred = 1; barred;) {

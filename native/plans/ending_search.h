@@ -11,7 +11,8 @@ namespace trickwise::TRICKWISE_BUILD {
 
 constexpr int longest_ending = 5;
 
-// Every way to give West so many of the missing cards. A layout has a bit for each, from the lowest.
+// Every way to give West so many of the missing cards. A layout has a bit for each, from the
+// lowest.
 struct Layouts {
     List<int> all, place;  // in `all`
 
@@ -31,7 +32,8 @@ struct Layouts {
 
     static Cards cards_of(int layout, Cards missing) {
         Cards wests = 0;
-        for (; layout; missing &= missing - 1, layout >>= 1) wests |= lowest(missing) & all_if(layout & 1);
+        for (; layout; missing &= missing - 1, layout >>= 1)
+            wests |= lowest(missing) & all_if(layout & 1);
         return wests;
     }
 };
@@ -84,9 +86,11 @@ private:
         Word key = 1;
         for (int suit = 0; suit < 4; ++suit) {
             const Cards all = suit_cards(suit), missing = view.missing & all;
-            for (Cards rest = ((view.ours[0] | view.ours[1]) & all) | missing; rest; rest &= rest - 1)
+            for (Cards rest = ((view.ours[0] | view.ours[1]) & all) | missing; rest;
+                 rest &= rest - 1)
                 key = key << 2 | (lowest(rest) & missing ? 2 : (lowest(rest) & view.ours[1]) != 0);
-            key = key << 4 | 12 | (missing & view.voids[0] ? 1 : 0) | (missing & view.voids[1] ? 2 : 0);
+            key = key << 4 | 12 | (missing & view.voids[0] ? 1 : 0) |
+                  (missing & view.voids[1] ? 2 : 0);
         }
         return key << 5 | Word(judge_for(view).goal << 2 | view.leader);
     }
@@ -100,7 +104,8 @@ private:
         });
     }
 
-    Front choose(const Trick& trick, const View& view, const List<int>& possible, const Row& ceiling) {
+    Front choose(const Trick& trick, const View& view, const List<int>& possible,
+                 const Row& ceiling) {
         if (!view.is_ours()) return defend(trick, view, possible, ceiling);
         Front found(ceiling.length());
         for (Cards rest = view.choices(view.ours[view.turn() / 2]); rest;) {
@@ -112,7 +117,8 @@ private:
         return trick.judge.pruned(std::move(found));
     }
 
-    Front defend(const Trick& trick, const View& view, const List<int>& possible, const Row& ceiling) {
+    Front defend(const Trick& trick, const View& view, const List<int>& possible,
+                 const Row& ceiling) {
         const int reversal = view.turn() == west ? 0 : ~0;
         const int following = Layouts::of(view.led() & view.missing, trick.missing);
         Front worst(ceiling);
@@ -127,12 +133,14 @@ private:
                     if (most[place] && ((trick.layouts.all[place] ^ reversal) & shown) == own)
                         allowing.push_back(place);
                 if (allowing.empty()) continue;
-                worst = trick.judge.worse_of(worst, after(trick, view, lowest_index(rest), allowing, most));
+                worst = trick.judge.worse_of(
+                    worst, after(trick, view, lowest_index(rest), allowing, most));
             }
         return worst;
     }
 
-    Front after(const Trick& trick, View view, int card, const List<int>& possible, const Row& ceiling) {
+    Front after(const Trick& trick, View view, int card, const List<int>& possible,
+                const Row& ceiling) {
         const bool is_won = view.play(card);
         if (view.played) return choose(trick, view, possible, ceiling);
         const int gone = Layouts::of(~view.missing, trick.missing);

@@ -42,7 +42,9 @@ public:
         return rows_.data() + rows_.length() - width;
     }
 
-    void join(const Front& other) { rows_.insert(rows_.end(), other.rows_.begin(), other.rows_.end()); }
+    void join(const Front& other) {
+        rows_.insert(rows_.end(), other.rows_.begin(), other.rows_.end());
+    }
 
     // Whether some plan takes at least these tricks.
     bool attains(const Tricks* wanted) const {
@@ -105,7 +107,8 @@ struct Judge {
         int number = 0;
         for (const auto& entry : order) {
             int better = 0;
-            while (better < number && !is_as_good(kept[better], plans[entry.second], width)) ++better;
+            while (better < number && !is_as_good(kept[better], plans[entry.second], width))
+                ++better;
             if (better < number) continue;
             kept.add(plans[entry.second]);
             if (++number == most_plans) break;
@@ -139,7 +142,8 @@ struct Link {
 
 // The plans of the next trick, as seen from this one. No layout counts for more than its `ceiling`,
 // which the defenders could hold declarer to in another way. So does one that has no link.
-inline Front before_trick(const Front& next, const List<Link>& links, bool won, const Row& ceiling) {
+inline Front before_trick(const Front& next, const List<Link>& links, bool won,
+                          const Row& ceiling) {
     Front plans(ceiling.length());
     for (int plan = 0; plan < next.length(); ++plan) {
         Tricks* const row = plans.add(ceiling.data());

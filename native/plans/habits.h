@@ -16,7 +16,8 @@ struct Outlook {
         const Cards missing = view.missing & all, winners = ours & above_all(missing);
         rounds = std::max(count(view.ours[0] & all), count(view.ours[1] & all));
         is_solid = count(winners) >= std::min(rounds, count(missing));
-        has_a_guess = !is_solid && ((ours ^ winners) > lowest(missing) || 2 * rounds > count(missing));
+        has_a_guess =
+            !is_solid && ((ours ^ winners) > lowest(missing) || 2 * rounds > count(missing));
     }
 };
 
@@ -24,7 +25,8 @@ struct Outlook {
 template <class Cost>
 List<int> in_order(Cards cards, Cost cost) {
     List<std::pair<int, int>> costs;
-    for (; cards; cards &= cards - 1) costs.emplace_back(cost(lowest_index(cards)), lowest_index(cards));
+    for (; cards; cards &= cards - 1)
+        costs.emplace_back(cost(lowest_index(cards)), lowest_index(cards));
     std::sort(costs.begin(), costs.end());
     List<int> order;
     for (const auto& one : costs) order.push_back(one.second);
@@ -35,22 +37,25 @@ inline int missing_above(const View& view, int card) {
     return count(view.missing & suit_cards(suit_of(card)) & ~below(card) & ~bit(card));
 }
 
-// Declarer draws trumps, cashes what is solid, and otherwise keeps high cards. Of the small cards of
-// a suit, only the lowest is tried.
+// Declarer draws trumps, goes on with a suit that is not solid, cashes what is, and otherwise keeps
+// high cards. Of the small cards of a suit, only the lowest is tried.
 inline List<int> declarers_cards(const View& view) {
     Cards cards = view.choices(view.ours[view.turn() / 2]);
     for (Cards rest = cards & ~lowest_of_each_suit(cards); rest; rest &= rest - 1) {
         const int card = lowest_index(rest);
-        const bool takes_over = view.played && view.beats(card, view.trick[view.winning()]) &&
-                                !view.beats(highest_index(cards & below(card)), view.trick[view.winning()]);
+        const bool takes_over =
+            view.played && view.beats(card, view.trick[view.winning()]) &&
+            !view.beats(highest_index(cards & below(card)), view.trick[view.winning()]);
         if (missing_above(view, card) > 3 && !takes_over) cards ^= bit(card);
     }
     return in_order(cards, [&](int card) {
         const bool is_trump = view.trumps >> card & 1;
         const int above = missing_above(view, card);
-        if (view.played) return 100 * (is_trump && !(view.led() >> card & 1)) - 16 * above + card % 16;
+        if (view.played)
+            return 100 * (is_trump && !(view.led() >> card & 1)) - 16 * above + card % 16;
         if (is_trump && !above && view.missing & view.trumps) return 0;
-        return 100 * (Outlook(view, suit_of(card)).is_solid ? 1 + is_trump : 3) + card % 16;
+        if (Outlook(view, suit_of(card)).is_solid) return (is_trump ? 300 : 200) + card % 16;
+        return (view.begun >> card & 1 ? (above ? 120 : 100) : 400) + card % 16;
     });
 }
 
@@ -67,8 +72,8 @@ inline List<int> defenders_cards(const View& view, Cards hand, Cards telling) {
             return (gives_a_ruff ? 600 : secrecy) + rank;
         }
         const bool is_ruff = view.trumps & suit & ~view.led();
-        const bool would_win = (view.leader + view.winning()) % 2 == 0 &&
-                               view.beats(card, view.trick[view.winning()]);
+        const bool would_win =
+            (view.leader + view.winning()) % 2 == 0 && view.beats(card, view.trick[view.winning()]);
         if (would_win && (view.played == 3 || is_ruff)) return card % 16 - 100;
         if (suit & view.led()) return rank;
         return (is_ruff ? 600 : count(hand & suit) > ours.rounds ? secrecy / 2 : secrecy) + rank;

@@ -1,6 +1,7 @@
 // A plan for a suit as a player would give it: some steps, with a few exceptions.
 //
-// `trickwise/suits/words.py` puts these into words, and states the rules that they take for granted.
+// `trickwise/suits/words.py` puts these into words, and states the rules that they take for
+// granted.
 #pragma once
 
 #include "suit_search.h"
@@ -92,7 +93,8 @@ inline Row tricks_of(SuitSearch& search, const Line& line, const Combination& su
         if (exception.applies(history)) return tricks_of(search, exception, suit, history);
     Round round = line.step.opened(suit);
     if (round.hand == nothing) return Row(suit.layouts());
-    Row row = search.after_second(suit, round, Row(suit.layouts(), static_cast<Tricks>(suit.rounds())));
+    Row row =
+        search.after_second(suit, round, Row(suit.layouts(), static_cast<Tricks>(suit.rounds())));
     const Line from_the_top;
     for (const int second : suit.plays()) {
         if (second == nothing) break;

@@ -13,7 +13,8 @@ class List : public std::vector<T> {
 
 public:
     List() = default;
-    explicit List(int length, const T& value = T()) : Base(static_cast<std::size_t>(length), value) {}
+    explicit List(int length, const T& value = T())
+        : Base(static_cast<std::size_t>(length), value) {}
 
     int length() const { return static_cast<int>(this->size()); }
     T& operator[](int index) { return this->data()[index]; }
@@ -90,6 +91,8 @@ private:
 };
 
 // The lowest of each sequence in `hand`. Only `others` can come between two of its cards.
-inline Cards distinct(Cards hand, Cards others) { return hand ^ touching_lower(hand, hand | others); }
+inline Cards distinct(Cards hand, Cards others) {
+    return hand ^ touching_lower(hand, hand | others);
+}
 
 }  // namespace trickwise::TRICKWISE_BUILD

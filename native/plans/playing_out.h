@@ -1,72 +1,90 @@
 // Plays layouts out to the end, with a declarer who cannot see them.
 //
 // At each turn declarer tries every card, double dummy, on other layouts that fit what has been
-// seen. The layouts go along side by side, and those that look alike share one choice. For the last
-// few tricks declarer has a whole plan, and the defenders are taken to know it.
+// seen. The layouts go along side by side, and those that look alike share one choice. Double dummy
+// takes every later guess to be right, so a choice that many share is also rehearsed: the other
+// layouts are played out in this same way. For the last few tricks declarer has a whole plan, and
+// the defenders are taken to know it.
 #pragma once
 
 #include "beliefs.h"
 #include "ending_search.h"
 #include "habits.h"
+#include "in_view.h"
 
 namespace trickwise::TRICKWISE_BUILD {
 
 struct Playout {
     Seen seen;
     Cards wests;
-    int won = 0;
-    int result = -1;  // the tricks from the start on, once they are known
-    int likely = 0;   // double dummy, from the start on, when that was last asked
-    List<int> cards;
+    int likely;         // declarer's tricks from the start on, double dummy, when last asked
+    bool is_traced;     // whether it goes on once its result is known
+    bool may_rehearse;  // not once rehearsing has shown that no guess is left
+    int won = 0, result = -1;
+    List<int> cards = {};
 };
 
 class Player {
 public:
-    // Playouts beyond the first so many stop once their result is known.
     static constexpr int traced = 64;
 
-    Player(Solver& solver, int strain, const View& start, const List<Cards>& pool, Word seed)
-        : solver_(solver),
-          strain_(strain),
+    // `effort` is the work that it may spend on rehearsing.
+    Player(Solver& solver, int strain, const View& start, const List<Cards>& pool, Word seed,
+           Score effort)
+        : in_view_(solver, strain),
           start_(start),
           beliefs_(start, pool),
           is_an_ending_(start.tricks_left() <= longest_ending),
           endings_(is_an_ending_ ? 24 : 6),
           chance_(seed),
-          seed_(seed) {}
+          seed_(seed),
+          effort_(effort) {}
 
     // `first` is declarer's first card. `layouts` have West's cards.
     List<Playout> play_out(int first, const List<Cards>& layouts) {
         List<Playout> all;
-        for (const Cards wests : layouts) all.push_back({{start_, {0, 0}}, wests, 0, -1, start_.needed, {}});
-        for (int step = 0; step < 4 * start_.tricks_left() - start_.played; ++step) {
-            if (step % 4 == 0) solver_.start_afresh();
+        for (const Cards wests : layouts)
+            all.push_back({{start_, {0, 0}}, wests, start_.needed, all.length() < traced, true});
+        finish(all, first);
+        return all;
+    }
+
+private:
+    static constexpr int planned_tricks = 4;
+    static constexpr int fewest_guesses = 20, most_guesses = 80;
+    static constexpr int for_making = 16;        // tricks' worth
+    static constexpr int work_of_a_plan = 2000;  // in nodes
+
+    // They all start from one position, in which declarer plays `first`.
+    void finish(List<Playout>& all, int first) {
+        const View start = all[0].seen.view;
+        for (int to_come = 4 * start.tricks_left() - start.played; to_come; --to_come, first = -1) {
             List<std::pair<Word, int>> waiting;
             for (int index = 0; index < all.length(); ++index) {
                 Playout& one = all[index];
-                if (one.result >= 0 && index >= traced) continue;
+                if (one.result >= 0 && !one.is_traced) continue;
                 if (one.seen.view.is_ours())
                     waiting.emplace_back(key_of(one.seen), index);
                 else
-                    play(one, defend(one, Chance(hash_of({seed_, Word(index), Word(step)}))));
+                    play(one, defend(one, Chance(hash_of({seed_, Word(index), Word(to_come)}))));
             }
             std::sort(waiting.begin(), waiting.end());
             List<Playout*> alike;
             for (int index = 0; index < waiting.length(); ++index) {
                 alike.push_back(&all[waiting[index].second]);
-                if (index + 1 < waiting.length() && waiting[index + 1].first == waiting[index].first)
+                if (index + 1 < waiting.length() &&
+                    waiting[index + 1].first == waiting[index].first)
                     continue;
-                declare(alike, step ? -1 : first);
+                int card = first;
+                if (has_plan(alike[0]->seen.view))
+                    card = follow_plan(alike, first);
+                else if (first < 0)
+                    card = choose(alike, 12 * alike.length() >= all.length());
+                for (Playout* one : alike) play(*one, card);
                 alike.clear();
             }
         }
-        return all;
     }
-
-private:
-    static constexpr int planned_tricks = TRICKWISE_PLANNED;
-    static constexpr int fewest_guesses = TRICKWISE_FEWEST, most_guesses = TRICKWISE_MOST;
-    static constexpr int for_making = 16;  // tricks' worth
 
     bool has_plan(const View& view) const {
         return is_an_ending_ || view.tricks_left() <= planned_tricks;
@@ -84,16 +102,7 @@ private:
         if (!view.is_ours()) one.seen.shown[view.turn() / 2] |= bit(card);
         one.wests &= ~bit(card);
         one.won += view.play(card);
-        one.cards.push_back(card);
-    }
-
-    void declare(const List<Playout*>& alike, int card) {
-        const Seen& seen = alike[0]->seen;
-        if (has_plan(seen.view))
-            card = follow_plan(alike, card);
-        else if (card < 0)
-            card = choose(seen, alike.length(), alike[0]->likely - alike[0]->won);
-        for (Playout* one : alike) play(*one, card);
+        if (one.is_traced) one.cards.push_back(card);
     }
 
     // Gives the first card of the best plan, and each playout its result by that plan.
@@ -119,27 +128,74 @@ private:
         for (Playout* one : alike)
             if (one->result < 0)
                 one->result = one->won + best[layouts.place[Layouts::of(one->wests, view.missing)]];
+        ++plans_;
         return first;
     }
 
-    // A choice that more playouts share gets more care. `likely` is a first guess at the tricks.
-    int choose(const Seen& seen, int sharing, int likely) {
+    static int worth(const View& view, int tricks) {
+        return tricks + (tricks >= view.needed ? for_making : 0);
+    }
+
+    Score work() const { return in_view_.nodes() + work_of_a_plan * plans_; }
+
+    // A choice that more playouts share gets more care.
+    int choose(const List<Playout*>& alike, bool is_common) {
+        const Seen& seen = alike[0]->seen;
         const List<int> cards = declarers_cards(seen.view);
         if (cards.length() == 1) return cards[0];
-        const int most = std::clamp(sharing, fewest_guesses, most_guesses);
-        List<Score> scores(cards.length());
-        for (const Guess guess : beliefs_.guesses(seen, fewest_guesses / 2, most, chance_)) {
-            const Moment moment = moment_of(seen.view, guess.wests);
-            likely = tricks(moment, likely);
-            for (int index = 0; index < cards.length(); ++index) {
-                // Once the contract is lost, only the first trick that a card costs is counted.
-                const int least = std::max(0, likely < seen.view.needed ? likely - 1 : seen.view.needed - 1);
+        const bool may_rehearse = is_common && alike[0]->may_rehearse && effort_ > 0;
+        const int most =
+            may_rehearse ? most_guesses : std::clamp(alike.length(), fewest_guesses, most_guesses);
+        // A rehearsal's own choices are made on the layouts at the other end of the pool.
+        const List<Guess> guesses =
+            beliefs_.guesses(seen, fewest_guesses / 2, most, chance_, may_rehearse);
+
+        const Score started = work();
+        List<std::pair<Score, int>> order;  // from the best on
+        for (int index = 0; index < cards.length(); ++index) order.emplace_back(0, index);
+        int likely = alike[0]->likely - alike[0]->won;
+        for (const Guess guess : guesses) {
+            in_view_.show(seen.view, guess.wests);
+            likely = in_view_.tricks(likely);
+            // Of the tricks that a card costs beyond the contract, only the first is counted.
+            const int least = std::max(0, std::min(likely, seen.view.needed) - 1);
+            for (auto& [loss, index] : order) {
                 int taken = likely;
-                while (taken > least && !takes(moment, cards[index], taken)) --taken;
-                scores[index] += guess.weight * (taken + (taken >= seen.view.needed ? for_making : 0));
+                while (taken > least && !in_view_.takes(cards[index], taken)) --taken;
+                loss -= guess.weight * worth(seen.view, taken);
             }
         }
-        return cards[static_cast<int>(std::max_element(scores.begin(), scores.end()) - scores.begin())];
+        std::sort(order.begin(), order.end());
+        if (!may_rehearse || 8 * (work() - started) > effort_) return cards[order[0].second];
+        return cards[rehearse(alike, cards, order, guesses, likely)];
+    }
+
+    // No card does better than it does double dummy, so the rest can often be left untried.
+    int rehearse(const List<Playout*>& alike, const List<int>& cards,
+                 const List<std::pair<Score, int>>& order, const List<Guess>& guesses, int likely) {
+        const Seen& seen = alike[0]->seen;
+        Score margin = 0, most = -1;
+        for (const Guess guess : guesses) margin += guess.weight * for_making / 40;
+        const Score started = work();
+        int best = order[0].second;
+        for (const auto& [loss, index] : order) {
+            if (most >= 0 && (-loss <= most + margin || 3 * (work() - started) > effort_)) break;
+            if (most < 0 && -order[1].first < -loss / 2) break;
+            List<Playout> all;
+            for (const Guess guess : guesses)
+                all.push_back({seen, guess.wests, likely, false, false});
+            finish(all, cards[index]);
+            Score score = 0;
+            for (int one = 0; one < all.length(); ++one)
+                score += guesses[one].weight * worth(seen.view, all[one].result);
+            if (most < 0 && score + margin >= -loss)
+                for (Playout* one : alike) one->may_rehearse = false;
+            if (most >= 0 && score <= most + margin) continue;
+            most = score;
+            best = index;
+        }
+        effort_ -= work() - started;
+        return best;
     }
 
     // A card that is best double dummy. Of equals, any.
@@ -149,53 +205,24 @@ private:
         const List<int> cards = defenders_cards(view, hand, beliefs_.telling());
         int index = 0;
         if (cards.length() > 1) {
-            const Moment moment = moment_of(view, one.wests);
-            const int best = tricks(moment, one.likely - one.won);
+            in_view_.show(view, one.wests);
+            const int best = in_view_.tricks(one.likely - one.won);
             one.likely = one.won + best;
-            while (index + 1 < cards.length() && takes(moment, cards[index], best + 1)) ++index;
+            while (index + 1 < cards.length() && in_view_.takes(cards[index], best + 1)) ++index;
         }
-        const Cards card = bit(cards[index]), others = (view.choices(hand) | ~hand) & (0 - 2 * card);
-        const Cards next = lowest(view.choices(hand) & others);
+        const Cards card = bit(cards[index]), next = lowest(view.choices(hand) & (0 - 2 * card));
         const Cards equals = hand & suit_cards(suit_of(cards[index])) & (0 - card) & (next - 1);
         return lowest_index(card & beliefs_.telling() ? chance.one_of(equals) : card);
     }
 
-    static int number_of(int card) { return 13 * suit_of(card) + card % 16; }
-
-    static Moment moment_of(const View& view, Cards wests) {
-        Cards hands[4] = {view.ours[0], view.missing ^ wests, view.ours[1], wests};
-        Moment moment{{}, static_cast<std::uint16_t>(view.leader), {}};
-        for (int place = 0; place < view.played; ++place) {
-            hands[(view.leader + place) % 4] |= bit(view.trick[place]);
-            moment.played[place] = static_cast<std::uint16_t>(1 + number_of(view.trick[place]));
-        }
-        for (int seat = 0; seat < 4; ++seat)
-            for (int suit = 0; suit < 4; ++suit)
-                moment.deal.holdings[seat][suit] = static_cast<std::uint16_t>(hands[seat] >> 16 * suit);
-        return moment;
-    }
-
-    bool takes(const Moment& moment, int card, int number) {
-        return solver_.takes(moment, strain_, card < 0 ? -1 : number_of(card), number);
-    }
-
-    // Declarer's, double dummy.
-    int tricks(const Moment& moment, int guess) {
-        if (takes(moment, -1, guess))
-            while (takes(moment, -1, guess + 1)) ++guess;
-        else
-            while (!takes(moment, -1, --guess)) continue;
-        return guess;
-    }
-
-    Solver& solver_;
-    int strain_;
+    InView in_view_;
     View start_;
     Beliefs beliefs_;
     bool is_an_ending_;
     EndingSearch endings_;
     Chance chance_;
     Word seed_;
+    Score effort_, plans_ = 0;
 };
 
 }  // namespace trickwise::TRICKWISE_BUILD

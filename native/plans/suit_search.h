@@ -114,7 +114,8 @@ private:
     }
 
     // `ceiling` allows for showing out, so only the plays that follow suit are left to try.
-    Front second_hand(const Combination& suit, Round round, const Row& ceiling, const Judge& judge) {
+    Front second_hand(const Combination& suit, Round round, const Row& ceiling,
+                      const Judge& judge) {
         Front worst = judge.pruned(Front(ceiling));
         for (const int second : suit.plays()) {
             if (second == nothing || !worst.length()) break;
@@ -135,7 +136,8 @@ private:
         return judge.pruned(std::move(found));
     }
 
-    Front fourth_hand(const Combination& suit, Round round, const Row& ceiling, const Judge& judge) {
+    Front fourth_hand(const Combination& suit, Round round, const Row& ceiling,
+                      const Judge& judge) {
         Front worst = judge.pruned(Front(ceiling));
         for (const int fourth : suit.plays(round.second)) {
             if (fourth == nothing || !worst.length()) break;

@@ -33,8 +33,8 @@ private:
         return all;
     }
 
-    // For the most tricks and then for each goal: a line that is as good as any with the given first
-    // lead, and its tricks on each layout.
+    // For the most tricks and then for each goal: a line that is as good as any with the given
+    // first lead, and its tricks on each layout.
     List<int> play_suit() {
         const Cards norths = Word(number()), souths = Word(number());
         const int entries[2] = {number(), number()};
@@ -52,7 +52,8 @@ private:
             }
             const Line line = describer.line_for(suit, wanted, weights);
             List<Round> history;
-            for (const Tricks tricks : tricks_of(search, line, suit, history)) out.push_back(tricks);
+            for (const Tricks tricks : tricks_of(search, line, suit, history))
+                out.push_back(tricks);
             line.write(out);
         }
         return out;
@@ -60,17 +61,24 @@ private:
 
     // The tricks on each layout after the given first card, and then the cards of the first few.
     List<int> play_out(Solver& solver) {
-        const int strain = number(), seed = number();
-        View view{{cards(), cards()}, cards(), strain == notrump ? 0 : suit_cards(strain),
-                  {cards(), cards()}, number(), number(), number()};
+        const int strain = number(), seed = number(), effort = number();
+        View view{{cards(), cards()},
+                  cards(),
+                  strain == notrump ? 0 : suit_cards(strain),
+                  {cards(), cards()},
+                  number(),
+                  number(),
+                  number()};
         for (int place = 0; place < view.played; ++place) view.trick[place] = card();
+        if (view.played && view.leader % 2 == 0) view.begun = view.led();
         const int first = card();
         const List<Cards> layouts = hands(), pool = hands();
-        const List<Playout> all = Player(solver, strain, view, pool, Word(seed)).play_out(first, layouts);
+        const List<Playout> all =
+            Player(solver, strain, view, pool, Word(seed), effort).play_out(first, layouts);
         List<int> out;
         for (const Playout& one : all) out.push_back(one.result);
         for (int index = 0; index < std::min(all.length(), Player::traced); ++index)
-            for (const int played : all[index].cards) out.push_back(13 * suit_of(played) + played % 16);
+            for (const int played : all[index].cards) out.push_back(number_of(played));
         return out;
     }
 

@@ -8,14 +8,15 @@ namespace trickwise::TRICKWISE_BUILD {
 constexpr int north = 0, east = 1, south = 2, west = 3;
 
 struct View {
-    Cards ours[2];  // North's and South's
-    Cards missing;  // that the defenders still hold
-    Cards trumps;   // the whole suit, or none
-    Cards voids[2]; // the whole suits that East and West have shown out of
+    Cards ours[2];   // North's and South's
+    Cards missing;   // that the defenders still hold
+    Cards trumps;    // the whole suit, or none
+    Cards voids[2];  // the whole suits that East and West have shown out of
     int leader;
     int needed;  // more tricks, for the contract
     int played = 0;
     int trick[4] = {};
+    Cards begun = 0;  // the whole suit that declarer last led
 
     int turn() const { return (leader + played) & 3; }
     bool is_ours() const { return turn() % 2 == 0; }
@@ -52,6 +53,7 @@ struct View {
         const int seat = turn();
         (is_ours() ? ours[seat / 2] : missing) ^= bit(card);
         if (!is_ours() && !(led() >> card & 1)) voids[seat / 2] |= led();
+        if (is_ours() && !played) begun = suit_cards(suit_of(card));
         trick[played++] = card;
         if (played < 4) return false;
         leader = (leader + winning()) & 3;

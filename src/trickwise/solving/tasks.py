@@ -39,13 +39,15 @@ def playout_task(
     layouts: DealArray,
     pool: DealArray,
     seed: int,
+    effort: int,
 ) -> bytes:
     """The seat on turn is declarer's or dummy's, and plays `first`. It is taken to be South.
-    `voids` are by seat and suit, and the deals have only the cards that are still held."""
+    `voids` are by seat and suit, and the deals have only the cards that are still held. `effort`
+    is the nodes that may go on rehearsing."""
     south, west, north, east = (now.turn.moved(seats) for seats in range(4))
     missing = np.bitwise_or(now.hands[east], now.hands[west]).astype(np.uint16)
     return _written(
-        [_PLAY_OUT, now.strain, seed % 2**31, *now.hands[north], *now.hands[south]],
+        [_PLAY_OUT, now.strain, seed % 2**31, effort, *now.hands[north], *now.hands[south]],
         missing,
         [FULL_SUIT * is_void for seat in (east, west) for is_void in voids[seat]],
         [(now.leader - north) % 4, needed, len(now.trick), *now.trick, first, len(layouts)],

@@ -67,7 +67,8 @@ def _chances(play: SuitPlay, tricks: int) -> list[float]:
 
 def _layouts_table(play: SuitPlay) -> Table:
     rows = [
-        [one.west, one.east, brief_chance(one.probability), *map(str, one.tricks)] for one in play.layouts
+        [one.west, one.east, brief_chance(one.probability), *map(str, one.tricks)]
+        for one in play.layouts
     ]
     differing = [row for row, one in enumerate(play.layouts) if len(set(one.tricks)) > 1]
     return Table(

@@ -1,7 +1,7 @@
 // Sees one request through. Python pauses whenever it lacks tricks, and is asked again with them.
 
 import { Problem } from "../problem.js";
-import { solve } from "./engines.js";
+import { perform, solve } from "./engines.js";
 import { ANSWER_BYTES, PROBLEM_BYTES, record } from "./layout.js";
 import { Meter } from "./meter.js";
 import { pythonFor } from "./pythons.js";
@@ -30,11 +30,21 @@ async function seeThrough(route, body, signal, meter) {
   const request = python.open({ route, body }, signal, (stage) => meter.show(stage));
   try {
     let outcome = await request.step();
-    while ("problems" in outcome) outcome = await request.step(await find(outcome, signal, meter));
+    while ("problems" in outcome) {
+      const bring = outcome.tasks.length ? performAll : find;
+      outcome = await request.step(await bring(outcome, signal, meter));
+    }
     return outcome;
   } finally {
     request.close();
   }
+}
+
+/** @param {Pause} pause @param {AbortSignal} signal @param {Meter} meter @returns {Promise<Brought>} */
+async function performAll({ tasks }, signal, meter) {
+  const started = performance.now();
+  const performed = await perform(tasks, signal, () => meter.advance(1, 0));
+  return { performed, seconds: (performance.now() - started) / 1000 };
 }
 
 /** @param {Pause} pause @param {AbortSignal} signal @param {Meter} meter @returns {Promise<Brought>} */

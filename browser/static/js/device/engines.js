@@ -23,18 +23,42 @@ let idleTimer = 0;
  * @param {Bytes[]} problems @param {AbortSignal} signal
  * @param {(index: number, answer: Bytes) => void} onSolved
  */
-export async function solve(problems, signal, onSolved) {
+export function solve(problems, signal, onSolved) {
   let next = 0;
+  return inLanes(LANES, signal, async () => {
+    const size = problems.length - next > BATCH * LANES ? BATCH : LAST_BATCH;
+    const [first, batch] = [next, problems.slice(next, next + size)];
+    next += size;
+    if (!batch.length) return false;
+    const answers = await call("solve", batch, signal);
+    for (const index of batch.keys()) onSolved(first + index, record(answers, index, ANSWER_BYTES));
+    return true;
+  });
+}
 
+/**
+ * The answer to each of `trickwise/solving/tasks.py`'s.
+ * @param {Bytes[]} tasks @param {AbortSignal} signal @param {() => void} onDone
+ */
+export async function perform(tasks, signal, onDone) {
+  /** @type {Bytes[]} */
+  const answers = [];
+  let next = 0;
+  await inLanes(CORES, signal, async () => {
+    const index = next++;
+    if (index >= tasks.length) return false;
+    answers[index] = await call("perform", tasks[index], signal);
+    onDone();
+    return true;
+  });
+  return answers;
+}
+
+/** @param {number} count @param {AbortSignal} signal @param {() => Promise<boolean>} takeMore Gives false if none was left. */
+async function inLanes(count, signal, takeMore) {
+  let isOver = false;
   async function lane() {
-    while (next < problems.length && !signal.aborted) {
-      const size = problems.length - next > BATCH * LANES ? BATCH : LAST_BATCH;
-      const [first, batch] = [next, problems.slice(next, next + size)];
-      next += size;
-      const answers = await solveBatch(batch, signal);
-      for (const index of batch.keys())
-        onSolved(first + index, record(answers, index, ANSWER_BYTES));
-    }
+    while (!isOver && !signal.aborted && (await takeMore()));
   }
 
   const abandon = () => jobs === 1 && release();
@@ -42,21 +66,21 @@ export async function solve(problems, signal, onSolved) {
   jobs += 1;
   signal.addEventListener("abort", abandon);
   try {
-    await Promise.all(Array.from({ length: LANES }, lane));
+    await Promise.all(Array.from({ length: count }, lane));
     signal.throwIfAborted();
   } finally {
-    next = problems.length; // if one lane has failed, the others take no more
+    isOver = true; // if one lane has failed, the others take no more
     signal.removeEventListener("abort", abandon);
     jobs -= 1;
     if (!jobs) idleTimer = setTimeout(release, IDLE_MS);
   }
 }
 
-/** What an engine loses is sent again. @param {Bytes[]} batch @param {AbortSignal} signal */
-async function solveBatch(batch, signal) {
+/** What an engine loses is sent again. @param {string} name @param {Bytes | Bytes[]} given @param {AbortSignal} signal */
+async function call(name, given, signal) {
   for (let attempt = 1; ; attempt++) {
     try {
-      return /** @type {Bytes} */ (await leastBusy(attempt === 1).call("solve", batch));
+      return /** @type {Bytes} */ (await leastBusy(attempt === 1).call(name, given));
     } catch (error) {
       signal.throwIfAborted();
       if (attempt === MOST_ATTEMPTS) throw stopped(error);

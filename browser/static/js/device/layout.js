@@ -4,8 +4,8 @@
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
 /** @typedef {{route: string, body: Blob}} Asked */
 /** @typedef {{stage: string, done: number, total: number}} Stage */
-/** @typedef {{problems: Bytes, afresh: boolean, is_a_stage: boolean}} Pause */
-/** @typedef {{answers: Bytes, wereSolved: Bytes, seconds: number}} Brought */
+/** @typedef {{problems: Bytes, tasks: Bytes[], afresh: boolean, is_a_stage: boolean}} Pause */
+/** @typedef {({answers: Bytes, wereSolved: Bytes} | {performed: Bytes[]}) & {seconds: number}} Brought */
 /** @typedef {{status: number, content: Bytes, media_type: string}} Reply */
 
 export const PROBLEM_BYTES = 36;

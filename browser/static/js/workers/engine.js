@@ -10,6 +10,8 @@ import { serve } from "./serving.js";
  * @property {() => number} problems
  * @property {() => number} answers
  * @property {(count: number) => void} solve
+ * @property {(count: number) => number} numbers
+ * @property {() => number} perform
  */
 
 /** @type {Promise<Engine> | undefined} */
@@ -36,5 +38,16 @@ serve({
     }
     engine.solve(problems.length);
     return memory().slice(engine.answers(), engine.answers() + problems.length * ANSWER_BYTES);
+  },
+
+  /** @param {Uint8Array} task Numbers of four bytes, as its answer is. */
+  async perform(task) {
+    started ??= start();
+    const engine = await started;
+    const place = engine.numbers(task.length / 4);
+    new Uint8Array(engine.memory.buffer).set(task, place);
+    const count = engine.perform();
+    const first = engine.numbers(count);
+    return new Uint8Array(engine.memory.buffer).slice(first, first + 4 * count);
   },
 });

@@ -37,7 +37,10 @@ Device(${cores})`);
  */
 function step({ token, asked, brought }, note) {
   if (isRevoked(token)) return CANCELLED;
-  if (brought) {
+  if (brought && "performed" in brought) {
+    const { performed, seconds } = brought;
+    withBytes(performed, (...all) => requests.get(token).bring_tasks(seconds, ...all));
+  } else if (brought) {
     const { answers, wereSolved, seconds } = brought;
     withBytes([answers, wereSolved], (...both) => requests.get(token).bring(...both, seconds));
   } else {

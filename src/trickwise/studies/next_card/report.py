@@ -15,7 +15,9 @@ _INFERENCES = {
     False: "Restricted choice is switched off: a hidden hand's choice among touching honours is "
     "taken to say nothing.",
 }
-_KNOWN = "The hidden hands hold the cards that they played, and no more of a suit that they showed out of."
+_KNOWN = (
+    "The hidden hands hold the cards that they played, and none of a suit once they showed out."
+)
 _LEAD = "They come as often as experts would make that opening lead with them."
 _LATER = {
     False: "Declarer chooses each later card from what has been seen, for the contract first, and "
@@ -27,7 +29,7 @@ _LATER = {
 
 def answer(cards: Cards) -> str:
     if cards.double_dummy and not cards.exact:
-        return f"Double dummy: {verdict(cards)}" if not cards.is_defence else verdict(cards)
+        return f"Double dummy: {verdict(cards)}"
     return verdict(cards, cards.plan or "")
 
 

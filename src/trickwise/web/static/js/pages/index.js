@@ -12,6 +12,7 @@ import { oddsPage } from "./odds.js";
 import { play } from "./play/page.js";
 import { poker } from "./poker.js";
 import { solve } from "./solve.js";
+import { suit } from "./suit.js";
 
 /** @import {Catalogue, Page, TextPage} from "../types.js" */
 /** @typedef {{name: string, purpose: string, pages: (Page | TextPage)[]}} Group */
@@ -20,7 +21,7 @@ import { solve } from "./solve.js";
 export function pageGroups(catalogue) {
   return [
     { name: "Bid", purpose: "Settle a bidding question", pages: [contracts, decide, advanced] },
-    { name: "Play", purpose: "Look at the play", pages: [leads, play, solve] },
+    { name: "Play", purpose: "Look at the play", pages: [leads, play, suit, solve] },
     { name: "Count", purpose: "Count the odds", pages: [oddsPage(catalogue), poker] },
     {
       name: "Learn",

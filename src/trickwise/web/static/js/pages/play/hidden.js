@@ -16,7 +16,6 @@ import { SEATS } from "./felt.js";
 /** @import {Answer, Position, Progress} from "../../types.js" */
 /** @import {Replay} from "./replay.js" */
 
-const DEALS = 300;
 const WHOLE_DEAL = 69; // characters in its line
 
 /** @type {Progress} */
@@ -71,7 +70,7 @@ function question({ in_view: inView, played }, { board, described }) {
   return {
     ...Object.fromEntries(seats),
     ...(bidding && { auction: explained, dealer, system: "unknown" }),
-    ...{ contract, vul, played, deals: DEALS },
+    ...{ contract, vul, played },
     no_restricted_choice: described.restricted === "no",
   };
 }

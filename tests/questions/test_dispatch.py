@@ -176,7 +176,7 @@ def test_the_recipe_for_adding_a_study_is_true(tmp_path):
         ("contracts", RAISE | {"contracts": ["4H", "par"], "dealer": "west", "vul": "ns", "deals": 2}),
         ("leads", {"auction": "1NT-3NT", "hand": "QJTxx Axx Kx xxx", "why": "north", "deals": 3}),
         ("decide", RAISE | {"low": "2H", "high": "4H", "hands": 2, "deals": 2}),
-        ("card", {"contract": "3NT", "south": "AK6.K53.AQ43.K65", "played": "SQ S2 S4", "deals": 3}),
+        ("card", {"contract": "3NT", "south": "AK6.K53.AQ43.K65", "played": "SQ S2 S4", "deals": 3, "double_dummy": True}),
         ("poker/multisets", {"k": 5, "cap": "none"}),
         ("poker/equity", {"hands": ["22+", "random", "random"], "deals": 100}),
     ],

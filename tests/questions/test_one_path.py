@@ -61,6 +61,8 @@ CASES = [
     ("card", f"card --auction 1NT-3NT -E '{LEADER}' -n 4 --seed 1 --no-restricted-choice",
      {"auction": "1NT-3NT", "east": LEADER, "no_restricted_choice": True} | FEW,
      [lambda: tw.card(on_lead(), restricted_choice=False, **FEW)]),
+    ("suit", "suit AQ109 xxx --vacant 9 11", {"north": "AQ109", "south": "xxx", "vacant": [9, 11]},
+     [lambda: tw.suit("AQ109", "xxx", vacant=(9, 11))]),
     ("run", "run study.json --precision 0.5", {"study": STUDY, "precision": 0.5},
      [lambda: tw.Study.parse(json.dumps(STUDY)).run(precision=0.5)]),
     ("decide", f"decide 2H 4H {SEATS} --me north --hands 2 -n 4 --extra 2 --seed 1",

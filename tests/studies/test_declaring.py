@@ -212,7 +212,7 @@ def an_ending(seed, size):
         needed = rng.randint(2, size)
         if now.turn % 2 == 0 and len(played) == cards and now.won[0] + needed > 6:
             north, _, south, _ = hand_texts(hands)
-            asked = f"{now.won[0] + needed - 6}{strain}", " ".join(map(card_name, played))
+            asked = f"{now.won[0] + needed - 6}{strain}-S", " ".join(map(card_name, played))
             with warnings.catch_warnings(action="ignore"):
                 found = tw.card(tw.Setting(north=north, south=south), *asked, **options)
             if 0.1 < found.cards[0].makes < 0.95:
@@ -220,7 +220,7 @@ def an_ending(seed, size):
     raise AssertionError("No such ending")
 
 
-@pytest.mark.parametrize(("seed", "size"), [(0, 3), (1, 3), (2, 4), (3, 4), (5, 4), (7, 5)])
+@pytest.mark.parametrize(("seed", "size"), [(1, 3), (2, 4), (3, 4), (5, 4), (9, 5), (11, 5)])
 def test_a_short_ending_agrees_with_a_search_of_every_plan(seed, size):
     found, exact = an_ending(seed, size)
     for one in found.cards:

@@ -20,9 +20,8 @@ def makes(result):
 @pytest.mark.parametrize(("restricted", "finesse"), [(True, 10 / (10 + 11 / 2)), (False, 10 / 21)])
 def test_the_finesse_after_an_honour_drops(restricted, finesse):
     """West has 10 unknown cards and East 11. With both honours, East plays the jack half the time."""
-    result = tw.card(
-        NINE_TRUMPS, "7S", JACK_DROPS, deals=4000, seed=1, restricted_choice=restricted
-    )
+    inferences = {"restricted_choice": restricted, "lead_inference": False}
+    result = tw.card(NINE_TRUMPS, "7S", JACK_DROPS, deals=4000, seed=1, **inferences)
     assert (result.turn, {one.cards for one in result.cards}) == (
         "N",
         {("SA",), ("ST", "S9", "S8")},
@@ -39,7 +38,7 @@ def test_three_equals_and_cards_that_have_gone_count_too():
     played = "S2 SA S3 SQ S7 SK S5 S4"
     with pytest.raises(tw.InputError, match="East is to play"):
         tw.card(setting, "3NT", played)
-    result = tw.card(setting, "3NT", f"{played} H5", deals=3000, seed=2)
+    result = tw.card(setting, "3NT", f"{played} H5", deals=3000, seed=2, double_dummy=True)
     east = result.array[:, 1, 0] >> 8 & 3  # the jack and the ten
     # West has 11 unknown cards, and East 10.
     weights = [11 * 10, 10 * 11, 10 * 11 / 2, 10 * 9 / 3]
@@ -107,7 +106,7 @@ def test_a_play_that_cannot_be_is_named(played, words):
 )
 def test_hands_that_are_not_those_in_view_get_a_warning(hands, played, words):
     with pytest.warns(tw.TrickwiseWarning) as caught:
-        tw.card(tw.Setting(**hands), "3NT", played, deals=2)
+        tw.card(tw.Setting(**hands), "3NT", played, deals=2, double_dummy=True)
     assert any(words in str(one.message) for one in caught)
 
 

@@ -2,6 +2,7 @@
 
 DEAL = "N:AQ964.K72.Q5.J83 J7.QJT4.KJ82.965 KT3.A83.A764.KQ2 852.965.T93.AT74"
 RAISE = {"north": "h3H3m6M9", "south": "bh5m15M18"}
+FEW = {"played": "H5 H2 H6 HA", "deals": 3}
 TREE = {
     "name": "Invite",
     "branches": [{"seat": "north", "when": "m8", "contract": "4H"}, {"contract": "3H"}],
@@ -37,6 +38,8 @@ REQUESTS = [
         },
     ),
     ("decide", RAISE | {"low": "2H", "high": TREE, "hands": 2, "deals": 2}),
+    ("suit", {"north": "AQT98", "south": "5432"}),
+    ("card", {"contract": "7NT", "north": "AJT 432 432 5432", "south": "K92 AKQ AKQ AKQJ"} | FEW),
     ("lesson", {"name": "1h-2h", "hand": "K54.AQJ72.A93.Q6"}),
     ("poker/hands", {"hole": "AhKh", "board": "Qh7h2c"}),
     ("poker/equity", {"hands": ["AhKh", "QsQd"]}),

@@ -81,3 +81,16 @@ def test_solve_leads_to_the_play_of_a_file_or_of_a_deal(page):
     expect(page.locator(".message")).to_contain_text("Board 2: At trick 2, West revokes")
     page.get_by_role("combobox", name="Board").select_option("1")
     expect(page.locator(".record button")).to_have_count(5)
+
+
+def test_a_suit_can_be_tapped_in(phone):
+    phone.goto(link("suit", north="AQ", south="32"))
+    expect(headline(phone)).to_have_text(tw.suit("AQ", "32").answer)
+    press(phone, "10")
+    press(phone, "South")
+    press(phone, "4")
+    press(phone, "Q")
+    expect(box(phone, "north")).to_have_value("AT")
+    expect(headline(phone)).to_have_text(tw.suit("AT", "432").answer)
+    fill(phone, south="A4")
+    expect(phone.get_by_role("alert")).to_contain_text("both have the A")

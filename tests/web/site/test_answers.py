@@ -72,6 +72,20 @@ def test_studies_tables_and_files_are_the_librarys(page):
     assert download(page, "Download CSV") == tw.solve(f'[Board "1"]\n[Deal "{deal}"]\n').to_csv()
 
 
+def test_plans_that_cannot_see_the_cards_are_the_librarys_and_can_be_cancelled(page):
+    page.goto(link("suit", north="AQT98", south="5432"))
+    expect(headline(page)).to_have_text(tw.suit("AQT98", "5432").answer)
+
+    north, south, played = "AJT.432.432.5432", "K92.AKQ.AKQ.AKQJ", "H5 H2 H6 HA"
+    deal = f"N:{north} Q87.876.8765.876 {south} 6543.JT95.JT9.T9"
+    page.goto(link("play", text=deal, contract="7NT-S", played=played))
+    press(page, "Hide the other hands: which card was best?")
+    expect(page.get_by_text("Playing out each card")).to_be_visible()
+    press(page, "Cancel")
+    press(page, "Which card was best?")
+    expect(page.locator(".ranking tbody tr").first).to_contain_text(re.compile(r"[4-7]\d\.\d%"))
+
+
 def test_solved_tricks_are_kept_and_those_of_version_1_are_used(page):
     page.goto("#/help")
     puts = f"for (const [key, value] of {json.dumps(STORED)}) store.put(bytes(value), bytes(key))"

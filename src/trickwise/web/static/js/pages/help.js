@@ -17,7 +17,7 @@ const READING = [
 const AT_THE_TABLE = [
   "Each deal is solved double dummy, with all four players seeing every card. Real players do not: they lead blind, misguess queens and miss switches.",
   "So a study gives each deal the chances that championship players had on deals like it. That is “at the table”: experts on both sides, at IMPs, and not your own opponents.",
-  "The switch above an answer shows the same deals double dummy. Best, par and the play of the hand are always double dummy.",
+  "The switch above an answer shows the same deals double dummy. Best, par and the review of a play are always double dummy.",
   "A margin inside the model's own error is too close to call, however many deals you run.",
   "The other hands say only what you describe. If the opponents passed, give the auction, or write “quiet” or “passed” in their seats.",
 ];

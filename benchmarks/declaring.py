@@ -70,7 +70,9 @@ def played_out(
             return forecast, False
         card = min(tricks, key=lambda one: (tricks[one], one % 13))
         if now.turn.side == side and (forecast is None or len(tricks) > 1):
-            best = ranked(table, played, deals=200, double_dummy=double_dummy).cards[0]
+            bid = {"auction": str(table.auction), "dealer": table.auction.dealer.key}
+            options = {"system": "unknown", "deals": 200, "double_dummy": double_dummy}
+            best = ranked(table, played, **bid, **options).cards[0]
             card, forecast = (
                 parse_cards(best.cards[0])[0],
                 best.makes if forecast is None else forecast,

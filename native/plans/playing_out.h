@@ -144,8 +144,9 @@ private:
         const List<int> cards = declarers_cards(seen.view);
         if (cards.length() == 1) return cards[0];
         const bool may_rehearse = is_common && alike[0]->may_rehearse && effort_ > 0;
+        const int fewest = seen.view.tricks_left() > 7 ? fewest_guesses / 2 : fewest_guesses;
         const int most =
-            may_rehearse ? most_guesses : std::clamp(alike.length(), fewest_guesses, most_guesses);
+            may_rehearse ? most_guesses : std::clamp(alike.length(), fewest, most_guesses);
         // A rehearsal's own choices are made on the layouts at the other end of the pool.
         const List<Guess> guesses =
             beliefs_.guesses(seen, fewest_guesses / 2, most, chance_, may_rehearse);

@@ -18,7 +18,7 @@ from trickwise.studies.next_card.evidence import Evidence
 
 POOL = 2000  # the other deals, on which declarer judges each card
 _LAYOUTS_AT_ONCE = 500
-_EFFORT = 50_000_000  # nodes, which is a few seconds
+_EFFORT = 60_000  # nodes of rehearsal for each deal
 
 Traces = NDArray[np.int32]  # (some deals, cards): the rest of the play
 
@@ -52,7 +52,7 @@ def play_out(
             deals[start:][:_LAYOUTS_AT_ONCE],
             pool,
             seed + start,
-            _EFFORT // len(cards),
+            _EFFORT * min(max(len(deals), 100), _LAYOUTS_AT_ONCE) // len(cards),
         )
         for card, start in parts
     ]

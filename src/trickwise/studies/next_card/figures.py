@@ -29,7 +29,6 @@ from trickwise.studies.next_card.question import NextCard
 from trickwise.views.figures import counted
 
 _POSITIONS_AT_ONCE = 20_000
-_PLAYOUTS, _FEWEST_PLAYED = 1200, 150
 
 
 class CardResult(Standing):
@@ -138,10 +137,10 @@ def _score_cards(
 
 
 def _usual_deals(now: Position, cards: int) -> int:
-    """Early in the play, the work is shared out among the cards."""
+    """A deal takes far longer to play out from an early trick, once for each card."""
     if now.tricks_left < 9:
         return DEFAULT_DEALS
-    return min(max(_PLAYOUTS // cards // 50 * 50, _FEWEST_PLAYED), DEFAULT_DEALS)
+    return 200 if now.tricks_left < 11 or cards < 4 else 100
 
 
 def _double_dummy(

@@ -30,7 +30,7 @@ class NextCard(AboutHands):
     double_dummy: Annotated[
         bool, Ask("Let declarer see every card from now on, and infer nothing from the lead.")
     ] = False
-    deals: Annotated[int | None, how_many_deals("500, or for declarer from 150")] = None
+    deals: Annotated[int | None, how_many_deals("500, or for declarer from 100")] = None
     seed: Seed = None
     side: ScoredSide = None
 

@@ -12,6 +12,10 @@ from tests.web.site.hosting import FileHost
 
 PATIENCE_MS = 60_000
 HERE = Path(__file__).parent
+# Most tests are of a player who opens "More" and every seat. A `newcomer` does not.
+OPEN_EVERYTHING = """new MutationObserver(() => {
+  for (const fold of document.querySelectorAll(".fold:not([open])")) fold.open = true;
+}).observe(document, { childList: true, subtree: true });"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -85,8 +89,10 @@ def new_player(browser, app_url, on_site):
     revoked = "^blob:" if on_site else "(?!)"  # which is how the site cancels work
     with ExitStack() as contexts:
 
-        def new_tab(url=app_url, may_fail=revoked, **device):
+        def new_tab(url=app_url, may_fail=revoked, opens_everything=True, **device):
             context = browser.new_context(base_url=url, **device)
+            if opens_everything:
+                context.add_init_script(OPEN_EVERYTHING)
             return contexts.enter_context(watched(context, may_fail)).new_page()
 
         yield new_tab
@@ -100,3 +106,8 @@ def page(new_player):
 @pytest.fixture
 def phone(new_player):
     return new_player(viewport={"width": 390, "height": 750}, has_touch=True, is_mobile=True)
+
+
+@pytest.fixture
+def newcomer(new_player):
+    return new_player(opens_everything=False, viewport={"width": 390, "height": 750})

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 import trickwise as tw
 from tests.studies.played import DEAL, LIN, PBN
-from tests.web.browsing import box, button, fill, headline, link, press, upload
+from tests.web.browsing import box, button, download, fill, headline, link, press, upload
 
 
 def scores(page, words):
@@ -94,3 +94,41 @@ def test_a_suit_can_be_tapped_in(phone):
     expect(headline(phone)).to_have_text(tw.suit("AT", "432").answer)
     fill(phone, south="A4")
     expect(phone.get_by_role("alert")).to_contain_text("both have the A")
+
+
+def test_the_contract_and_the_cards_outlast_a_space_the_vulnerability_and_a_reload(page):
+    page.goto(link("play", text=DEAL, contract="4S-N"))
+    page.locator(".felt button").first.click()
+    scores(page, "South to play")
+    fill(page, text=f"{DEAL} ")
+    box(page, "vul").select_option("both")
+    expect(page.locator("#board")).to_contain_text("both")
+    page.reload()
+    scores(page, "Trick 1, South to play")
+    expect(box(page, "contract")).to_have_value("4S-N")
+
+
+def test_a_boards_number_dealer_and_vulnerability_go_on_from_solve(page):
+    page.goto(link("solve", text=PBN.replace('"1"', '"7"', 1), vul="ew"))
+    press(page, "Solve")
+    title = page.locator(".answer h2").first.inner_text()
+    assert title.startswith("Board 7") and "East–West" in title
+    assert "OptimumResultTable" in download(page, "Download the boards")
+    page.get_by_role("link", name="Play this deal").click()
+    expect(page.locator("#board")).to_have_text(title)
+    page.go_back()
+    press(page, "Review the play")
+    expect(page.locator(".record")).to_be_visible()
+    expect(page.locator("#board")).to_have_text(title)
+
+
+def test_a_match_lists_the_cards_that_cost_and_marks_the_one_that_cost_the_contract(page):
+    page.goto("#/play")
+    upload(page, "match.lin", f"qx|o1|{LIN}\nqx|c1|{LIN.replace('mb|4S', 'mb|5S')}")
+    expect(headline(page)).to_contain_text("2 boards")
+    expect(page.locator(".costly-cards li")).to_have_count(4)
+    decisive = page.locator(".costly-cards li", has_text="and the contract")
+    expect(decisive).to_have_text(re.compile("Trick 1: North's ♦A cost a trick, and", re.I))
+    decisive.get_by_role("link").click()
+    scores(page, "played ♦A from dummy, which cost a trick, and the contract")
+    expect(page.get_by_role("cell", name="5♠")).to_be_visible()

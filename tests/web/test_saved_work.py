@@ -283,3 +283,57 @@ def test_a_press_on_text_just_after_an_edit_is_not_lost(page):
         }"""
     )
     expect(box(page, "text")).to_have_value(re.compile("deals = 7"))
+
+
+def test_back_comes_to_the_saved_study_itself_and_no_two_share_a_name(page):
+    page.goto("#/advanced")
+    fill(page, title="Mine", deals=2)
+    page.goto(link("contracts", contracts="3NT 4S", deals=2, seed=1))
+    press(page, "Open in Advanced")
+    expect(box(page, "title")).to_have_value("3NT or 4S")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Contracts")
+    page.go_back()
+    expect(box(page, "title")).to_have_value("Mine")
+    fill(page, deals=3)
+    expect(saved_studies(page)).to_have_text(["Mine"])
+    press(page, "New")
+    fill(page, title="Mine")
+    expect(page.get_by_text("saved as “Mine (2)”")).to_be_visible()
+    expect(saved_studies(page)).to_have_text(["Mine (2)", "Mine"])
+
+
+def test_copy_link_gives_the_study_that_is_open(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto("#/advanced")
+    solve(page, deals=2)
+    for change in (lambda: fill(page, title="Renamed"), lambda: press(page, "Invite or blast?")):
+        change()
+        press(page, "Copy link")
+        assert page.evaluate("navigator.clipboard.readText()") == page.url
+
+
+def test_a_study_that_another_tab_deletes_stays_deleted(page):
+    page.goto("#/advanced")
+    fill(page, title="Mine")
+    other = page.context.new_page()
+    other.goto("#/advanced")
+    expect(box(other, "title")).to_have_value("Mine")
+    press(page, "Delete")
+    expect(saved_studies(other)).to_have_count(0)
+    other.reload()
+    expect(box(other, "title")).to_have_value("Mine")
+    expect(saved_studies(other)).to_have_count(0)
+
+
+def test_the_name_and_why_are_exported_and_an_empty_file_is_no_study(page):
+    page.goto("#/advanced")
+    fill(page, title="Stayman, with 8?")
+    box(page, "why").select_option("fit(ns)")
+    exported = download(page, "Export")
+    press(page, "Delete")
+    upload(page, "empty.toml", "")
+    expect(page.get_by_role("alert")).to_contain_text("holds no study")
+    upload(page, "other.toml", exported)
+    expect(box(page, "title")).to_have_value("Stayman, with 8?")
+    expect(box(page, "why")).to_have_value("fit(ns)")

@@ -9,7 +9,7 @@ from trickwise.records.writing import Json
 from trickwise.setting.fields import AuctionFields
 from trickwise.setting.question import AboutHands
 from trickwise.solving.solver import Solver
-from trickwise.studies.study import Study
+from trickwise.studies.study import Study, with_keys
 from trickwise.views.figures import odds_against, roughly
 
 # Of estimated work: no more than suits each pause in typing.
@@ -57,7 +57,9 @@ class Bidding(AuctionFields, Question):
         reading = reading_of(given.closed() if self.to_the_end and given.bids else given, self)
         return {
             "headline": as_result(reading, self).headline,
-            "written": str(given),
+            "written": given.written(),
+            "turn": None if given.is_finished else given.turn.key,
+            "ours": reading.bidding.our_next_caller.key,
             "legal": [call.name for call in given.legal_calls()],
             "calls": [
                 (one.seat.title, one.call.english, one.meaning.line) for one in reading.telling
@@ -103,16 +105,18 @@ class ParseStudy(Question):
 
 
 class StudyText(Question):
-    """A study as TOML."""
+    """A study as TOML, or a `text` of it with the study's name and why."""
 
     study: Study
+    text: str = ""
 
     @property
     def pace(self) -> Pace:
         return "typing"
 
     def answer(self, solver: Solver, progress: Progress) -> Json:
-        text = self.study.to_toml()
+        keys = {"name": self.study.name, "why": self.study.why}
+        text = with_keys(self.text, keys) if self.text else self.study.to_toml()
         Study.in_text(text)  # refuses now what could not be read back later
         return {"text": text}
 

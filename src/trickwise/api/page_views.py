@@ -10,13 +10,13 @@ from trickwise.boards.solve import sentences
 from trickwise.boards.solve.figures import Solution
 from trickwise.odds.distribution import Distribution, in_brief
 from trickwise.records.writing import Json, to_json
-from trickwise.views.report import Report
+from trickwise.views.report import LONGER, Report
 from trickwise.views.result import Result
 
 _PLAY = re.compile(r'(?i)pc(?:\||%7C)|\[Play "[NESW]|&p=[shdc]')
 
 
-def page_view(result: Result, seconds: float | None) -> Json:
+def page_view(result: Result, seconds: float | None, most_deals: int) -> Json:
     """`seconds` is for a result that does not say what it took."""
     if isinstance(result, Solution):  # its page draws each board itself
         report = Report(sentences.headline(result), notes=sentences.small_print(result))
@@ -31,6 +31,9 @@ def page_view(result: Result, seconds: float | None) -> Json:
     if seconds is not None:
         report = replace(report, notes=[*report.notes, f"Took {seconds:.2f} s."])
     view = to_json(report) | {"charts": result.all_charts()}
+    if report.more:  # the page has the seed
+        fits = LONGER * getattr(result, "deals", 0) <= most_deals
+        view["more"] = {k: str(v) for k, v in report.more.items() if k != "seed"} if fits else None
     if isinstance(result, Distribution):
         view["brief_tables"] = to_json(in_brief(result).report())["tables"]
     return view

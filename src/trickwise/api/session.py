@@ -70,7 +70,7 @@ class Asking:
             from trickwise.api.page_views import page_view
 
             seconds = None if "seconds" in answer else solver.clock() - started
-            answer["view"] = page_view(result, seconds)
+            answer["view"] = page_view(result, seconds, self._session.most_deals)
         return answer
 
     def _simulate(

@@ -130,9 +130,19 @@ class Auction:
             side = (named or [seat for seat, _ in self.bids] or [self.turn])[-1].side
         return next(seat for seat in (*named, self.turn, self.turn.left) if seat.side == side)
 
-    def __str__(self) -> str:
+    def _words(self) -> list[str]:
         said = {index: f"{{{text}}}" for index, text in self.explanations}
-        return " ".join(
+        return [
             call.name + "!" * (index in self.alerts) + said.get(index, "")
             for index, call in enumerate(self.calls)
-        )
+        ]
+
+    def written(self) -> list[str]:
+        """Each call, with the opponents' in brackets if it is known who they are."""
+        return [
+            word if self.unbracketed in (None, self.seat_at(index).side) else f"({word})"
+            for index, word in enumerate(self._words())
+        ]
+
+    def __str__(self) -> str:
+        return " ".join(self._words())

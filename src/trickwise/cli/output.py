@@ -61,6 +61,10 @@ class Output:
     def _print(self, report: "Report") -> None:
         from trickwise.views.text import report_text
 
+        if report.more:
+            flags = " ".join(f"--{name} {value}" for name, value in report.more.items())
+            offer = f"More deals may settle it. {flags} starts with these."
+            report = replace(report, notes=[offer, *report.notes])
         if not self.details and any(table.detail for table in report.tables):
             report = replace(report, notes=[*report.notes, "--details prints more tables."])
         width = shutil.get_terminal_size((100, 24)).columns

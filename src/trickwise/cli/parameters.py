@@ -22,6 +22,13 @@ from trickwise.records.members import Member, alternatives, member_of, members
 
 _LOOKS_LIKE_DEALS = re.compile(r"://|[|♠\[]|(\S*\.\S*\.\S*\.\S*\s+){2}")
 _MOST_PIPED = 100 * MEGABYTE
+# The parts of a command's help. Any other option comes before them.
+_PARTS = {
+    "The deal": "auction hand north east south west dealer vul system ew_system where script",
+    "Dealing": "deals seed source precision",
+    "Output": "as_json csv plot details force save_study save_run write",
+    "Solving": "workers engine scheduler no_cache",
+}
 
 
 class Command(click.Command):
@@ -50,6 +57,23 @@ class Command(click.Command):
                 [self.help or "", *(f"{a.placeholder}: {a.help}" for a in arguments)]
             )
         return super().get_params(ctx)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        parts: dict[str, list[tuple[str, str]]] = {title: [] for title in ("Options", *_PARTS)}
+        for parameter in self.get_params(ctx):
+            titles = (title for title, names in _PARTS.items() if parameter.name in names.split())
+            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
+                parts[next(titles, "Options")].append(record)
+        for title, records in parts.items():
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records)
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`decide 2H or 4H` has two calls."""
+        is_idle = re.compile(r"(?i)or|vs\.?|versus").fullmatch
+        kept = [one for one in args if not (self.name == "decide" and is_idle(one))]
+        return super().parse_args(ctx, kept)
 
     def _members(self) -> Iterator[Member]:
         for name, parameter in inspect.signature(self._function).parameters.items():

@@ -1,5 +1,6 @@
 """The conditions that a setting comes to, and the names that are in force for further texts."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
@@ -16,7 +17,7 @@ from trickwise.conditions.scope import Scope, built_in_types
 from trickwise.conditions.seat_text import parse_seat_text
 from trickwise.conditions.tree import Node
 from trickwise.conditions.weights import Weights
-from trickwise.errors import blaming
+from trickwise.errors import InputError, blaming
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,24 @@ class Constraints:
     @property
     def standing(self) -> Contract:
         return self.bidding.standing if self.bidding else Contract(0)
+
+    @property
+    def own_seat(self) -> Seat:
+        """South, or after an auction whichever of us calls next."""
+        return self.bidding.our_next_caller if self.bidding else Seat.SOUTH
+
+    def event(self, text: str, field: str) -> Expression:
+        """A condition, or else a hand: South's, unless it starts with another seat's name."""
+        try:
+            return self.condition(text, field)
+        except InputError as error:
+            named = re.fullmatch(r"(?is)\s*(north|east|south|west)\b[\s:]*(?:has )?(.*)", str(text))
+            seat, hand = (Seat.parse(named[1]), named[2]) if named else (Seat.SOUTH, text)
+            try:
+                node = parse_seat_text(hand, seat, self.scope.with_types({})).condition
+            except InputError:
+                raise error from None
+            return Expression(text, node, compile_condition(node))
 
     def condition(self, text: str, field: str) -> Expression:
         """A long-form condition that may use these types and variables."""

@@ -14,6 +14,7 @@ from trickwise.odds.averages import Average, average_line, average_of
 from trickwise.records.record import Omitted, Record, derived, hidden
 from trickwise.views import charts
 from trickwise.views.figures import (
+    MOST_COUNT_SHOWN,
     brief_chance,
     chance,
     odds_against,
@@ -208,7 +209,7 @@ class Distribution(Result):
         rows, cols = self._labels("row"), self._labels("col")
         narrowed = any(cell.raw != cell.probability for cell in self.cells)
         if not self.cols or self.cells[0].extras or len(rows) * len(cols) > _MOST_GRID:
-            tables = [self._list(narrowed)]
+            tables = self._counts_apart(self._list(narrowed))
         else:
             given = ", given the setting" if narrowed and self.layout.adds_up else ""
             tables = [self._grid("grid", f"Percent{given}", _share, self.layout.adds_up)]
@@ -237,6 +238,17 @@ class Distribution(Result):
             if average and not set(labels) <= {0, 1}  # the mean of a yes or no is in the table
         ]
         return Report(title, self.layout.context, tables, [*lines, *self.layout.notes])
+
+    def _counts_apart(self, table: Table) -> list[Table]:
+        """Long ones are shown only on request."""
+        longest = max(cell.count or 0 for cell in self.cells)
+        if table.columns[-1] != "Count" or longest <= MOST_COUNT_SHOWN:
+            return [table]
+        head, *counts = ([row[0], row[-1]] for row in (table.columns, *table.rows))
+        return [
+            replace(table, columns=table.columns[:-1], rows=[row[:-1] for row in table.rows]),
+            replace(table, key="counts", columns=list(map(str, head)), rows=counts, detail=True),
+        ]
 
     def _list(self, narrowed: bool) -> Table:
         cells, layout = self.cells, self.layout

@@ -23,8 +23,8 @@ from trickwise.seeds import choose_seed
 from trickwise.setting.setting import Setting
 from trickwise.solving.solver import Solver
 from trickwise.views import charts
-from trickwise.views.figures import chance, fraction_text, one_in, roughly
-from trickwise.views.report import Report
+from trickwise.views.figures import MOST_COUNT_SHOWN, chance, fraction_text, one_in, roughly
+from trickwise.views.report import Report, Table
 from trickwise.views.result import Result
 from trickwise.views.sheet import Sheet
 
@@ -69,11 +69,13 @@ class Probability(Result):
                 f"Exactly {self.count:,} of {self.total:,} {self.noun}: "
                 f"{fraction_text(self.fraction)}."
             )
-            return Report(
-                f"{chance(self.fraction)}, or {one_in(self.fraction)}",
-                self.context,
-                notes=[exactly],
-            )
+            headline = f"{chance(self.fraction)}, or {one_in(self.fraction)}"
+            if (self.total or 0) <= MOST_COUNT_SHOWN:
+                return Report(headline, self.context, notes=[exactly])
+            rows = [["Matching", f"{self.count:,}"], ["In all", f"{self.total:,}"]]
+            rows.append(["Fraction", fraction_text(self.fraction)])
+            counts = Table("counts", "", ["", self.noun.capitalize()], rows, detail=True)
+            return Report(headline, self.context, [counts], ["This is exact."])
         assert self.se is not None
         odds = (
             f"about {one_in(roughly(self.probability))}"
@@ -124,7 +126,7 @@ def make_sampler(
 def chance_of(setting: Setting, event: str | None, seconds: float, sampler: Sampler) -> Probability:
     """Of the setting, or of the long-form `event` given it."""
     given = setting.constraints
-    asked, context = None if event is None else given.condition(event, "event"), read_back(given)
+    asked, context = None if event is None else given.event(event, "event"), read_back(given)
     if given.weights and not asked:
         context.insert(0, "The chance that experts would make these calls, with such hands")
     if asked:

@@ -11,7 +11,7 @@ from trickwise.poker.deck import Card, Integers
 from trickwise.poker.equity_result import Equity, HandEquity
 from trickwise.poker.games import HAND, Game, parse_game
 from trickwise.poker.matchups import list_matchups, numbered, up_to_suits
-from trickwise.poker.notation import known_cards, parse_board, parse_cards
+from trickwise.poker.notation import card_text, known_cards, parse_board, parse_cards, with_symbols
 from trickwise.poker.question import PokerEquity
 from trickwise.poker.ranges import Player, is_exact, parse_player
 from trickwise.poker.runouts import Runouts
@@ -45,6 +45,7 @@ def count_equity(asked: PokerEquity, progress: Progress) -> Equity:
         hands=tuple(figures),
         seed=seed,
         game=rules.title,
+        board=with_symbols([card_text(card, rules.deck) for card in shared]),
         context=tuple(context),
         boards_each=math.comb(stock, HAND - len(shared)),
         is_weighted=not all(one.is_even for one in players),

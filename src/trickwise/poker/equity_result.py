@@ -34,6 +34,7 @@ class Equity(Result):
     hands: tuple[HandEquity, ...]
     seed: Omitted[int]
     game: str = hidden()
+    board: str = hidden()
     context: tuple[str, ...] = hidden()
     boards_each: int = hidden()  # for one holding of each hand
     is_weighted: bool = hidden()  # so that a board counts as often as its weights say
@@ -45,7 +46,7 @@ class Equity(Result):
     @derived
     def answer(self) -> str:
         *most, last = (f"{one.hand} has {_share(one.equity, one.se)}" for one in self.hands)
-        sentence = f"{', '.join(most)} and {last}."
+        sentence = f"{f'On {self.board}, ' * bool(self.board)}{', '.join(most)} and {last}."
         return sentence if self.exact else f"Estimate: {sentence}"
 
     def report(self) -> Report:

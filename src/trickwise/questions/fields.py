@@ -34,6 +34,9 @@ PlayedContract = Annotated[
     str | None,
     Ask("Such as 3NT, or 4S-N. Default: the auction's.", "[CONTRACT]", positional=True, words=True),
 ]
+OwnHand = Annotated[
+    str | None, Ask("Your 13 cards, or a description of them.", "TEXT", is_stated=True)
+]
 Played = Annotated[str | None, Ask("The cards so far, in order, such as 'SK S2 S3 S4'.", "CARDS")]
 ScoredSide = Annotated[str | None, Ask("Whose scores are shown.", "ns|ew", is_stated=True)]
 Force = Annotated[

@@ -1,15 +1,16 @@
 """What all questions about hands share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from trickwise.errors import InputError, warn
+from trickwise.errors import InputError, collecting_warnings, warn
 from trickwise.questions.question import Question
 from trickwise.records.members import members
 from trickwise.records.record import hidden
 from trickwise.setting.fields import AuctionFields, SettingFields, given_in, speaks_of_par
 
 if TYPE_CHECKING:
+    from trickwise.cards.names import Seat
     from trickwise.setting.setting import Setting
 
 
@@ -34,6 +35,24 @@ class AboutHands(SettingFields, Question):
         """Those of these that the question does not give itself."""
         lacking = {name: value for name, value in fields.items() if getattr(self, name) is None}
         return lacking | {"types": {**fields.get("types", {}), **self.types}}
+
+    def setting_with(self, hand: str | None, seat_in: "Callable[[Setting], Seat]") -> "Setting":
+        """With the player's own `hand`, in whichever seat the rest of the setting makes theirs."""
+        # With a hand, the warnings are given when it is in its seat.
+        with collecting_warnings(passing_on=hand is None):
+            setting = self.read_setting()
+        seat = seat_in(setting)
+        if hand is None:
+            return setting
+        if getattr(self, seat.key):
+            raise InputError(
+                f"You are {seat.title}, so give either 'hand' or '{seat.key}'.", "hand"
+            )
+        try:
+            return setting.changed(**{seat.key: hand})
+        except InputError as error:
+            error.field = "hand" if error.field == seat.key else error.field
+            raise
 
     def read_setting(self) -> "Setting":
         from trickwise.setting.setting import Setting

@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any, Literal, Self
 
 from trickwise.real_play.model import play_model
-from trickwise.records.record import Omitted, hidden
+from trickwise.records.record import Omitted, derived, hidden
 from trickwise.simulation.result import StudyResult
 from trickwise.simulation.run import Run
 from trickwise.simulation.statistics.means import SCALES, Estimator
 from trickwise.views.charts import Chart
 from trickwise.views.figures import counted, percent
-from trickwise.views.report import Report
+from trickwise.views.report import LONGER, Report
 
 _WITH_HINDSIGHT = " So all are scored double dummy here, and not at the table."
 
@@ -31,6 +31,11 @@ class TableStudy(StudyResult):
     double_dummy: Any = hidden(default=None)  # for the one that is at the table
     has_hindsight: bool = hidden(default=False)  # which alone kept it from the table
 
+    @derived
+    def verdict(self) -> str:
+        """The result in a few words."""
+        return f"{self._views().short_verdict(self)}{'' if self.double_dummy else ', double dummy'}"
+
     def with_table(self, estimator: Estimator, **figures: Any) -> Self:
         """`figures` are the fields that differ at the table."""
         both = replace(self, play_model=play_model().name, model_error=dict(estimator.model_error))
@@ -46,8 +51,12 @@ class TableStudy(StudyResult):
         return (self.double_dummy, self) if self.double_dummy else (self, self.at_table)
 
     def report(self) -> Report:
-        report: Report = self._views().report(self.at_table or self)
-        return replace(report, headline=report.headline + _WITH_HINDSIGHT * self.has_hindsight)
+        shown, more = self.at_table or self, None
+        report: Report = self._views().report(shown)
+        if self.seed is not None and (few := self._views().too_few(shown)):
+            more = {name: LONGER * count for name, count in few.items()} | {"seed": self.seed}
+        headline = report.headline + _WITH_HINDSIGHT * self.has_hindsight
+        return replace(report, headline=headline, verdict=shown.verdict, more=more)
 
     def chart(self) -> Chart:
         chart: Chart = self._views().chart(self.at_table or self)

@@ -49,6 +49,14 @@ class Plan:
         """Whether its contract may differ from deal to deal."""
         return not isinstance(self.contract, Contract)
 
+    @property
+    def english(self) -> str:
+        """Its name, with suit symbols if that is only a contract."""
+        if not isinstance(self.contract, Contract) or self.contract.is_passed_out:
+            return self.label
+        is_plain = self.label.upper() in (str(self.contract), str(self.contract).partition("-")[0])
+        return self.contract.english if is_plain else self.label
+
     def nodes(self) -> Iterator["Plan"]:
         yield self
         for branch in self.branches:

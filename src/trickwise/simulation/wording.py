@@ -7,6 +7,23 @@ from trickwise.views.figures import percent_with_error, with_error
 from trickwise.views.report import Cell
 
 _MOST_LISTED = 6
+_AMOUNTS = {
+    0.1: "a tenth of an IMP",
+    0.25: "a quarter of an IMP",
+    0.5: "half an IMP",
+    0.75: "three quarters of an IMP",
+    1: "an IMP",
+    1.5: "an IMP and a half",
+} | {imps: f"{imps} IMPs" for imps in range(2, 25)}
+
+
+def winner(name: str, imps: float) -> str:
+    return f"{name}, by about {_AMOUNTS[min(_AMOUNTS, key=lambda one: abs(one - abs(imps)))]}"
+
+
+def too_close(names: Sequence[str]) -> str:
+    shown = names if len(names) < 4 else [*names[:2], f"{len(names) - 2} others"]
+    return f"Too close to call: {listed(shown, 'or')}"
 
 
 def on_scale(margin: Mean, scale: Scale) -> Cell:

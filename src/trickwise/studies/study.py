@@ -30,6 +30,8 @@ class Study(DealFields):
     """An `auction` describes the seats that `seats` does not."""
 
     version: Literal[1] = 1
+    name: str | None = None
+    why: str | None = None
     options: Sequence[Option] = ()
     seats: Mapping[str, str] = field(default_factory=dict)
     side: str | None = None
@@ -101,7 +103,7 @@ class Study(DealFields):
             if key not in ("seats", "types", "options")
         }
         tables = {"seats": dict(self.seats), "types": dict(self.types)}
-        head = {"version": self.version, **usual, "seed": None}
+        head = {"version": self.version, "name": None, **usual, "seed": None}
         return filled(head | own | tables) | {"options": list(map(option_table, self.options))}
 
     def _key(self) -> tuple[object, ...]:
@@ -120,6 +122,19 @@ class Study(DealFields):
         check_study_destination(self, path, overwrite)
         with writing(path) as file:
             file.write(_text_for(self, path))
+
+
+def with_keys(text: str, keys: Mapping[str, str | None]) -> str:
+    """A study file with these at its top, in place of any that it had. Its comments are kept."""
+    import tomli_w
+
+    own = Study.in_text(text)
+    keys = {key: value for key, value in keys.items() if value != getattr(own, key)}
+    if not keys:
+        return text
+    head, *tables = re.split(r"(?m)^(?=[ \t]*\[)", text, maxsplit=1)
+    head = re.sub(rf"(?m)^[ \t]*(?:{'|'.join(keys)})[ \t]*=.*\n?", "", head)
+    return "".join([tomli_w.dumps(filled(dict(keys))), head, *tables])
 
 
 def _idle(study: Study) -> list[str]:

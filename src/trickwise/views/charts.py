@@ -182,6 +182,7 @@ def _axis(title: str) -> Chart:
         "automargin": True,
         "gridcolor": _GRID,
         "zerolinecolor": "rgba(128,128,128,0.6)",
+        "rangemode": "nonnegative" if "%" in title else "normal",  # whatever the error bars
     }
 
 

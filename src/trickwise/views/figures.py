@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+MOST_COUNT_SHOWN = 10**12  # which covers one hand. A longer count is shown only on request
+
 
 def percent(share: float | Fraction, digits: int = 1) -> str:
     return f"{100 * float(share):.{digits}f}%"

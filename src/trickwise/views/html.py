@@ -9,7 +9,8 @@ _EMPHASIS = {"strong": "font-weight:bold;", "faint": "opacity:.6;", None: ""}
 
 
 def report_html(report: Report) -> str:
-    parts = [f"<p><strong>{escape(report.headline)}</strong></p>"]
+    first, *rest = filter(None, [report.verdict, report.headline])
+    parts = [f"<p><strong>{escape(first)}</strong></p>", *(f"<p>{escape(one)}</p>" for one in rest)]
     parts += [f"<div>{escape(line)}</div>" for line in report.context]
     parts += [_table(table) for table in report.tables if not table.detail]
     if details := "".join(_table(table) for table in report.tables if table.detail):

@@ -3,7 +3,7 @@
 Cells are already formatted, so the terminal, a notebook and the web app all show the same figures.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -11,6 +11,7 @@ from trickwise.views.figures import Figure
 
 Emphasis = Literal["strong", "faint"]
 Cell = str | Figure
+LONGER = 4  # times the deals in a longer run, which halves the error
 
 
 @dataclass(frozen=True)
@@ -32,3 +33,5 @@ class Report:
     context: Sequence[str] = ()  # the question, read back
     tables: Sequence[Table] = ()
     notes: Sequence[str] = ()
+    verdict: str = ""  # a short line to go before the headline
+    more: Mapping[str, int] | None = None  # options for a longer run, if that could settle it

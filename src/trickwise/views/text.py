@@ -17,7 +17,8 @@ def report_text(
         lines = textwrap.wrap(printable(text), width, subsequent_indent=indent)
         return "\n".join(_style(line, style, styled) for line in lines)
 
-    blocks = [paragraph(report.headline, "strong")]
+    blocks = [paragraph(report.verdict, "strong")]
+    blocks.append(paragraph(report.headline, None if report.verdict else "strong"))
     blocks.append("\n".join(paragraph(line, indent="    ") for line in report.context))
     for table in (one for one in report.tables if details or not one.detail):
         parts = [

@@ -89,3 +89,17 @@ def test_a_script_that_does_not_arrive_is_tried_again(visitor, host):
     host.faults.clear()
     press(visitor, "Try again")
     expect(visitor.locator("h1")).to_have_text("Help")
+
+
+def test_a_study_outlasts_a_background_count_that_is_slow_to_be_cancelled(page):
+    page.goto(STUDY)
+    expect(page.locator(".rarity")).to_contain_text("1 deal in")
+    expect(headline(page)).to_be_visible()
+    worker = workers(page, "python")[-1]
+    worker.evaluate("() => { FileReaderSync = function () { console.log('busy'); for (;;); } }")
+    with page.expect_console_message(lambda said: said.text == "busy"):
+        fill(page, east="0-9")
+    fill(page, east="0-8", deals=2)
+    with worker.expect_event("close"):
+        press(page, "Deal and solve")
+    expect(headline(page)).to_be_visible()

@@ -4,6 +4,7 @@ import { Problem } from "../problem.js";
 import { perform, solve } from "./engines.js";
 import { ANSWER_BYTES, PROBLEM_BYTES, record } from "./layout.js";
 import { Meter } from "./meter.js";
+import { Displaced } from "./python.js";
 import { pythonFor } from "./pythons.js";
 import { Keeper, recall } from "./tricks.js";
 
@@ -23,7 +24,7 @@ export function answer(route, body, { signal = new AbortController().signal, onP
   });
 }
 
-/** @param {string} route @param {Blob} body @param {AbortSignal} signal @param {Meter} meter */
+/** @param {string} route @param {Blob} body @param {AbortSignal} signal @param {Meter} meter @returns {Promise<Reply>} */
 async function seeThrough(route, body, signal, meter) {
   const python = await pythonFor(route);
   signal.throwIfAborted();
@@ -35,6 +36,9 @@ async function seeThrough(route, body, signal, meter) {
       outcome = await request.step(await bring(outcome, signal, meter));
     }
     return outcome;
+  } catch (error) {
+    if (error instanceof Displaced) return seeThrough(route, body, signal, meter);
+    throw error;
   } finally {
     request.close();
   }

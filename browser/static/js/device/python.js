@@ -8,6 +8,9 @@ import { stopped } from "./troubles.js";
 
 const NOTICING_MS = 5000; // a Python that takes longer to notice a cancelling is stopped
 
+/** A Python was stopped for another request's sake, and this one is to start again. */
+export class Displaced extends Error {}
+
 export class Python {
   #remote = new Remote("python");
   /** The tokens of the steps that it has been given. It is at work on the first. @type {string[]} */
@@ -46,7 +49,7 @@ export class Python {
         try {
           return await this.#remote.call("step", { token, asked, brought }, onStage);
         } catch (error) {
-          throw stopped(error);
+          throw error instanceof Displaced ? error : stopped(error);
         } finally {
           this.#steps.splice(this.#steps.indexOf(token), 1);
         }
@@ -61,6 +64,6 @@ export class Python {
 
   /** @param {string} token */
   #stopIfAtWorkOn(token) {
-    if (this.#steps[0] === token) this.#remote.stop(new Error("Python would not be cancelled"));
+    if (this.#steps[0] === token) this.#remote.stop(new Displaced());
   }
 }

@@ -24,7 +24,8 @@ _LONGEST_EXPLANATION = 150  # characters
 @dataclass(frozen=True)
 class Mistake:
     """A card that cost its side tricks, double dummy. It was the `number`th of the play, from the
-    hand of `seat`. Dummy's cards are declarer's doing. The `better` cards would have cost none."""
+    hand of `seat`. Dummy's cards are declarer's doing. The `better` cards would have cost none.
+    The `decisive` one is the last to change whether the contract makes."""
 
     trick: int
     number: int
@@ -33,6 +34,7 @@ class Mistake:
     card: str
     cost: int
     better: tuple[str, ...]
+    decisive: bool
 
 
 @dataclass(frozen=True)
@@ -187,7 +189,7 @@ def _played(board: ReviewedBoard, record: TableRecord, line: Line, found: Trace)
         board,
         played=tuple(map(card_name, played)),
         tricks=tuple(found.tricks),
-        errors=tuple(_mistakes(board, record, line, found)),
+        errors=tuple(_mistakes(board, record, line, found, result)),
         turn=last.turn.letter if last.tricks_left else None,
         cards={card_name(card): tricks for card, tricks in found.options[len(played)].items()},
         claim=claim,
@@ -198,9 +200,13 @@ def _played(board: ReviewedBoard, record: TableRecord, line: Line, found: Trace)
 
 
 def _mistakes(
-    board: ReviewedBoard, record: TableRecord, line: Line, found: Trace
+    board: ReviewedBoard, record: TableRecord, line: Line, found: Trace, result: int | None
 ) -> Iterator[Mistake]:
     assert record.contract
+    needed = record.contract.tricks_needed if record.contract.has_level else 0
+    makes = [tricks >= needed for tricks in found.tricks]
+    turns = [place for place in found.costly if makes[place] != makes[place + 1]]
+    is_borne_out = result is None or (result >= needed) == makes[-1]  # a claim may differ
     for place in found.costly:
         position, (before, after) = line.positions[place], found.tricks[place : place + 2]
         player = record.contract.declarer if position.turn.side == line.declaring else position.turn
@@ -213,6 +219,7 @@ def _mistakes(
             card=card_name(record.play[place]),
             cost=abs(after - before),
             better=tuple(map(card_name, better)),
+            decisive=is_borne_out and [place] == turns[-1:],
         )
 
 

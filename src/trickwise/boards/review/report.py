@@ -96,7 +96,7 @@ def _errors_table(boards: Sequence[ReviewedBoard]) -> Table:
             error.player,
             _card(board, error),
             in_symbols(*error.better),
-            str(error.cost),
+            str(error.cost) + ", and the contract" * error.decisive,
         ]
         for board in boards
         for error in board.errors
@@ -130,6 +130,8 @@ def boards_table(boards: Sequence[ReviewedBoard]) -> Table:
         ]
         for board in boards
     ]
+    if not any(board.claim for board in boards):
+        columns, rows = columns[:-1], [row[:-1] for row in rows]
     return Table("boards", "", columns, rows, labels=2, note="Scores are North–South's.")
 
 

@@ -54,6 +54,13 @@ class Estimator:
         square = (margin.value - scale.even) ** 2 - self.model_error.get(scale.key, 0) ** 2
         return Mean(math.sqrt(max(square, 0)), margin.error).is_noise(count, tries=tries)
 
+    def could_settle(self, margin: Mean, count: int) -> bool:
+        """Whether a margin in IMPs is too close to call only for lack of deals."""
+        if self.is_exact or margin.error == 0 or not self.is_close(margin, count, IMPS):
+            return False
+        is_rough = margin.error is None or margin.error > self.model_error.get(IMPS.key, 0)
+        return is_rough or not self.is_within_the_model(margin, IMPS)
+
     def mean(self, values: NDArray[Any], span: Span) -> Mean:
         value = float(values.mean())
         if self.is_exact or span[0] == span[1]:

@@ -83,6 +83,12 @@ class Contest:
 
         return sorted(range(len(self.options)), key=merit, reverse=True)
 
+    def close_to_best(self) -> list[int]:
+        """One that is further behind the best than the second may still be the less surely so."""
+        best, *rest = self.ranking(IMPS)
+        twins, margins = self.rivals.twins(best), self.tables[IMPS][best]
+        return [one for one in rest if one not in twins and self.is_close(margins[one])]
+
     def best_two(self, scale: Scale) -> Duel:
         """The best option and its nearest rival. One that must score the same is no rival."""
         first, *others = self.ranking(scale)

@@ -1,11 +1,12 @@
 """Which contract, or which plan from a study file."""
 
+import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 from trickwise.errors import collecting_warnings
 from trickwise.progress import Progress
-from trickwise.questions.fields import DoubleDummy, WhyQuantity
+from trickwise.questions.fields import DoubleDummy, OwnHand, WhyQuantity
 from trickwise.questions.question import Ask
 from trickwise.setting.fields import DealFields, SeatFields, given_in
 from trickwise.simulation.options import Option
@@ -13,10 +14,13 @@ from trickwise.simulation.question import OnDeals
 from trickwise.studies.study import Study
 
 if TYPE_CHECKING:
+    from trickwise.setting.setting import Setting
     from trickwise.simulation.plans import Plan
     from trickwise.simulation.run import Run
     from trickwise.solving.solver import Solver
     from trickwise.studies.contracts.figures import Comparison
+
+_BETWEEN = r"(?i),?\s*\b(?:or|vs|versus)\b\.?\s*(?![^()]*\))"  # as in "3NT or 4S"
 
 
 class Comparing(OnDeals):
@@ -42,6 +46,19 @@ class Contracts(Comparing):
             is_stated=True,
         ),
     ]
+    hand: OwnHand = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        options: list[str | Option] = []
+        for one in self.contracts:
+            is_several = isinstance(one, str) and re.search(_BETWEEN, one)
+            options += filter(None, re.split(_BETWEEN, str(one))) if is_several else [one]
+        object.__setattr__(self, "contracts", options)
+
+    def setting_to_deal(self, saved: "Setting | None") -> "Setting":
+        known = None if self.auction else saved
+        return self.setting_with(self.hand, lambda one: (known or one).constraints.own_seat)
 
     def deal(self, solver: "Solver", progress: Progress) -> "Run":
         from trickwise.simulation.hindsight import check_leaf
@@ -69,12 +86,12 @@ class Contracts(Comparing):
             return Option(plan.label, plan.label if is_plain else in_full(plan.contract))
 
         with collecting_warnings():  # the question itself gives them
-            setting = self.read_setting().constraints
+            setting = (whole := self.setting_to_deal(None)).constraints
             scoring = Scoring.of(setting, self.vul, self.side, dealer=self.dealer)
             options = list(map(option, read_options(self.contracts, setting, {}, scoring)))
         return Study(
             **given_in(replace(self, vul=scoring.vul.value), DealFields),
-            seats=given_in(self, SeatFields),
+            seats=given_in(whole, SeatFields),
             options=options,
             side=scoring.side.key,
             deals=deals or self.deals,
@@ -94,4 +111,4 @@ class RunStudy(Comparing):
     def work_out(self, dealt: "Run", progress: Progress) -> "Comparison":
         from trickwise.studies.contracts.figures import compare
 
-        return compare(self.study.beneath(self, "side"), self.study.options, dealt, progress)
+        return compare(self.study.beneath(self, "side", "why"), self.study.options, dealt, progress)

@@ -9,14 +9,16 @@ from trickwise.cards.names import Side
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.simulation.playing import Played
 from trickwise.simulation.statistics.means import IMPS, MATCHPOINTS
+from trickwise.simulation.statistics.rivals import weight
 from trickwise.simulation.wording import on_scale
 from trickwise.studies.contracts import sentences
 from trickwise.studies.contracts.contest import Contest, declares_only_some
 from trickwise.studies.contracts.figures import Comparison
 from trickwise.studies.contracts.tree_report import endings_tables, tree_chart, tree_table
+from trickwise.studies.contracts.why import margin_of
 from trickwise.studies.contracts.why_report import why_charts, why_table
 from trickwise.views import charts
-from trickwise.views.figures import percent, percent_with_error, signed, with_error
+from trickwise.views.figures import counted, percent, percent_with_error, signed, with_error
 from trickwise.views.report import Cell, Emphasis, Report, Table
 from trickwise.views.sheet import Sheet, Value
 
@@ -31,12 +33,30 @@ def answer(compared: Comparison) -> str:
     return sentences.verdict(compared.contest)
 
 
+def short_verdict(compared: Comparison) -> str:
+    return sentences.in_a_line(compared.contest)
+
+
+def too_few(compared: Comparison) -> dict[str, int]:
+    """The option to raise, if that could settle which is best, or where the decision turns."""
+    whole, why = compared.contest, compared.why
+    margins = [
+        (one.tables[IMPS][one.ranking(IMPS)[0]][other], compared.deals)
+        for one in whole.cases.values() or [whole]
+        for other in one.close_to_best()
+    ]
+    if why and why.turning and not why.turning[IMPS]:
+        margins += [(margin_of(row, IMPS), row.deals) for row in why.rows]
+    is_open = any(compared.estimator.could_settle(*one) for one in margins)
+    return {"deals": compared.deals} if is_open else {}
+
+
 def report(compared: Comparison) -> Report:
     contest = compared.contest
     tables = [_summary(contest, compared.scoring.side)]
-    details = [_against_mix(contest), *_head_to_head(contest)] if len(contest.options) > 1 else []
-    if contest.cases:  # nobody chooses among them all
-        del details[0]
+    details = list(_head_to_head(contest)) if len(contest.options) > 1 else []
+    if _has_a_blend(contest) and not contest.cases:  # with those, nobody chooses among them all
+        details.insert(0, _against_mix(contest))
     if not contest.has_trees and _trick_counts(contest):
         details.append(_spread(contest))
     # With two options the headline has the margins, and these tables only repeat them.
@@ -47,6 +67,15 @@ def report(compared: Comparison) -> Report:
     if compared.why:
         tables.append(why_table(compared.why))
     return Report(compared.answer, compared.context, tables, compared.small_print())
+
+
+def _has_a_blend(contest: Contest) -> bool:
+    """Whether a best mix is more than one option, and those that must score as it does."""
+    mixes = (
+        {index for index, one in enumerate(contest.options) if weight(one, scale)}
+        for scale in (IMPS, MATCHPOINTS)
+    )
+    return any(not mix <= set(contest.rivals.twins(min(mix))) for mix in mixes)
 
 
 def _best_row(contest: Contest) -> dict[int, Emphasis]:
@@ -63,15 +92,18 @@ def _summary(contest: Contest, side: Side) -> Table:
             emphasis[len(rows)] = "strong"
         score = with_error(one.score, one.score_se, 0)
         ours = _declaring(one.make, one.make_se, one.tricks, one.tricks_se)
-        if one.their_make is None:
+        if one.their_make is None and not declares_only_some(one):
             rows.append([one.name, *ours, score])
+            continue
+        rows.append([one.name, "", "", score])
+        if one.their_make is None:
+            rows.append([f"  played on {counted(one.tree.played, 'deal')}", *ours, ""])
             continue
         theirs = _declaring(
             one.their_make, one.their_make_se, one.their_tricks, one.their_tricks_se
         )
-        rows.append([one.name, "", "", score])
-        rows.append([f"  {side.title} declare", *ours, ""])
-        rows.append([f"  {side.other.title} declare", *theirs, ""])
+        rows.append([f"  {side.title} declare {one.tree.played:,}", *ours, ""])
+        rows.append([f"  {side.other.title} declare {one.tree.their_played:,}", *theirs, ""])
     return Table("summary", "", ["", "Makes", "Tricks", "Score"], rows, emphasis=emphasis)
 
 

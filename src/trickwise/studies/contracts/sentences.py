@@ -10,6 +10,8 @@ from trickwise.simulation.wording import (
     listed,
     noise_clause,
     on_scale,
+    too_close,
+    winner,
 )
 from trickwise.studies.contracts.contest import Contest, OptionResult, declares_only_some
 from trickwise.studies.contracts.why import Why, margin_of
@@ -19,6 +21,30 @@ MIX_NOTE = (
     "The best mix is the blend of options that none of them beats; its members score 0 IMPs, or "
     "50%, against it."
 )
+
+
+def in_a_line(contest: Contest) -> str:
+    if contest.cases:
+        return ". ".join(f"If {case}: {_choice(one)}" for case, one in contest.cases.items())
+    if len(contest.options) > 1:
+        return _choice(contest)
+    (option,), name = contest.options, contest.played[0].plan.english
+    if option.make is None or option.their_make is not None or declares_only_some(option):
+        return f"{name} scores about {signed(option.score, 0)}"
+    if contest.rivals.estimator.is_exact and not contest.rivals.prospects:
+        return f"{name} {'makes' if option.make else 'fails'}"
+    return f"{name} makes about {percent(option.make, 0)} of the time"
+
+
+def _choice(contest: Contest) -> str:
+    names, best = [one.plan.english for one in contest.played], contest.ranking(IMPS)[0]
+    if len(names) == 1:
+        return names[0]
+    if len(contest.rivals.twins(best)) == len(names):
+        return f"{listed(names)} score the same"
+    if close := contest.close_to_best():
+        return too_close([names[one] for one in (best, *close)])
+    return winner(names[best], contest.best_two(IMPS).margin.value)
 
 
 def verdict(contest: Contest) -> str:
@@ -105,20 +131,9 @@ def _at_imps(contest: Contest) -> str:
         lead = with_error(*margin, sign=False)
         return f"Too close to call at IMPs: {best} leads {second} by {lead} IMPs a deal{noise}."
     lead = f"{with_error(*margin)} IMPs a deal against {second}"
-    if close := _within_the_noise(contest):
+    if close := [contest.options[one].name for one in contest.close_to_best()]:
         return f"{best} leads at IMPs: {lead}, but within the noise against {listed(close)}."
     return f"{best} is best at IMPs: {lead}."
-
-
-def _within_the_noise(contest: Contest) -> list[str]:
-    """An option that is further behind the best than the second may still be the less surely so."""
-    best, *rest = contest.ranking(IMPS)
-    twins = contest.rivals.twins(best)
-    return [
-        contest.options[one].name
-        for one in rest
-        if one not in twins and contest.is_close(contest.tables[IMPS][best][one])
-    ]
 
 
 def _at_pairs(contest: Contest) -> str:

@@ -16,6 +16,13 @@ def _caption(node: TreeNode) -> str:
     )
 
 
+def _makes(node: TreeNode) -> str:
+    """Where both sides declare, the nodes under it have each side's rate."""
+    if node.make is None or node.their_make is not None:
+        return ""
+    return percent(node.make) + f" of {node.played:,}" * (node.played < node.deals)
+
+
 def _indented(node: TreeNode, first: str = "", rest: str = "") -> Iterator[tuple[str, TreeNode]]:
     yield first + _caption(node), node
     for index, branch in enumerate(node.branches, 1):
@@ -36,8 +43,6 @@ def tree_table(trees: Sequence[TreeNode]) -> Table:
             emphasis[index] = "faint"
             rows.append([caption, "none", *[""] * 5])
             continue
-        # Where both sides declare, the rows under it have each side's rate.
-        make = "" if node.make is None or node.their_make is not None else percent(node.make)
         shares = [percent(node.share_of_parent), percent(node.share)]
         rows.append(
             [
@@ -45,7 +50,7 @@ def tree_table(trees: Sequence[TreeNode]) -> Table:
                 f"{node.deals:,}",
                 *shares,
                 with_error(node.score, node.score_se, 0),
-                make,
+                _makes(node),
                 signed(node.contribution, 1),
             ]
         )
@@ -72,7 +77,7 @@ def tree_chart(trees: Sequence[TreeNode], title: str) -> charts.Chart:
 
     def add(node: TreeNode, label: str, parent: int | None, colour: int) -> int:
         assert node.score is not None
-        make = "" if node.make is None else f", makes {percent(node.make)}"
+        make = _makes(node) and f", makes {_makes(node)}"
         detail = (
             f"{counted(node.deals, 'deal')}, score {with_error(node.score, node.score_se, 0)}{make}"
         )

@@ -24,9 +24,10 @@ class ContractShare:
 
 class TreeNode(Record):
     """A node that no deal reached has a `hint`, and None for its figures. `make` is over the deals
-    that were not passed out. Where both sides declare, it is for the side whose scores are shown,
-    and `their_make` is the other's. The `contribution`s of the leaves add up to the score. A leaf
-    that depends on the deal has the contracts that it `ends_in`, the commonest first."""
+    that were `played`, and not passed out. Where both sides declare, those are for the side whose
+    scores are shown, and `their_…` for the other. The `contribution`s of the leaves add up to the
+    score. A leaf that depends on the deal has the contracts that it `ends_in`, the commonest
+    first."""
 
     label: str
     english: str | None
@@ -40,6 +41,8 @@ class TreeNode(Record):
     contribution: float
     branches: tuple["TreeNode", ...]
     their_make: float | None
+    played: int
+    their_played: int
     hint: str | None
     ends_in: tuple[ContractShare, ...]
 
@@ -48,9 +51,8 @@ def tree_of(played: Played, node: Plan, parent_deals: int, estimator: Estimator)
     deals, total = played.reached[node], len(played.scores)
     scores = played.scores[deals]
     score = estimator.mean(scores, played.possible_scores(node).span) if len(deals) else None
-    make, their_make = (
-        float(played.made[some].mean()) if len(some) else None for some in played.by_side(node)
-    )
+    ours, theirs = sides = played.by_side(node)
+    make, their_make = (float(played.made[some].mean()) if len(some) else None for some in sides)
     return TreeNode(
         label=node.label,
         english=node.condition.english if node.condition else None,
@@ -64,6 +66,8 @@ def tree_of(played: Played, node: Plan, parent_deals: int, estimator: Estimator)
         contribution=float(scores.sum(dtype=np.float64) / total),
         branches=tuple(tree_of(played, branch, len(deals), estimator) for branch in node.branches),
         their_make=their_make,
+        played=len(ours),
+        their_played=len(theirs),
         hint=None if len(deals) else TOO_TIGHT,
         ends_in=_ends_in(played, node, estimator),
     )

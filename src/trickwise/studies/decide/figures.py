@@ -56,6 +56,7 @@ class Decision(TableStudy):
     overall: Margin
     hands: tuple[HandResult, ...]
     at_table: Omitted["Decision"] = None
+    in_english: dict[str, str] = hidden()  # by call
     seat: Seat = hidden()
     is_one_hand: bool = hidden()  # my 13 cards are given
     caution: str = hidden()  # about calls that know the cards
@@ -138,6 +139,7 @@ def decide(
         **fields | double_dummy,
         low=plans[0].label,
         high=plans[1].label,
+        in_english={plan.label: plan.english for plan in plans},
         seat=me,
         is_one_hand=is_one_hand,
         caution=caution(leaves_of(plans)),

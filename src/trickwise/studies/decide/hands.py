@@ -6,7 +6,6 @@ import numpy as np
 
 from trickwise.cards.deals import DealArray, hand_texts
 from trickwise.cards.names import Seat
-from trickwise.conditions.constraints import Constraints
 from trickwise.counting.box import box_of
 from trickwise.counting.classes import Indices
 from trickwise.dealing.dealer import Dealer
@@ -16,13 +15,6 @@ from trickwise.simulation.run import Run
 from trickwise.solving.solver import Solver
 
 _DEALS_EACH = 60
-
-
-def decider(me: str | None, setting: Constraints) -> Seat:
-    """After an auction, it is by default whichever of us calls next."""
-    if me is None:
-        return setting.bidding.our_next_caller if setting.bidding else Seat.SOUTH
-    return Seat.parse(me, "me")
 
 
 class FixedHands:

@@ -2,16 +2,18 @@
 
 from typing import TYPE_CHECKING, Annotated, Self
 
+from trickwise.cards.names import Seat
 from trickwise.errors import blaming
 from trickwise.limits import MOST_DEALS, MOST_HANDS
 from trickwise.progress import Progress
-from trickwise.questions.fields import DoubleDummy, ScoredSide, Seed, how_many_deals
+from trickwise.questions.fields import DoubleDummy, OwnHand, ScoredSide, Seed, how_many_deals
 from trickwise.questions.question import Ask, Simulation
 from trickwise.setting.question import AboutHands
 from trickwise.simulation.options import Option
 from trickwise.studies.study import Study
 
 if TYPE_CHECKING:
+    from trickwise.setting.setting import Setting
     from trickwise.solving.solver import Solver
     from trickwise.studies.decide.figures import Decision
     from trickwise.studies.decide.hands import FixedHands
@@ -27,6 +29,7 @@ class Decide(AboutHands, Simulation["FixedHands"]):
         str | Option, Ask("A contract, or an option of the study.", "LOW", positional=True)
     ]
     high: Annotated[str | Option, Ask("", "HIGH", positional=True)]
+    hand: OwnHand = None
     hands: Annotated[int, Ask("How many of my hands to try.", "K", limits=(1, MOST_HANDS))] = 30
     deals: Annotated[int | None, how_many_deals("60 for each hand")] = None
     extra: Annotated[
@@ -46,11 +49,13 @@ class Decide(AboutHands, Simulation["FixedHands"]):
         return self.study.beneath(self, "seed", "side") if self.study else self
 
     def deal(self, solver: "Solver", progress: Progress) -> "FixedHands":
-        from trickwise.studies.decide.hands import FixedHands, decider
+        from trickwise.studies.decide.hands import FixedHands
+
+        def seat_in(setting: "Setting") -> Seat:
+            return setting.constraints.own_seat if self.me is None else Seat.parse(self.me, "me")
 
         asked = self._whole()
-        setting = asked.read_setting()
-        me = decider(self.me, setting.constraints)
+        me = seat_in(setting := asked.setting_with(self.hand, seat_in))
         return FixedHands(setting, me, self.hands, self.deals, asked.seed, solver, progress)
 
     def work_out(self, dealt: "FixedHands", progress: Progress) -> "Decision":

@@ -1,7 +1,11 @@
 """A decision as a report, a sheet and a chart."""
 
+from typing import cast
+
+from trickwise.simulation.statistics.means import Mean
 from trickwise.studies.decide.figures import Decision, Margin
 from trickwise.studies.decide.sentences import answer
+from trickwise.studies.decide.sentences import short_verdict as short_verdict
 from trickwise.views import charts
 from trickwise.views.figures import counted, percent_with_error, with_error
 from trickwise.views.report import Cell, Emphasis, Report, Table
@@ -13,6 +17,18 @@ def report(decision: Decision) -> Report:
         [_overall(decision)] if decision.is_one_hand else [_overall(decision), _by_hand(decision)]
     )
     return Report(answer(decision), decision.context, tables, decision.small_print())
+
+
+def too_few(decision: Decision) -> dict[str, int]:
+    """The option to raise, if that could settle the whole range, or else some hands."""
+
+    def is_open(margin: Margin, samples: int) -> bool:
+        return decision.estimator.could_settle(Mean(margin.imps, margin.imps_se), samples)
+
+    hands, deals = (cast(int, decision.asked[name]) for name in ("hands", "deals"))
+    if not decision.is_one_hand and is_open(decision.overall, hands):
+        return {"hands": hands}
+    return {"deals": deals} if any(is_open(one, one.deals) for one in decision.hands) else {}
 
 
 def _figures(margin: Margin) -> list[Cell]:
@@ -37,22 +53,29 @@ def _overall(decision: Decision) -> Table:
 def _by_hand(decision: Decision) -> Table:
     rows: list[list[Cell]] = []
     emphasis: dict[int, Emphasis] = {}
+    varies, each = len({one.deals for one in decision.hands}) > 1, decision.hands[0].deals
     for index, hand in enumerate(decision.hands):
         call = decision.high if index < decision.line else decision.low
         if hand.close:
             call, emphasis[index] = f"{call} ?", "faint"
-        rows.append(
-            [_with_symbols(hand.hand), str(hand.hcp), *_figures(hand), f"{hand.deals:,}", call]
-        )
+        deals = [f"{hand.deals:,}"] * varies
+        rows.append([_with_symbols(hand.hand), str(hand.hcp), *_figures(hand), *deals, call])
     return Table(
         "hands",
-        "Hand by hand",
-        [f"{decision.seat.title}'s hand", "HCP", "IMPs", "Matchpoints", "Deals", "Call"],
+        "Hand by hand" + f", on {counted(each, 'deal')} each" * (not varies),
+        [
+            f"{decision.seat.title}'s hand",
+            "HCP",
+            "IMPs",
+            "Matchpoints",
+            *["Deals"] * varies,
+            "Call",
+        ],
         rows,
         emphasis=emphasis,
         line_before=decision.line,
-        note=f"Hands above the heavy line want {decision.high}. A ? marks one that is too close to "
-        "call.",
+        note=f"Hands above the heavy line lean to {decision.high}. A ? marks one that is too close "
+        "to call.",
     )
 
 

@@ -1,9 +1,15 @@
 """Which call is better, in words."""
 
 from trickwise.simulation.statistics.means import IMPS, Mean
-from trickwise.simulation.wording import at_the_table, double_dummy_view
+from trickwise.simulation.wording import at_the_table, double_dummy_view, too_close, winner
 from trickwise.studies.decide.figures import Decision
 from trickwise.views.figures import with_error
+
+
+def short_verdict(decision: Decision) -> str:
+    names, overall = [decision.in_english[one] for one in _in_order(decision)], decision.overall
+    line = too_close(names) if overall.close else winner(names[0], overall.imps)
+    return line if decision.is_one_hand else f"{line}, over the whole range"
 
 
 def answer(decision: Decision) -> str:
@@ -23,10 +29,12 @@ def _in_order(decision: Decision) -> tuple[str, str]:
 def _advice(decision: Decision) -> str:
     if decision.is_one_hand:
         return f"{'On this deal' if decision.exact else 'With this hand'} {_verdict(decision)}."
-    hands, high = decision.hands, decision.high
-    close = sum(hand.close for hand in hands)
+    hands, line = decision.hands, decision.line
+    high, low = (sum(not one.close for one in some) for some in (hands[:line], hands[line:]))
+    close = len(hands) - high - low
     doubt = f"; {close} {'is' if close == 1 else 'are'} too close to call" if close else ""
-    by_hand = f"Hand by hand, {decision.line} of {len(hands)} want {high}{doubt}."
+    wants = f"{high} of {len(hands)} want {decision.high}, and {low} want {decision.low}"
+    by_hand = f"Hand by hand, {wants}{doubt}."
     return f"Over the whole range {_verdict(decision)}. {by_hand}"
 
 

@@ -1,6 +1,7 @@
 """The figures of each lead. The side on turn chooses the mix, whichever side's scores are shown."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from trickwise.cards.contracts import Contract
 from trickwise.cards.deals import DealArray
 from trickwise.cards.names import Seat, Side
+from trickwise.cards.play import cards_english, parse_cards
 from trickwise.cards.scoring import scores_by_tricks
 from trickwise.counting.classes import Indices
 from trickwise.progress import Progress
@@ -70,6 +72,19 @@ class Ranking(StudyResult):
     def contract(self) -> str:
         return str(self.played_in)
 
+    @cached_property
+    def rows(self) -> tuple[LeadResult, ...]:
+        """As `ranked`, with those that do the same on every deal as one."""
+        choices, every = {one.name: one for one in self.choices}, np.arange(self.deals)
+        alike: dict[tuple[bytes, bytes], list[LeadResult]] = {}
+        for lead in self.ranked:
+            card, chances = choices[lead.lead].card, choices[lead.lead].at_least
+            tricks = np.where(card == NOT_AVAILABLE, card, self.by_card[every, card]).tobytes()
+            alike.setdefault((tricks, b"" if chances is None else chances.tobytes()), []).append(
+                lead
+            )
+        return tuple(map(_as_one, alike.values()))
+
     @property
     def is_defence(self) -> bool:
         return self.on_turn.side != self.played_in.declarer.side
@@ -97,6 +112,15 @@ class Leads(Ranking, TableStudy):
 
     def all_charts(self) -> dict[str, Chart]:
         return dict(self._views().all_charts(self.at_table or self))
+
+
+def _as_one(leads: list[LeadResult]) -> LeadResult:
+    cards = tuple(card for one in leads for card in one.cards)
+    name = ", ".join(one.lead for one in leads)
+    if all(one.cards for one in leads):
+        name = cards_english(parse_cards(" ".join(cards)))
+    imps, mp = sum(one.imps_mix for one in leads), sum(one.mp_mix for one in leads)
+    return replace(leads[0], lead=name, cards=cards, imps_mix=imps, mp_mix=mp)
 
 
 def _sign(chooser: Side, scoring: Scoring) -> int:

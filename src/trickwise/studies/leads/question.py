@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
-from trickwise.errors import InputError, collecting_warnings
 from trickwise.progress import Progress
 from trickwise.questions.fields import DoubleDummy, PlayedContract, WhyQuantity
 from trickwise.questions.question import Ask
 from trickwise.simulation.question import OnDeals
 
 if TYPE_CHECKING:
+    from trickwise.cards.names import Seat
     from trickwise.setting.setting import Setting
     from trickwise.simulation.run import Run
     from trickwise.studies.leads.figures import Leads
@@ -30,17 +30,12 @@ class OpeningLeads(OnDeals):
         from trickwise.simulation.plans import played_contract, whole_auction
 
         asked = replace(self, auction=whole_auction(self, self.contract))
-        # With a hand, the warnings are given when it is in its seat.
-        with collecting_warnings(passing_on=self.hand is None):
-            setting = asked.read_setting()
-        known = saved if saved and not self.auction else setting
-        leader = played_contract(self.contract, known.constraints).declarer.left
-        if self.hand is None:
-            return setting
-        if getattr(self, leader.key):
-            message = f"{leader.title} is on lead, so give either 'hand' or '{leader.key}'."
-            raise InputError(message, "hand")
-        return setting.changed(**{leader.key: self.hand})
+
+        def leader_in(setting: "Setting") -> "Seat":
+            known = saved if saved and not self.auction else setting
+            return played_contract(self.contract, known.constraints).leader
+
+        return asked.setting_with(self.hand, leader_in)
 
     def deals_like(self, run: "Run", progress: Progress) -> "Run":
         from trickwise.simulation.plans import whole_auction

@@ -8,10 +8,12 @@ from trickwise.cards.play import card_name
 from trickwise.cards.scoring import scores_by_tricks
 from trickwise.formats.plain import DEAL_COLUMNS, deal_rows
 from trickwise.real_play.model import CERTAIN
-from trickwise.simulation.statistics.means import FEW_DEALS
+from trickwise.simulation.statistics.means import FEW_DEALS, IMPS
+from trickwise.simulation.statistics.rivals import against_mix
 from trickwise.studies.leads.choices import NOT_AVAILABLE
 from trickwise.studies.leads.figures import Leads, Ranking
-from trickwise.studies.leads.sentences import answer
+from trickwise.studies.leads.sentences import answer, close_to_best
+from trickwise.studies.leads.sentences import short_verdict as short_verdict
 from trickwise.studies.leads.why_report import why_chart, why_table
 from trickwise.views import charts
 from trickwise.views.figures import percent, percent_with_error, with_error
@@ -24,8 +26,21 @@ def report(leads: Leads) -> Report:
     return Report(answer(leads), leads.context, tables, leads.small_print())
 
 
+def too_few(leads: Leads) -> dict[str, int]:
+    """The option to raise, if that could settle which is best."""
+    margins = (against_mix(one, IMPS) for one in close_to_best(leads))
+    is_open = any(leads.estimator.could_settle(one, leads.deals) for one in margins)
+    return {"deals": leads.deals} if is_open else {}
+
+
+def _standard(ranking: Ranking) -> str:
+    """What each is scored against."""
+    is_blend = any(0 < one.imps_mix < 0.999 or 0 < one.mp_mix < 0.999 for one in ranking.rows)
+    return f"the best mix of {ranking.noun}s" if is_blend else f"the best {ranking.noun}"
+
+
 def ranking_table(ranking: Ranking) -> Table:
-    leads = ranking.ranked
+    leads = ranking.rows
     columns: dict[str, list[Cell]] = {
         ranking.noun.title(): [one.lead for one in leads],
         "Available": [percent(one.available) for one in leads],
@@ -34,15 +49,15 @@ def ranking_table(ranking: Ranking) -> Table:
         "IMPs": [with_error(one.imps_par, one.imps_par_se) for one in leads],
         "Matchpoints": [percent_with_error(one.mp_par, one.mp_par_se) for one in leads],
     }
-    note, line = f"IMPs and matchpoints are against the best mix of {ranking.noun}s.", None
+    note, line = f"IMPs and matchpoints are against {_standard(ranking)}.", None
     if all(lead.available == 1 for lead in leads):
         del columns["Available"]
-        if any(lead.lead.endswith("x") for lead in leads):
+        if any(lead.lead.endswith("x") for lead in ranking.ranked):
             note += " An x is the lowest of that suit's small cards, which vary from deal to deal."
     else:
         line = sum(lead.available == 1 for lead in leads)
         note += (
-            " The mix uses only the leads above the line, which every deal offered; the others "
+            " That is among the leads above the line, which every deal offered; the others "
             "are scored on the deals that offered them."
         )
     emphasis: dict[int, Emphasis] = {}
@@ -97,12 +112,12 @@ def all_charts(leads: Leads) -> dict[str, charts.Chart]:
 
 
 def ranking_chart(ranking: Ranking) -> charts.Chart:
-    leads = ranking.ranked
+    leads = ranking.rows
     series = charts.Series(
         "IMPs", [one.imps_par for one in leads], [one.imps_par_se for one in leads]
     )
     subject = f"{ranking.noun.title()}s {'against' if ranking.is_defence else 'in'}"
     title = f"{subject} {ranking.played_in}, {ranking.conditions}"
     return charts.bars(
-        title, "", "IMPs against the best mix", [one.lead for one in leads], [series]
+        title, "", f"IMPs against {_standard(ranking)}", [one.lead for one in leads], [series]
     )

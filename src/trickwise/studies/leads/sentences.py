@@ -2,17 +2,37 @@
 
 from trickwise.simulation.statistics.means import FEW_DEALS, IMPS, MATCHPOINTS, Mean, Scale
 from trickwise.simulation.statistics.rivals import against_mix
-from trickwise.simulation.wording import at_the_table, double_dummy_view, listed, noise_clause
+from trickwise.simulation.wording import (
+    at_the_table,
+    double_dummy_view,
+    listed,
+    noise_clause,
+    too_close,
+    winner,
+)
 from trickwise.studies.leads.figures import LeadResult, Leads, Ranking
 from trickwise.views.figures import percent_with_error, with_error
+
+
+def short_verdict(leads: Leads) -> str:
+    best, *others = (one for one in leads.rows if one.available == 1)
+    if not others:
+        return "Every lead does the same"
+    if close := close_to_best(leads):
+        return too_close([one.lead for one in (best, *close)])
+    return winner(best.lead, others[0].imps_par)
+
+
+def close_to_best(leads: Leads) -> list[LeadResult]:
+    others = [one for one in leads.rows[1:] if one.available == 1]
+    return [o for o in others if leads.estimator.is_close(against_mix(o, IMPS), leads.deals, IMPS)]
 
 
 def answer(leads: Leads) -> str:
     if not leads.double_dummy:
         return verdict(leads)
     words = at_the_table(verdict(leads), [one.lead for one in leads.ranked])
-    others = [against_mix(one, IMPS) for one in leads.ranked[1:] if one.available == 1]
-    if any(leads.estimator.is_close(one, leads.deals, IMPS) for one in others):
+    if close_to_best(leads):
         words = f"At the table it is close. {verdict(leads)}"
     return f"{words} {_second_view(leads, leads.double_dummy)}"
 

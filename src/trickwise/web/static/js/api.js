@@ -65,9 +65,9 @@ export function position(body, signal) {
   return post("position", body, { signal });
 }
 
-/** @param {Study} study @returns {Promise<{text: string}>} */
-export function studyText(study) {
-  return post("study/text", { study });
+/** @param {Study} study @param {string} [text] To keep, but for its name and why. @returns {Promise<{text: string}>} */
+export function studyText(study, text) {
+  return post("study/text", { study, text });
 }
 
 /** @param {string} id @param {number} number @returns {Promise<PlayedDeal>} */

@@ -6,8 +6,9 @@ import { pageGroups } from "./pages/index.js";
 import { openLink, readAddress, setMaker, writeAddress } from "./state/address.js";
 import { changed, onChange } from "./state/changes.js";
 import { followHands } from "./state/following.js";
+import { enter, leave } from "./state/places.js";
 import { modelOf } from "./state/tab.js";
-import { h, patch } from "./view/dom.js";
+import { focusOn, h, patch } from "./view/dom.js";
 import { frame, setMenu } from "./view/frame.js";
 import { errorMessage } from "./view/messages.js";
 import { reveal } from "./view/outcome.js";
@@ -52,6 +53,7 @@ function run(catalogue) {
 
   setMaker(catalogue);
   onChange(draw);
+  enter();
   visit();
   addEventListener("resize", changed);
   // A browser shows only the first or last line of a box that wraps.
@@ -60,9 +62,12 @@ function run(catalogue) {
       target.scrollIntoView({ block: "nearest" });
   });
   addEventListener("hashchange", () => {
-    scrollTo(0, 0);
+    leave();
+    const { top = 0, control = "" } = enter() ?? {};
     visit();
     queueMicrotask(() => document.querySelector("main")?.focus({ preventScroll: true }));
+    focusOn(control);
+    queueMicrotask(() => scrollTo(0, top));
   });
 }
 

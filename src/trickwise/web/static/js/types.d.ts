@@ -70,8 +70,8 @@ export interface Page extends Listed {
     /** Whether hands typed on another page follow the player to this one, and from it. */
     takes: boolean;
     gives: boolean;
-    /** Whether the auction is taken as finished, and the player's hand is its opening leader's. */
-    hasLeader?: boolean;
+    /** Who holds "Your hand": our next to call, or the leader once the auction is taken as over. */
+    mine?: "next" | "leader";
     types?: (question: Values) => Values;
   };
   /** Throws a `Problem` if the question cannot be asked yet. */
@@ -80,6 +80,10 @@ export interface Page extends Listed {
   subject(question: Values): string;
   draw(answer: Answer, model: Model): Child;
 
+  /** The keys of the fields that a first question needs. The others are then under "More". */
+  essential?: string[];
+  /** The keys that an example leaves as they are. */
+  keeps?: string[];
   /** Further controls, under the fields. */
   controls?(model: Model): Child;
   /** In place of the usual seats and fields. */
@@ -91,7 +95,8 @@ export interface Page extends Listed {
   /** Places and words a problem that the fields alone cannot. */
   blame?(problem: Problem, question: Values): Fault | undefined;
   toLink?(question: Values): Values;
-  fromLink?(values: Values): Values;
+  /** `saved` is the id of the saved work that was at this address, if the player has come back. */
+  fromLink?(values: Values, saved?: string): Values;
   /** The question to begin with, if not the first example. */
   first?(): Values | undefined;
   /** Called once, to tie the model to the page's own saved work. */
@@ -133,6 +138,9 @@ export interface Table {
 export type Figure = { data: Record<string, any>[]; layout: Record<string, any> };
 
 export interface View {
+  verdict?: string;
+  /** The sizes of a longer run, if that could settle it. */
+  more?: Values | null;
   headline: string;
   context: string[];
   tables: Table[];
@@ -155,13 +163,17 @@ export interface WalkedNode {
   score: number;
   score_se: number | null;
   make: number | null;
-  their_make?: number | null;
+  their_make: number | null;
+  played: number;
+  their_played: number;
   contribution: number;
   branches: WalkedNode[];
   hint: string | null;
 }
 
 export interface Board {
+  board: string;
+  dealer: string;
   deal: string;
   vul: string;
   tricks: Record<string, Record<string, number>>;
@@ -176,9 +188,12 @@ export interface Mistake {
   card: string;
   cost: number;
   better: string[];
+  decisive: boolean;
 }
 
 export interface ReviewedBoard {
+  board: string;
+  room: string | null;
   deal: string;
   dealer: string;
   vul: string;
@@ -239,8 +254,11 @@ export interface Reading {
 
 export interface Bidding {
   headline: string;
-  /** Every call in turn, with spaces between. */
-  written: string;
+  /** Every call in turn. The opponents' are in brackets, if any were. */
+  written: string[];
+  turn: "north" | "east" | "south" | "west" | null;
+  /** Our next to call. */
+  ours: string;
   legal: string[];
   /** The seat, the call and its meaning. */
   calls: [string, string, string][];
@@ -266,6 +284,8 @@ export interface Plan {
 }
 
 export interface Study {
+  name?: string;
+  why?: string;
   options: Plan[];
   seats?: Values;
   auction?: string;

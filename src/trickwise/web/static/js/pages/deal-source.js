@@ -2,13 +2,36 @@
 
 import { Problem } from "../api.js";
 import { worded } from "../state/faults.js";
+import { SEAT_NAMES } from "../state/question.js";
 import { h } from "../view/dom.js";
 import { chip, row, small } from "../view/elements.js";
 import { faultAt } from "../view/fields.js";
 import { fileButton } from "../view/sharing.js";
+import { VUL } from "./study-fields.js";
 
 /** @import {Model} from "../state/model.js" */
 /** @import {Fault, Field, Values} from "../types.js" */
+
+const AS_GIVEN = { "": "As given" };
+const MOST_MENDED = 4; // characters in an edit that leaves the deals what they were
+
+/** @type {Field[]} */
+export const OVERRIDES = [
+  { ...VUL, size: "half", choices: { ...AS_GIVEN, ...VUL.choices } },
+  { key: "dealer", label: "Dealer", size: "half", choices: { ...AS_GIVEN, ...SEAT_NAMES } },
+];
+
+/** Whether an edit gives other deals, and does not only mend these. @param {Values} changes @param {Values} question */
+export function replacesDeals(changes, { text = "", file }) {
+  if (!text && !file) return false;
+  if ("upload" in changes || !("text" in changes)) return "upload" in changes;
+  const [one, other] = [text, changes.text].map((all) => all.replace(/\s/g, ""));
+  const shorter = Math.min(one.length, other.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && one[head] === other[head]) head++;
+  while (head + tail < shorter && one.at(-1 - tail) === other.at(-1 - tail)) tail++;
+  return !other || Math.max(one.length, other.length) - head - tail > MOST_MENDED;
+}
 
 /** @param {string} label @returns {Field} */
 export function pasteField(label) {

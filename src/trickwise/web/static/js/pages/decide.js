@@ -2,7 +2,15 @@
 
 import { count, handsOf, optional, SEAT_NAMES } from "../state/question.js";
 import { studyReport } from "../view/report.js";
-import { dealerOf, PAR_DEALER, playOf, VUL, vulOf, withAuctionsChoice } from "./study-fields.js";
+import {
+  dealerOf,
+  handOf,
+  PAR_DEALER,
+  playOf,
+  VUL,
+  vulOf,
+  withAuctionsChoice,
+} from "./study-fields.js";
 
 /** @import {Page} from "../types.js" */
 
@@ -14,25 +22,26 @@ export const decide = {
   id: "decide",
   title: "Bid or pass",
   intro: "Is the higher call better over your whole range, and which of your hands should make it?",
-  seats: { takes: true, gives: true },
+  seats: { takes: true, gives: true, mine: "next" },
+  essential: ["low", "high", "vul"],
   action: "Deal and solve",
   examples: {
     "1♥–2♥: game?": {
       auction: "1H-2H",
       dealer: "south",
-      south: "15-18 balanced, 5 hearts",
+      hand: "15-18 balanced, 5 hearts",
       low: "2H",
       high: "4H",
       ...SIZE,
     },
     "1NT: raise?": {
       auction: "1NT",
-      south: "8-10 balanced, no 4M",
+      hand: "8-10 balanced, no 4M",
       low: "1NT",
       high: "3NT",
       ...SIZE,
     },
-    "2NT: slam?": { auction: "2NT", south: "11-13 balanced", low: "3NT", high: "6NT", ...SIZE },
+    "2NT: slam?": { auction: "2NT", hand: "11-13 balanced", low: "3NT", high: "6NT", ...SIZE },
   },
   fields: [
     { key: "low", label: "Lower call", needed: true, aliases: ["contracts.0"] },
@@ -58,6 +67,7 @@ export const decide = {
     route: "decide",
     deals: {
       ...handsOf(question),
+      ...handOf(question),
       me: optional(question.me),
       hands: count(question.hands),
       deals: count(question.deals),

@@ -10,7 +10,7 @@ import { poker } from "./poker.js";
 const READING = [
   "A figure such as +0.8 ± 0.1 is an average over the deals, with its standard error. The truth is within two such errors 19 times in 20. Four times the deals halve the error.",
   "Every option meets the same deals, and IMPs and matchpoints are worked out deal by deal.",
-  "The best mix is the blend of options that no option beats. Usually it is a single option. Each figure against it says what you lose by doing something else.",
+  "Now and then each option is beaten by another. The best mix is then the blend that none beats, and each figure against it says what you lose by doing something else.",
   "best(3NT,4S) is whichever scores most on each deal, par is perfect bidding by both sides, and par(4S) is the same once 4♠ has been bid. They know the cards, so they are upper bounds on judgement.",
   "A probability is exact unless it is labelled as an estimate.",
 ];
@@ -24,7 +24,7 @@ const AT_THE_TABLE = [
 const AUCTIONS = [
   "Type the calls, or tap them on the bidding box. 1S P 2C P gives all four players in turn. 1S-2C-2H is one side's calls, and in 1S-(2H)-X the opponents' are in brackets.",
   "Hands are dealt in proportion to how likely experts are to make those calls with them, passes too. That was learnt from championship tables at IMPs, gathered by Richard van Haastrecht and kept by Guus Schreiber.",
-  "Each seat's box has the limits that your system sets, and under it is what that seat usually holds. Write your own description or 13 cards in a box, and that is used instead. Start with “also” to add to the calls.",
+  "Tap a seat's line to open it. Its box has the limits that your system sets, and under it is what that seat usually holds. Write your own description or 13 cards in a box, and that is used instead. Start with “also” to add to the calls.",
 ];
 const KEEPING = [
   "“Copy link” gives an address that holds the question and the seed of its deals. Whoever opens it gets the same figures.",
@@ -48,7 +48,7 @@ function entryRow({ form, meaning, example, use, reading }) {
     { class: "entry" },
     h("code", {}, form),
     h("div", {}, suited(meaning), reading && small(`${example}: ${reading}`)),
-    chip(example, () => location.assign(address)),
+    chip(example, () => location.assign(address), { "data-key": `${form} ${example}` }),
   );
 }
 
@@ -112,14 +112,23 @@ export function helpPage(catalogue) {
     "Privacy and credits": credits(catalogue),
   };
   const contents = Object.keys(sections).map((title, index) =>
-    chip(title, () => document.querySelector(`#section-${index}`)?.scrollIntoView()),
+    chip(title, () => {
+      const section = document.getElementById(`section-${index}`);
+      section?.scrollIntoView();
+      section?.querySelector("h2")?.focus({ preventScroll: true });
+    }),
   );
   const content = h(
     "div",
     { class: "prose stack" },
     h("div", { class: "row", role: "group", "aria-label": "Contents" }, contents),
     Object.entries(sections).map(([title, body], index) =>
-      h("section", { class: "card", id: `section-${index}` }, h("h2", {}, title), body),
+      h(
+        "section",
+        { class: "card", id: `section-${index}` },
+        h("h2", { tabindex: "-1" }, title),
+        body,
+      ),
     ),
   );
   return {

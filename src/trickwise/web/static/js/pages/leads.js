@@ -23,7 +23,8 @@ export const leads = {
   intro:
     "Give the auction and your 13 cards to rank each card (small ones may be x), or a description to rank kinds of lead.",
   // The leader's 13 cards are seldom wanted in the next question.
-  seats: { takes: true, gives: false, hasLeader: true },
+  seats: { takes: true, gives: false, mine: "leader" },
+  essential: ["contract", "vul"],
   action: "Deal and solve",
   examples: {
     "After 1NT–3NT": { auction: "1NT-3NT", hand: "AQJ8 96 J9764 A2", deals: "300" },

@@ -46,6 +46,7 @@ export function lessonsPage({ lessons }) {
       },
       { ...VUL, size: "half" },
     ],
+    keeps: ["vul"],
     controls: handsToTry,
     query: (question) => ({
       route: "lesson",

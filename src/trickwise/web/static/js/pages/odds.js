@@ -36,7 +36,8 @@ function vacantPlaces(seat, label, index) {
 /** @param {Answer} answer @param {Model} model */
 function draw({ view }, model) {
   const digits = model.shown.digits ?? "few";
-  const tables = (digits === "few" && view.brief_tables) || view.tables;
+  const all = (digits === "few" && view.brief_tables) || view.tables;
+  const [tables, counts] = [all.filter((one) => !one.detail), all.filter((one) => one.detail)];
   const ofAllDeals = tables.filter(({ key }) => key === "raw");
   return [
     summary(view, undefined, usualActions(model)),
@@ -49,6 +50,7 @@ function draw({ view }, model) {
       ),
     ofAllDeals.length > 0 &&
       disclosure(model, "As a share of all deals", () => ofAllDeals.map(table)),
+    counts.length > 0 && disclosure(model, "The exact counts", () => counts.map(table)),
   ];
 }
 
@@ -114,7 +116,7 @@ export function oddsPage({ tables }) {
         key: "event",
         label: "Of this event, given the hands",
         size: "wide",
-        hint: "optional, such as fit(ns) >= 8",
+        hint: "optional: 15-17 balanced, or fit(ns) >= 8",
         when: asks("chance"),
       },
       { key: "rows", label: "Rows", hint: "such as hcp(north)", needed: true, ...axis },

@@ -222,6 +222,11 @@ export const poker = {
       ? cardPicker(model, ["hole"])
       : kind === "ranksets" && rankPicker(model);
   },
+  // An example's board is no part of another kind of count.
+  amend(changes, { board }) {
+    const isExamples = Object.values(poker.examples).some((one) => one.board === board);
+    return "ask" in changes && isExamples ? { board: "" } : undefined;
+  },
   query,
   blame(problem, question) {
     const { field } = problem.body;

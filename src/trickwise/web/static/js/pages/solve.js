@@ -1,18 +1,23 @@
 // The double-dummy results of given deals, pasted or from a file.
 
 import { addressOf } from "../state/address.js";
-import { SEAT_NAMES } from "../state/question.js";
 import { modelOf } from "../state/tab.js";
 import { boardFiles } from "../view/board-files.js";
 import { h } from "../view/dom.js";
 import { button, card } from "../view/elements.js";
 import { diagram } from "../view/hands.js";
 import { summary, table } from "../view/report.js";
-import { copyLinkButton, downloadButton, withoutExtension } from "../view/sharing.js";
+import { copyLinkButton, csvButton, withoutExtension } from "../view/sharing.js";
 import { say } from "../view/toast.js";
-import { blameDeals, fileControls, pasteField, source } from "./deal-source.js";
+import {
+  blameDeals,
+  fileControls,
+  OVERRIDES,
+  pasteField,
+  replacesDeals,
+  source,
+} from "./deal-source.js";
 import { play } from "./play/page.js";
-import { VUL } from "./study-fields.js";
 
 /** @import {Answered, Model} from "../state/model.js" */
 /** @import {Answer, Board, Page, Values} from "../types.js" */
@@ -20,10 +25,18 @@ import { VUL } from "./study-fields.js";
 const STRAINS = { NT: "NT", S: "♠", H: "♥", D: "♦", C: "♣" };
 const DECLARERS = { N: "North", S: "South", E: "East", W: "West" };
 const AT_A_TIME = 40; // boards drawn before "Show more"
-const AS_GIVEN = { "": "As given" };
+
+/** @param {Board} board */
+function asPbn({ board, dealer, vul, deal }) {
+  const vulnerable = { none: "None", ns: "NS", ew: "EW", both: "All" }[vul];
+  const tags = { Board: board, Dealer: dealer, Vulnerable: vulnerable, Deal: deal };
+  const lines = Object.entries(tags).map(([tag, value]) => `[${tag} ${JSON.stringify(value)}]`);
+  return lines.join("\n");
+}
 
 /** @param {Board} board @param {string[]} caption */
-function boardCard({ deal, vul, tricks, par: best }, [title, par]) {
+function boardCard(board, [title, par]) {
+  const { deal, tricks, par: best } = board;
   const rows = Object.entries(DECLARERS).map(([seat, name]) => [
     name,
     ...Object.keys(STRAINS).map((strain) => String(tricks[seat][strain])),
@@ -33,15 +46,14 @@ function boardCard({ deal, vul, tricks, par: best }, [title, par]) {
   return card(
     h("h2", {}, title),
     h("div", { class: "board" }, diagram(deal), table({ columns, rows, labels: 1, note: par })),
-    h("a", { href: addressOf(play.id, { text: deal, contract, vul }) }, "Play this deal"),
+    h("a", { href: addressOf(play.id, { text: asPbn(board), contract }) }, "Play this deal"),
   );
 }
 
 /** @param {Model} model */
 function reviewButton({ answered }) {
-  const { text = "", file = "", upload = "" } = answered?.question ?? {};
   return button("Review the play", () => {
-    modelOf(play).replace({ text, file, upload });
+    modelOf(play).replace({ ...answered?.question });
     location.hash = `#/${play.id}`;
   });
 }
@@ -53,14 +65,17 @@ function draw({ boards = [], view }, model) {
   return [
     summary({ ...view, context: file ? [`From ${file}`] : [] }, undefined, [
       copyLinkButton(model, Boolean(file) && "A link cannot hold a file. Send the PBN instead."),
-      downloadButton(model, "pbn"),
-      downloadButton(model, "csv"),
+      csvButton(model),
       view.has_play && reviewButton(model),
     ]),
-    boardFiles(model, (choice) => {
-      const { query } = /** @type {Answered} */ (model.answered);
-      return { ...query, route: "convert", body: { ...query.body, ...choice } };
-    }),
+    boardFiles(
+      model,
+      (choice) => {
+        const { query } = /** @type {Answered} */ (model.answered);
+        return { ...query, route: "convert", body: { ...query.body, ...choice } };
+      },
+      file ? withoutExtension(file) : "deals",
+    ),
     boards.slice(0, shown).map((board, index) => boardCard(board, view.captions?.[index] ?? [])),
     shown < boards.length &&
       button("Show more", () => model.show({ boards: String(shown + AT_A_TIME) })),
@@ -84,16 +99,11 @@ export const solve = {
       text: "North ♠AK4 ♥KQ3 ♦AJ62 ♣K95\nEast ♠J97 ♥T852 ♦T4 ♣Q863\nSouth ♠Q632 ♥AJ4 ♦KQ3 ♣AJ2\nWest ♠T85 ♥976 ♦9875 ♣T74",
     },
   },
-  fields: [
-    pasteField("Paste deals, PBN, LIN or a handviewer link"),
-    { ...VUL, size: "half", choices: { ...AS_GIVEN, ...VUL.choices } },
-    { key: "dealer", label: "Dealer", size: "half", choices: { ...AS_GIVEN, ...SEAT_NAMES } },
-  ],
+  fields: [pasteField("Paste deals, PBN, LIN or a handviewer link"), ...OVERRIDES],
   controls: (model) => fileControls(model, "Solve a file…", "PBN, LIN, CSV, BRI and more"),
   // An override belongs to the deals that it was set for.
-  amend(changes, { text, file, vul, dealer }) {
-    const replacesDeals = ("upload" in changes || "text" in changes) && (text || file);
-    if (!replacesDeals || !(vul || dealer)) return undefined;
+  amend(changes, question) {
+    if (!replacesDeals(changes, question) || !(question.vul || question.dealer)) return undefined;
     say("The deals have changed, so Vulnerable and Dealer are “As given” again.");
     return { vul: "", dealer: "" };
   },

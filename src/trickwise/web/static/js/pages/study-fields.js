@@ -93,6 +93,11 @@ export function dealsOf(question) {
 }
 
 /** @param {Values} question */
+export function handOf(question) {
+  return { hand: optional(question.hand) };
+}
+
+/** @param {Values} question */
 export function vulOf(question) {
   return question.vul || "none";
 }
@@ -100,6 +105,11 @@ export function vulOf(question) {
 /** @param {Values} question */
 export function whyOf(question) {
   return optional(question.why === "other" ? question.quantity : question.why);
+}
+
+/** The reverse of `whyOf`. @param {string} why @returns {Values} */
+export function whyBoxes(why) {
+  return why in (WHY[0].choices ?? {}) ? { why } : { why: "other", quantity: why };
 }
 
 /** @param {Values} question */

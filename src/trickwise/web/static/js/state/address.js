@@ -1,16 +1,19 @@
 // A page's address holds its question, and the seed of its deals:
-// #/contracts?v=1&north=…&seed=…&release=…&model=…  The part after # is never sent.
+// #/contracts?seed=…&release=…&model=…&north=…&v=1  The part after # is never sent.
+// The version comes last, so a link that lacks it has been cut short.
 
 import { isSame } from "./question.js";
 
 /** @import {Page, Values} from "../types.js" */
 /** @import {Model} from "./model.js" */
 /** @typedef {{release?: string, model?: string | null}} Maker The model is null with no auction. */
-/** @typedef {{values: Values, seed?: string, maker?: Maker, warning: string}} Link */
+/** @typedef {{values: Values, seed?: string, maker?: Maker, warning: string, isCut?: boolean}} Link */
 
 // A link has the lowest version that will do: 2 added auctions, and 3 the models of bidding and play.
 const VERSION = 3;
 const NEWER = "This link is from a later Trickwise. Check that the question came out right.";
+const CUT =
+  "This link is damaged: its end is missing. Check the question, or ask for the link again.";
 const DAMAGED_SEED = "The seed in this link is damaged, so its deals cannot be dealt again.";
 
 /** @returns {{id: string, link: Link | null}} */
@@ -19,6 +22,7 @@ export function readAddress() {
   const all = Object.fromEntries(new URLSearchParams(query.join("?")));
   const { v, seed, release, model, ...values } = all;
   if (!query.length) return { id, link: null };
+  if (!v || /%.?$/.test(location.hash)) return { id, link: { values, warning: "", isCut: true } };
   if (seed && !/^\d{1,39}$/.test(seed)) return { id, link: { values, warning: DAMAGED_SEED } };
   const maker = { release, model: hasCalls(values) ? model : null };
   return { id, link: { values, seed, maker, warning: Number(v) > VERSION ? NEWER : "" } };
@@ -37,7 +41,7 @@ export function addressOf(id, values, seed) {
   const dealt = seed ? { seed, release: ours.release, model: model || "" } : {};
   const filled = Object.entries({ ...dealt, ...values }).filter(([, value]) => value);
   const version = model || values.double_dummy ? VERSION : values.auction || values.hand ? 2 : 1;
-  return `#/${id}?${new URLSearchParams([["v", String(version)], ...filled])}`;
+  return `#/${id}?${new URLSearchParams([...filled, ["v", String(version)]])}`;
 }
 
 /** @param {import("../types.js").Catalogue} catalogue */
@@ -64,18 +68,23 @@ export function linkTo(page, question, seed) {
 /** @param {Model} model */
 export function writeAddress({ page, question, deals }) {
   const address = linkTo(page, question, deals?.seed);
+  // Back must come to the saved study itself, which its address does not name.
+  const state = { ...history.state, saved: question.id };
+  const isWritten = address === location.hash && state.saved === history.state?.saved;
   try {
-    if (address !== location.hash) history.replaceState(null, "", address);
+    if (!isWritten) history.replaceState(state, "", address);
   } catch {
     // Safari limits how often this may be done. The next change catches up.
   }
 }
 
 /** A link to what the page has already, as after a reload, changes nothing. @param {Model} model @param {Link} link */
-export function openLink(model, { values, seed, maker }) {
+export function openLink(model, { values, seed, maker, isCut }) {
   const { page, question } = model;
-  if (!isSame(values, page.toLink?.(question) ?? question)) {
-    model.replace(page.fromLink?.(values) ?? values);
+  const { saved } = history.state ?? {};
+  if (!isSame(values, page.toLink?.(question) ?? question) || (saved && saved !== question.id)) {
+    model.replace(page.fromLink?.(values, saved) ?? values);
   }
+  if (isCut) model.remark = CUT;
   if (seed && seed !== model.deals?.seed) model.askWithSeed(seed, maker);
 }

@@ -28,6 +28,7 @@ import { Steps } from "./undo.js";
  */
 
 const TYPING_PAUSE_MS = 200;
+const DEALT_AFRESH = "The calls show other hands at this vulnerability, so it is dealt afresh.";
 export const STARTING = { stage: "", done: 0, total: 0, seconds_left: null };
 
 const keyOf = (/** @type {unknown} */ part) => JSON.stringify(part);
@@ -38,6 +39,8 @@ export class Model {
   /** @type {Progress | null} */
   progress = null;
   wasCancelled = false;
+  /** What the player should know of the question or its deals, until the question changes. */
+  remark = "";
   /** Set when the player is waiting for the outcome, until it has been brought into view. */
   wantsAttention = false;
   /** How the player has chosen to look at things, such as a chart's scale. @type {Values} */
@@ -114,6 +117,7 @@ export class Model {
 
   /** Asks afresh, with new deals. */
   ask() {
+    this.remark = "";
     return this.#run("asking", async (watch) => this.#answer(await this.#read(watch), null, watch));
   }
 
@@ -122,6 +126,13 @@ export class Model {
     this.answered = null;
     this.#deals = { seed, maker };
     return this.#run("asking", (watch) => this.#update(watch));
+  }
+
+  /** Asks for a longer run. It starts with the same deals, which are solved already. @param {Values} sizes */
+  askForMore(sizes) {
+    const seed = this.deals?.seed;
+    this.edit(sizes);
+    return seed ? this.askWithSeed(seed) : this.ask();
   }
 
   /** Brings the answer up to date, if that needs no new deals. */
@@ -172,6 +183,7 @@ export class Model {
     // Dealing that was asked for goes on, since the edit may need only a rescoring.
     if (!this.#isAsking || !this.page.action) this.#stop();
     this.#edits += 1;
+    this.remark = "";
     this.#failure = null;
     this.wasCancelled = false;
     clearTimeout(this.#timer);
@@ -222,6 +234,7 @@ export class Model {
   async #answer({ question, query }, same, watch) {
     const vul = query.deals?.auction ? question.vul || "none" : undefined;
     const again = same?.vul === vul ? same : { seed: same?.seed };
+    if (same?.vul && same.vul !== vul) this.remark = DEALT_AFRESH;
     const answer = await api.answer(query, again ?? {}, watch).catch((error) => {
       if (!same || !api.asProblem(error).isGone) throw error;
       return api.answer(query, { seed: same.seed }, watch);

@@ -1,12 +1,11 @@
 // The auction above the seats: typed, or tapped on a bidding box.
 
-import * as api from "../api.js";
 import { worded } from "../state/faults.js";
 import { editSeats } from "../state/following.js";
-import { lookUp } from "../state/lookups.js";
-import { auctionOf, optional, SEAT_NAMES } from "../state/question.js";
+import { optional, SEAT_NAMES } from "../state/question.js";
+import { biddingBox } from "./bidding-box.js";
 import { h } from "./dom.js";
-import { button, chip, small, suited } from "./elements.js";
+import { chip, small, suited } from "./elements.js";
 import { box } from "./fields.js";
 import { faultText } from "./messages.js";
 import { fileButton } from "./sharing.js";
@@ -26,16 +25,7 @@ const SYSTEMS = {
 };
 const JUDGEMENT =
   "These limits always hold. Within them, and in any other call, the hands follow how experts bid. Write in a seat to replace its calls, or start with “also” to add to them.";
-const STRAINS = { C: "♣", D: "♦", H: "♥", S: "♠", NT: "NT" };
-const LEVELS = [1, 2, 3, 4, 5, 6, 7];
 const REFILLED = "The seats are filled from the auction. Undo brings back what was there.";
-
-/** What the auction shows, once it has been read. @param {Model} model @returns {Found<Bidding>} */
-export function biddingOf({ page, question, shown }) {
-  if (!optional(question.auction) && !shown.biddingBox) return { isCurrent: true };
-  const body = { ...auctionOf(question), to_the_end: Boolean(page.seats?.hasLeader) };
-  return lookUp(`${page.id} bidding`, body, (signal) => api.bidding(body, signal));
-}
 
 /**
  * @param {Model} model
@@ -64,37 +54,12 @@ export function auctionPanel(model, found, described) {
       box(model, { ...AUCTION, size: "grows", kind: "wraps" }, text, set, attributes),
       chip("Bidding box", toggle, { "aria-expanded": String(isOpen) }),
     ),
-    isOpen && found.value && biddingBox(text, found.value, set),
+    isOpen && biddingBox(text, found, set),
     h(
       "div",
       { class: "reading small", id: "auction-reading", hidden: model.failure?.place === "auction" },
       found.problem && isFaulty && faultText(worded(found.problem)),
       found.value && (optional(text) || isOpen) && meanings(found.value),
-    ),
-    (optional(text) || isOpen) && agreements(model),
-  );
-}
-
-/** @param {string} text @param {Bidding} bidding @param {SetAuction} set */
-function biddingBox(text, { written, legal }, set) {
-  // A tap may come before the last one has been read, so calls that are given in turn are kept.
-  const calls = (/^[\dCDHSNTPX ]*$/.test(text) ? text : written).split(" ").filter(Boolean);
-  /** @param {string} label @param {string} call @param {string} [needs] */
-  const key = (label, call, needs = call) =>
-    button(label, () => set([...calls, call].join(" ")), {
-      whyNot: !legal.includes(needs) && "That call cannot be made now.",
-    });
-  const takeBack = () => set(calls.slice(0, -1).join(" "));
-  return h(
-    "div",
-    { class: "bidding-box", role: "group", "aria-label": "Calls" },
-    key("Pass", "P"),
-    key("X", "X"),
-    key("XX", "XX"),
-    key("All pass", "AP", "P"),
-    button("Take back", takeBack, { whyNot: !calls.length && "Nobody has called yet." }),
-    LEVELS.map((level) =>
-      Object.entries(STRAINS).map(([letters, symbol]) => key(level + symbol, level + letters)),
     ),
   );
 }
@@ -118,9 +83,10 @@ function meanings({ headline, calls, notes }) {
   ];
 }
 
-/** @param {Model} model */
-function agreements(model) {
-  const { question } = model;
+/** Who calls first, and by what system. @param {Model} model */
+export function agreements(model) {
+  const { question, shown } = model;
+  if (!optional(question.auction) && !shown.biddingBox) return null;
   /** @param {string} key @param {string} label @param {Values} choices */
   const list = (key, label, choices) => {
     const chosen = question[key] ?? "";

@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 import { button, card, row } from "./elements.js";
 import { plainBox } from "./fields.js";
 import { notice, progressBar } from "./messages.js";
-import { save } from "./sharing.js";
+import { save, saveResult } from "./sharing.js";
 
 /** @import {Model} from "../state/model.js" */
 /** @import {Answer, Field, Progress, Query} from "../types.js" */
@@ -40,8 +40,12 @@ const QUIZ = {
 /** The latest file of each answer. @type {WeakMap<Answer, Making>} */
 const making = new WeakMap();
 
-/** @param {Model} model @param {Asker} ask */
-export function boardFiles(model, ask) {
+/**
+ * @param {Model} model
+ * @param {Asker} ask
+ * @param {string} [solved] The boards' own name, if the answer is their results. A PBN then has those.
+ */
+export function boardFiles(model, ask, solved) {
   const { answered, shown } = model;
   if (!answered) return null;
   const { format = "pbn", quiz } = shown;
@@ -69,14 +73,19 @@ export function boardFiles(model, ask) {
       }
     });
 
-  const name = model.page.subject(answered.question); // with no seed, which would give the deals away
-  const lists = [FORMAT, QUIZ].map((field) =>
+  const name = solved ?? model.page.subject(answered.question); // with no seed, which would give the deals away
+  const download = () =>
+    solved && format === "pbn"
+      ? model.aside(() => saveResult(model, "pbn"))
+      : make(format, (file) => save(file, name, format));
+  const choices = { ...FORMAT.choices, ...(solved && { pbn: "PBN, with the results" }) };
+  const lists = [{ ...FORMAT, choices }, QUIZ].map((field) =>
     plainBox(field, shown[field.key], (value) => model.show({ [field.key]: value })),
   );
   return card(
     h("div", { class: "fields" }, lists),
     row(
-      button("Download the boards", () => make(format, (file) => save(file, name, format))),
+      button("Download the boards", download),
       button("Print the hand record", () => make("html", print)),
     ),
     progress && progressBar(progress, () => work?.abort()),

@@ -7,7 +7,7 @@ import { h } from "./dom.js";
 import { button, card, row, small, switcher } from "./elements.js";
 import { diagram } from "./hands.js";
 import { errorMessage } from "./messages.js";
-import { disclosure, playSwitch, summary, table, usualActions } from "./report.js";
+import { disclosure, moreDeals, playSwitch, summary, table, usualActions } from "./report.js";
 
 /** @import {Model} from "../state/model.js" */
 /** @import {Answer, Child, View} from "../types.js" */
@@ -27,7 +27,7 @@ export function comparison(answer, model, { action, trees }) {
   const first = view.tables.find(({ key }) => key === "summary");
   return [
     playSwitch(answer, model),
-    summary(view, first, [usualActions(model), action]),
+    summary(view, first, [usualActions(model), action], moreDeals(view, model)),
     trees,
     whyCard(view, model),
     plain.length > 0 && card(plain.map(table)),
@@ -40,7 +40,8 @@ export function comparison(answer, model, { action, trees }) {
 }
 
 /** @param {View} view @param {Model} model */
-function whyCard({ tables, charts }, model) {
+function whyCard(view, model) {
+  const { tables, charts } = view;
   const why = tables.find(({ key }) => key === "why");
   if (!why) return null;
   const scale = model.shown.scale in charts ? model.shown.scale : "score";
@@ -52,6 +53,7 @@ function whyCard({ tables, charts }, model) {
     ),
     chart(charts[scale]),
     table(why),
+    why.note?.includes("no clear turn") && moreDeals(view, model),
   );
 }
 

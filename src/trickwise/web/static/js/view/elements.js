@@ -46,6 +46,21 @@ export function switcher(label, choices, current, choose, whyNot) {
   return h("div", { class: "switch", role: "group", "aria-label": label }, buttons);
 }
 
+/**
+ * A part of a form that is closed until it is wanted.
+ * @param {import("../state/model.js").Model} model
+ * @param {string} key
+ * @param {Child} summary
+ * @param {Child} content
+ * @param {boolean} mustShow Such as when it holds a fault.
+ */
+export function fold(model, key, summary, content, mustShow) {
+  const ontoggle = (/** @type {Event} */ { target }) =>
+    model.show({ [key]: /** @type {HTMLDetailsElement} */ (target).open ? "open" : "" });
+  const open = mustShow || Boolean(model.shown[key]);
+  return h("details", { key, class: "fold", open, ontoggle }, h("summary", {}, summary), content);
+}
+
 /** @param {Child[]} children */
 export function card(...children) {
   return h("section", { class: "card stack" }, children);

@@ -1,5 +1,6 @@
 // Labelled boxes, each with its own error.
 
+import { editVul } from "../state/following.js";
 import { applying } from "../state/question.js";
 import { h } from "./dom.js";
 import { small } from "./elements.js";
@@ -20,7 +21,7 @@ const VERBATIM = {
 export function fieldGrid(model, fields) {
   const boxes = applying(fields, model.question).map((field) =>
     box(model, field, model.question[field.key], (text, typedIn) =>
-      model.edit({ [field.key]: text }, typedIn),
+      field.key === "vul" ? editVul(model, text) : model.edit({ [field.key]: text }, typedIn),
     ),
   );
   return h("div", { class: "fields" }, boxes);

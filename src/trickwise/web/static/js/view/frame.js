@@ -1,7 +1,7 @@
 // The frame around every page: the navigation, the heading, and the two columns.
 
 import { changed } from "../state/changes.js";
-import { h } from "./dom.js";
+import { focusOn, h } from "./dom.js";
 import { button } from "./elements.js";
 import { form } from "./form.js";
 import { outcome, peek } from "./outcome.js";
@@ -22,6 +22,12 @@ export function setMenu(isOpen) {
   isMenuOpen = isOpen;
   changed();
 }
+
+addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape" || !isMenuOpen) return;
+  setMenu(false);
+  focusOn("Menu");
+});
 
 /** @param {Group[]} groups @param {Page | TextPage} page @param {Model | null} model */
 export function frame(groups, page, model) {

@@ -19,6 +19,7 @@ export function outcome(model) {
   return h(
     "div",
     { class: "outcome stack" },
+    model.remark && notice(model.remark),
     progress ? progressBar(progress, () => model.cancel()) : status(model),
     isShown && !isStale && warnings(model).map((text) => notice(text)),
     isShown &&
@@ -33,12 +34,12 @@ export function outcome(model) {
 /** On a phone the answer is below the form, so its first line stays above it. @param {Model} model */
 export function peek(model) {
   const { page, answered, failure, progress, isCurrent } = model;
-  if (page.action && !answered) return null;
+  if (page.action && !answered && !model.remark) return null;
   const line = failure
     ? faultLine(failure)
     : progress
       ? "Working…"
-      : answered?.answer.view.headline;
+      : model.remark || answered?.answer.view.verdict || answered?.answer.view.headline;
   return h(
     "button",
     { type: "button", class: "peek", onclick: reveal },
@@ -51,6 +52,7 @@ export function peek(model) {
 export function reveal() {
   const fault = document.querySelector(".at-fault")?.parentElement;
   if (fault) {
+    fault.closest("details")?.setAttribute("open", "");
     fault.scrollIntoView({ block: "center" });
     if (fault.matches(".box"))
       fault.querySelector("label")?.control?.focus({ preventScroll: true });
@@ -75,7 +77,13 @@ function warnings({ answered }) {
 /** @param {Model} model */
 function status(model) {
   const { page, answered, failure } = model;
-  if (failure?.place) return h("p", { class: "waiting" }, suited(faultLine(failure)));
+  if (failure?.place) {
+    return h(
+      "p",
+      { class: "waiting" },
+      `See the note at ${failure.label ? `“${failure.label}”` : "the question"}.`,
+    );
+  }
   if (failure) {
     const retry = () => {
       retryLookups();

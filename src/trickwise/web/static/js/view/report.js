@@ -2,8 +2,8 @@
 
 import { chart } from "./chart.js";
 import { h } from "./dom.js";
-import { card, row, small, suited, switcher } from "./elements.js";
-import { copyLinkButton, downloadButton } from "./sharing.js";
+import { button, card, row, small, suited, switcher } from "./elements.js";
+import { copyLinkButton, csvButton } from "./sharing.js";
 
 /** @import {Model} from "../state/model.js" */
 /** @import {Answer, Cell, Child, Drawing, Table, View} from "../types.js" */
@@ -60,14 +60,16 @@ function figure(cell) {
 
 /**
  * The answer, the question read back, a table and the small print.
- * @param {View} view @param {Table | undefined} first @param {Child} actions
+ * @param {View} view @param {Table | undefined} first @param {Child} actions @param {Child} [offer]
  */
-export function summary({ headline, context, notes }, first, actions) {
+export function summary({ verdict, headline, context, notes }, first, actions, offer) {
   return card(
     h(
       "div",
       {},
-      h("p", { class: "headline", role: "status" }, suited(headline)),
+      verdict && h("p", { class: "short-verdict", role: "status" }, suited(verdict)),
+      h("p", { class: "headline", role: !verdict && "status" }, suited(headline)),
+      offer,
       context.map(small),
     ),
     first && table(first),
@@ -76,9 +78,22 @@ export function summary({ headline, context, notes }, first, actions) {
   );
 }
 
+/** If they could settle what is too close to call. @param {View} view @param {Model} model */
+export function moreDeals({ more }, model) {
+  if (!more || !model.isCurrent) return null;
+  const [[what, count]] = Object.entries(more);
+  const words = `Going on to ${Number(count).toLocaleString()} ${what} may settle it. Those that are solved are kept.`;
+  return h(
+    "div",
+    { class: "offer row" },
+    button("More deals", () => model.askForMore(more)),
+    small(words),
+  );
+}
+
 /** @param {Model} model */
 export function usualActions(model) {
-  return [copyLinkButton(model), downloadButton(model, "csv")];
+  return [copyLinkButton(model), csvButton(model)];
 }
 
 /** What is shown only on request. @param {Model} model @param {string} label @param {() => Child} content */
@@ -116,7 +131,7 @@ export function report({ view }, model) {
   const [first, ...others] = view.tables.filter((one) => !one.detail);
   const details = view.tables.filter((one) => one.detail);
   return [
-    summary(view, first, usualActions(model)),
+    summary(view, first, usualActions(model), moreDeals(view, model)),
     others.map((one) => card(one.key === "why" && chart(view.charts.why), table(one))),
     view.charts.main && card(chart(view.charts.main)),
     details.length > 0 && disclosure(model, "More tables", () => details.map(table)),

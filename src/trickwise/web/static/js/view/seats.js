@@ -1,6 +1,7 @@
-// The four seats, laid out as a table is, each with its reading as it is typed.
+// The four seats, each with its reading as it is typed: laid out as a table is, or as a line each.
 
 import * as api from "../api.js";
+import { biddingOf, mySeat, seatedHand } from "../state/bidding.js";
 import { worded } from "../state/faults.js";
 import { editSeats, handsOnOffer } from "../state/following.js";
 import { lookUp } from "../state/lookups.js";
@@ -13,9 +14,9 @@ import {
   SEAT_NAMES,
   settingOf,
 } from "../state/question.js";
-import { auctionPanel, biddingOf } from "./auction.js";
+import { agreements, auctionPanel } from "./auction.js";
 import { h } from "./dom.js";
-import { chip, row, suited } from "./elements.js";
+import { chip, fold, row, suited } from "./elements.js";
 import { box, faultAt } from "./fields.js";
 import { hand } from "./hands.js";
 import { faultText } from "./messages.js";
@@ -30,17 +31,60 @@ const WHERE = {
   hint: "optional, such as hcp(ns) >= 25",
 };
 
-const HAND = { key: "hand", label: "Your hand, on lead", hint: "such as J853 Q74 K6 T932" };
+const HAND = { key: "hand", hint: "such as J853 Q74 K6 T932" };
 const SEATS = /** @type {const} */ (["north", "west", "east", "south"]);
 
 /** @param {Model} model */
 export function seatsPanel(model) {
+  const { auction, shown, usually, rest } = partsOf(model);
+  const seats = SEATS.map((key) => seat(model, key, shown, usually(key)));
+  const table = h("div", { class: "seats" }, seats);
+  return h("div", { class: "setting stack" }, auction, agreements(model), table, rest);
+}
+
+/** The auction and the player's hand `first`, with a line for each other seat, and then `more`. @param {Model} model */
+export function briefSeats(model) {
+  const { page, question, failure } = model;
+  const { auction, shown, usually, rest } = partsOf(model);
+  const mine = mySeat(model);
+  const whose = page.seats?.mine === "leader" ? "on lead" : SEATS.find((key) => key === mine);
+  const label = ["Your hand", whose && (whose === "on lead" ? whose : SEAT_NAMES[whose])];
+  const others = SEATS.filter((key) => key !== mine || question[key] || !optional(question.hand));
+  const lines = others.map((key) => {
+    const text = question[key] === ANY_HAND ? "any hand" : question[key] || shown?.texts[key];
+    const line = [
+      h("strong", {}, SEAT_NAMES[key]),
+      ` ${text || (shown && usually(key) ? "as bid" : "any hand")}`,
+    ];
+    const mustShow = failure?.place === key || isFaulty(model, key);
+    return fold(model, key, line, seat(model, key, shown, usually(key)), mustShow);
+  });
+  const own = handBox(model, { ...HAND, label: label.filter(Boolean).join(", ") });
+  const first = h(
+    "div",
+    { class: "setting stack" },
+    auction,
+    h("div", { class: "own-hand" }, own),
+    h("div", { class: "other-seats" }, lines),
+  );
+  return { first, more: h("div", { class: "setting stack" }, agreements(model), rest) };
+}
+
+/** @param {Model} model */
+function partsOf(model) {
   const { page, question } = model;
   const vul = hasAuction(question) ? optional(question.vul) : undefined;
   const bidding = biddingOf(model);
   const shown = hasAuction(question) ? bidding.value : undefined;
-  const ended = page.seats?.hasLeader && shown?.leader && { auction: `${shown.written} AP` };
-  const setting = { ...handsOf(question), ...ended, vul, types: typesOf(model) };
+  const isEnded = page.seats?.mine === "leader" && shown?.leader && shown.turn;
+  const ended = isEnded && { auction: [...shown.written, "AP"].join(" ") };
+  const setting = {
+    ...seatedHand(model),
+    ...handsOf(question),
+    ...ended,
+    vul,
+    types: typesOf(model),
+  };
   const described = SEATS.filter((key) => question[key] && !readingOf(model, key).value?.shape);
   const { value, problem, isCurrent } = lookUp(
     `${model.page.id} rarity`,
@@ -56,16 +100,7 @@ export function seatsPanel(model) {
     h("div", { class: `usually small ${isCurrent ? "" : "stale"}` }, suited(value.usually[key]));
   const where = value?.where &&
     model.question.where && [suited(value.where), !shown && warnings(value)];
-  return h(
-    "div",
-    { class: "setting stack" },
-    auctionPanel(model, bidding, described),
-    page.seats?.hasLeader && h("div", { class: "own-hand" }, handBox(model, HAND)),
-    h(
-      "div",
-      { class: "seats" },
-      SEATS.map((key) => seat(model, key, shown, usually(key))),
-    ),
+  const rest = [
     h("div", {}, withReading(model, WHERE, faultIn("where") || where)),
     row(
       faultAt(model, "setting") ||
@@ -76,7 +111,8 @@ export function seatsPanel(model) {
         ),
       seatButtons(model),
     ),
-  );
+  ];
+  return { auction: auctionPanel(model, bidding, described), shown, usually, rest };
 }
 
 /** @param {Model} model */
@@ -113,40 +149,44 @@ function readingOf(model, key) {
 function seat(model, key, bidding, usually) {
   const own = model.question[key];
   const field = { key, label: SEAT_NAMES[key], hint: bidding && !own ? "as bid" : "any hand" };
-  const isMine = !own && bidding?.leader === key && optional(model.question.hand);
   const back = () => editSeats(model, { [key]: "" });
   return h(
     "div",
     { class: "seat", style: `grid-area: ${key}` },
-    isMine
-      ? box(model, field, "your hand", () => {}, { readonly: true })
-      : handBox(model, field, bidding?.texts[key]),
-    !isMine && usually,
+    handBox(model, field, bidding?.texts[key]),
+    usually,
     own && bidding && chip("Use the auction's", back, { "data-key": `${key}.back` }),
   );
+}
+
+/** Whether its text cannot be read. @param {Model} model @param {string} key */
+function isFaulty(model, key) {
+  const { problem } = readingOf(model, key);
+  return Boolean(problem && !problem.mayPass && !problem.body.field?.startsWith("types"));
 }
 
 /** @param {Model} model @param {Field} field @param {string} [shown] By the auction. */
 function handBox(model, field, shown) {
   const { value, problem } = readingOf(model, field.key);
-  const isFaulty = problem && !problem.mayPass && !problem.body.field?.startsWith("types");
-  const content = isFaulty ? faultText(worded(problem)) : value && readBack(value);
-  return withReading(model, field, content, isFaulty, shown);
+  const fault = problem && isFaulty(model, field.key) && faultText(worded(problem));
+  return withReading(model, field, fault || (value && readBack(value)), Boolean(fault), shown);
 }
 
 /**
  * @param {Model} model
  * @param {Field} field
  * @param {import("../types.js").Child} reading
- * @param {boolean} [isFaulty]
+ * @param {boolean} [isInvalid]
  * @param {string} [shown] What the auction puts in the box, until the player changes it.
  */
-function withReading(model, field, reading, isFaulty, shown) {
+function withReading(model, field, reading, isInvalid, shown) {
   const { key } = field;
   const id = `${key}-reading`;
-  const attributes = { "aria-describedby": id, "aria-invalid": isFaulty && "true" };
+  const attributes = { "aria-describedby": id, "aria-invalid": isInvalid && "true" };
+  const mine = key === "hand" && mySeat(model); // whose own text the hand replaces
   /** @param {string} text */
-  const set = (text) => editSeats(model, { [key]: text || (shown ? ANY_HAND : "") }, key);
+  const set = (text) =>
+    editSeats(model, { [key]: text || (shown ? ANY_HAND : ""), ...(mine && { [mine]: "" }) }, key);
   const own = model.question[key];
   const kind = key in SEAT_NAMES ? "wraps" : undefined;
   // The box shows the question's error itself, which the reading would only repeat.

@@ -12,11 +12,10 @@ const LONGEST_NAME = 80;
 /** @type {Record<string, string>} */
 const SUIT_LETTERS = { "♠": "S", "♥": "H", "♦": "D", "♣": "C" };
 
-/** A link to the answer that is shown. @param {Model} model @param {string | false} [whyNot] */
-export function copyLinkButton({ page, answered }, whyNot) {
+/** A link to the question as it stands, with any deals that belong to it. @param {Model} model @param {string | false} [whyNot] */
+export function copyLinkButton(model, whyNot) {
   const click = async () => {
-    if (!answered) return;
-    const link = new URL(linkTo(page, answered.question, answered.deals?.seed), location.href);
+    const link = new URL(linkTo(model.page, model.question, model.deals?.seed), location.href);
     const isCopied = await copy(link.href);
     say(isCopied ? "Link copied." : "This browser would not copy. The link is in its address bar.");
   };
@@ -24,13 +23,16 @@ export function copyLinkButton({ page, answered }, whyNot) {
 }
 
 /** @param {Model} model @param {"csv" | "pbn"} format */
-export function downloadButton(model, format) {
-  const work = async () => {
-    const content = await model.fromAnswer((id) => api.download(id, format));
-    const { question = {}, deals } = model.answered ?? {};
-    save(content, `${model.page.subject(question)} ${deals ? `seed ${deals.seed}` : ""}`, format);
-  };
-  return button(`Download ${format.toUpperCase()}`, () => model.aside(work));
+export async function saveResult(model, format) {
+  const content = await model.fromAnswer((id) => api.download(id, format));
+  const { question = {}, deals } = model.answered ?? {};
+  const subject = model.page.subject(model.isCurrent ? model.question : question);
+  save(content, `${subject} ${deals ? `seed ${deals.seed}` : ""}`, format);
+}
+
+/** @param {Model} model */
+export function csvButton(model) {
+  return button("Download CSV", () => model.aside(() => saveResult(model, "csv")));
 }
 
 /** Hands the browser a file to save. @param {Blob} content @param {string} subject @param {string} extension */

@@ -67,8 +67,10 @@ function particulars(node) {
 }
 
 /** @param {WalkedNode} node */
-function makes({ make, their_make: theirs }) {
+function makes({ deals, make, played, their_make: theirs, their_played: theirPlayed }) {
   if (make === null) return "";
-  if (typeof theirs !== "number") return ` Makes ${percent(make)}.`;
-  return ` Our contracts make ${percent(make)}, and theirs ${percent(theirs)}.`;
+  if (typeof theirs === "number") {
+    return ` Our ${played} contracts make ${percent(make)}, and their ${theirPlayed} make ${percent(theirs)}.`;
+  }
+  return ` Makes ${percent(make)}${played < deals ? ` of the ${played} that are played` : ""}.`;
 }

@@ -10,7 +10,7 @@ import { notice } from "../../view/messages.js";
 import { seatsPanel } from "../../view/seats.js";
 import { fileButton, save, withoutExtension } from "../../view/sharing.js";
 import { say } from "../../view/toast.js";
-import { DEALS, PAR_DEALER, SIDE, VUL, WHY } from "../study-fields.js";
+import { DEALS, PAR_DEALER, SIDE, VUL, WHY, whyBoxes, whyOf } from "../study-fields.js";
 import { treeEditor, typesEditor } from "./editor.js";
 import { discard, isStoring, newEntry, savedStudies, takeDown } from "./shelf.js";
 import { checkTypes, hasComments, questionOf, studyOf } from "./study.js";
@@ -57,7 +57,13 @@ export function studyForm(model) {
 export async function readText({ text = "", unread, view }, signal) {
   if (!unread) return {};
   const { study } = await api.parseStudy(text, signal);
-  return { ...questionOf(study), unread: "", text: view === "text" ? text : worthKeeping(text) };
+  const why = study.why ? whyBoxes(study.why) : {};
+  return {
+    ...questionOf(study),
+    ...why,
+    unread: "",
+    text: view === "text" ? text : worthKeeping(text),
+  };
 }
 
 /** JSON has no comments, and TOML is easier to edit. @param {string} text */
@@ -87,7 +93,8 @@ function textView(model) {
 
 /** @param {Model} model */
 function shelfControls(model) {
-  const { id = "", title } = model.question;
+  const { id = "", title, wanted } = model.question;
+  const note = wanted && `That name is taken, so this is saved as “${title}”.`;
   const saved = savedStudies().map((study) => [study.id, study.title || "No name"]);
   const choices = Object.fromEntries(id ? saved : [["", "Saved once you change it"], ...saved]);
   const open = (/** @type {string} */ chosen) => model.replace(takeDown(chosen) ?? model.question);
@@ -102,8 +109,11 @@ function shelfControls(model) {
     h(
       "div",
       { class: "fields" },
-      box(model, { key: "title", label: "This study's name", size: "half" }, title, (text) =>
-        model.edit({ title: text }, "title"),
+      box(
+        model,
+        { key: "title", label: "This study's name", size: "half", note },
+        wanted || title,
+        (text) => model.edit({ title: text }, "title"),
       ),
       box(model, { key: "saved", label: "My studies", size: "half", choices }, id, open),
     ),
@@ -136,8 +146,10 @@ async function showView(model, view) {
 
 /** @param {Model} model */
 async function exportFile({ question }) {
-  const text = await fileText(question);
-  save(new Blob([text]), question.title || "study", worthKeeping(text) ? "toml" : "json");
+  const [file, about] = [await fileText(question), { name: question.title, why: whyOf(question) }];
+  const study = { ...(await api.parseStudy(file)).study, ...about };
+  const { text } = await api.studyText(study, worthKeeping(file));
+  save(new Blob([text]), question.title || "study", "toml");
 }
 
 /** @param {Model} model @param {File} file */
@@ -149,6 +161,14 @@ async function importFile(model, file) {
     const reason = `${file.name} was not imported. ${worded(problem).message}`;
     throw new api.Problem({ ...problem.body, error: reason, reason, field: null });
   });
-  const entry = newEntry(withoutExtension(file.name));
-  model.replace({ ...questionOf(study), ...entry, text: worthKeeping(text) });
+  if (!study.options.length && !study.seats && !study.auction && !study.name) {
+    throw new api.Problem({ error: `${file.name} was not imported. It holds no study.` });
+  }
+  const entry = newEntry(study.name || withoutExtension(file.name));
+  model.replace({
+    ...questionOf(study),
+    ...whyBoxes(study.why ?? ""),
+    ...entry,
+    text: worthKeeping(text),
+  });
 }

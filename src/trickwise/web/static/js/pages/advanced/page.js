@@ -10,7 +10,7 @@ import { EXAMPLES } from "./examples.js";
 import { blame } from "./faults.js";
 import { FIELDS, readText, studyForm } from "./form.js";
 import { shelveOlderWork } from "./older-work.js";
-import { keepSaved, newEntry, savedStudies } from "./shelf.js";
+import { freeTitle, keepSaved, newEntry, savedStudies, takeDown } from "./shelf.js";
 import {
   checkTypes,
   fromLink,
@@ -27,7 +27,11 @@ const IN_THE_FILE = Object.keys(questionOf({ options: [] }));
 
 /** A study is saved from its first edit on, and an edited tree outdates the text. @param {Values} changes @param {Values} question */
 function amend(changes, question) {
-  const entry = question.id ? {} : newEntry(changes.title ?? question.title ?? "");
+  const fresh = question.id ? undefined : newEntry(changes.title ?? question.title ?? "");
+  const entry = { ...fresh, ...("title" in changes && freeTitle(changes.title, question.id)) };
+  if (fresh && question.title && !("title" in changes) && fresh.title !== question.title) {
+    say(`You have a study called “${question.title}”, so this is saved as “${fresh.title}”.`);
+  }
   if (!IN_THE_FILE.some((key) => key in changes)) return entry;
   if (hasComments(question)) say("The text's comments are dropped. Undo brings them back.");
   return { ...entry, text: "" };
@@ -64,7 +68,7 @@ export const advanced = {
   query,
   blame,
   toLink,
-  fromLink,
+  fromLink: (values, saved) => (saved && takeDown(saved)) || fromLink(values),
   first: () => savedStudies()[0],
   attach: keepSaved,
   subject: ({ title }) => title || "study",

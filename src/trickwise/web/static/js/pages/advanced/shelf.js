@@ -37,12 +37,19 @@ export function takeDown(id) {
   return question;
 }
 
-/** What makes a question a saved study: an id, and a title that no other has. @param {string} title */
-export function newEntry(title) {
-  const taken = savedStudies().map((study) => study.title);
+/** A title that no study has but the one with this `id`. @param {string} title @param {string} [id] */
+export function freeTitle(title, id) {
+  const others = savedStudies().filter((study) => study.id !== id);
+  const taken = others.map((study) => study.title?.trim());
   let free = title;
-  for (let number = 2; taken.includes(free); number++) free = `${title} (${number})`;
-  return { id: crypto.getRandomValues(new Uint32Array(2)).join("-"), title: free };
+  for (let number = 2; taken.includes(free.trim()); number++) free = `${title.trim()} (${number})`;
+  return { title: free, wanted: free === title ? "" : title };
+}
+
+/** What makes a question a saved study. @param {string} title */
+export function newEntry(title) {
+  const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  return { id, title: freeTitle(title).title };
 }
 
 /** @param {Values} question @param {number} [saved] */
@@ -63,11 +70,13 @@ export function discard(id) {
 export function keepSaved(model) {
   /** @type {Values | undefined} */
   let last;
+  noticeDeletion(model);
   onChange(() => {
     if (model.question !== last && model.question.id) save(model);
     last = model.question;
   });
   addEventListener("storage", () => {
+    noticeDeletion(model);
     const { id } = model.question;
     const theirs = itemOf(id)?.question;
     // A text that is still being typed there is left for that tab to read.
@@ -77,6 +86,14 @@ export function keepSaved(model) {
     }
     changed();
   });
+}
+
+/** A study that another tab has deleted stays open, but is no longer saved. @param {Model} model */
+function noticeDeletion(model) {
+  const { id, title } = model.question;
+  if (!id || itemOf(id)) return;
+  model.steps.rewrite((step) => (step.id === id ? { ...step, id: "" } : step));
+  say(`“${title}” is no longer in My studies. Change it to save it again.`);
 }
 
 /** @param {Model} model */

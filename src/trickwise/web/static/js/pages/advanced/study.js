@@ -4,6 +4,7 @@
 //   options, types  the trees, and the hand types as pairs, both as JSON
 //   fixed_seed      the study's own seed, as against the seed of one run
 //   id, title       which saved study it is. One that has not been changed yet has no id
+//   wanted          the name as it was typed, while another study has that
 //   text            the study file as it was typed or imported, until the tree is edited
 //   unread          set while the text is ahead of the other fields
 //   view            "text" while the Text view is open
@@ -25,7 +26,18 @@ import { dealerOf } from "../study-fields.js";
 /** @import {Plan, Study, Values} from "../../types.js" */
 
 /** @param {Study} study @returns {Values} */
-export function questionOf({ options, seats, types, vul, side, deals, seed, ...setting }) {
+export function questionOf({
+  options,
+  seats,
+  types,
+  vul,
+  side,
+  deals,
+  seed,
+  name: _,
+  why: __,
+  ...setting
+}) {
   const blank = setting.auction ? ANY_HAND : "";
   const texts = Object.entries(seats ?? {}).map(([seat, text]) => [seat, text || blank]);
   return {

@@ -23,7 +23,8 @@ let progress = STARTING;
 
 /** @param {Position} position @param {Replay} replay @param {boolean} isCurrent */
 export function hiddenHands(position, replay, isCurrent) {
-  const { asked, isHiding, board } = replay;
+  const { isHiding, board } = replay;
+  const asked = replay.asked?.played === position.played ? replay.asked : null;
   // With no question, this stops the work on the last.
   const found = lookUp("card", asked, async (signal) => asked && ask(asked, signal));
   const whyNot =

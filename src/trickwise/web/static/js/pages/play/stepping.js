@@ -5,6 +5,7 @@ import { lookUp, retryLookups } from "../../state/lookups.js";
 import { h } from "../../view/dom.js";
 import { button, card, small, suited } from "../../view/elements.js";
 import { errorMessage } from "../../view/messages.js";
+import { costOf } from "./costly.js";
 import { felt, inSymbols } from "./felt.js";
 import { hiddenHands } from "./hidden.js";
 
@@ -44,11 +45,11 @@ export function replayCards(replay, heading) {
 }
 
 /** @param {Mistake} mistake @param {Position} position */
-function told({ player, card, cost, better }, { roles, turn }) {
+function told(mistake, { roles, turn }) {
+  const { player, card, better } = mistake;
   const from = roles[turn ?? ""] === "dummy" ? " from dummy" : "";
-  const tricks = cost === 1 ? "a trick" : `${cost} tricks`;
   const instead = better.map(inSymbols).join(", ");
-  return `${player} played ${inSymbols(card)}${from}, which cost ${tricks}. Better: ${instead}.`;
+  return `${player} played ${inSymbols(card)}${from}, which cost ${costOf(mistake)}. Better: ${instead}.`;
 }
 
 /** @param {Replay} replay */
@@ -77,14 +78,18 @@ function controls(replay) {
 function record(replay) {
   const { played, errors } = replay.board;
   const cards = played.map((one, place) => {
-    const isMistake = errors.some(({ number }) => number === place + 1);
-    return button(inSymbols(one) + (isMistake ? "?" : ""), () => replay.rejoin(place), {
-      class: isMistake && "costly",
+    const mistake = errors.find(({ number }) => number === place + 1);
+    const mark = mistake ? (mistake.decisive ? "??" : "?") : "";
+    return button(inSymbols(one) + mark, () => replay.rejoin(place), {
+      class: mistake && "costly",
       "aria-current": !replay.isOwnLine && place === replay.step && "true",
     });
   });
   const tricks = cards.flatMap((_, place) =>
     place % 4 ? [] : h("li", {}, cards.slice(place, place + 4)),
   );
-  return [h("ol", { class: "record" }, tricks), small("? marks a card that cost a trick.")];
+  return [
+    h("ol", { class: "record" }, tricks),
+    small("? marks a card that cost a trick, and ?? the one that cost the contract."),
+  ];
 }

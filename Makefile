@@ -1,11 +1,11 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.*)
+BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.* native/plans/*)
 PYTEST := $(BIN)/pytest -q --dist worksteal
 WHEEL_TOOLS := build/wheels/tools
 
-.PHONY: run serve test test-long check-fits lint lint-native bench
+.PHONY: run serve test test-long test-slow lint lint-native bench
 .PHONY: site test-site check-site check-browsers check-pyodide
 .PHONY: wheels check-windows check-arm check-pythons check-workflow
 
@@ -16,13 +16,13 @@ serve: $(VENV)/.installed
 	$(BIN)/trickwise serve
 
 test: lint
-	$(PYTEST) -n 2 -m "not long"
+	$(PYTEST) -n 2 -m "not long and not slow"
 
 test-long: lint-native node_modules/.installed
-	$(PYTEST) -n 2 -m "long and not slow"
+	$(PYTEST) -n 3 -m "long and not slow"
 
-check-fits: $(VENV)/.fit-installed
-	$(PYTEST) tests/auctions/test_fit.py -m slow
+test-slow: $(VENV)/.fit-installed node_modules/.installed
+	$(PYTEST) -n 2 -m slow
 
 lint: $(VENV)/.dev-installed
 	$(BIN)/ruff check .

@@ -70,9 +70,7 @@ def played_out(
             return forecast, False
         card = min(tricks, key=lambda one: (tricks[one], one % 13))
         if now.turn.side == side and (forecast is None or len(tricks) > 1):
-            bid = {"auction": str(table.auction), "dealer": table.auction.dealer.key}
-            options = {"system": "unknown", "deals": 200, "double_dummy": double_dummy}
-            best = ranked(table, played, **bid, **options).cards[0]
+            best = ranked(table, played, deals=200, double_dummy=double_dummy).cards[0]
             card, forecast = (
                 parse_cards(best.cards[0])[0],
                 best.makes if forecast is None else forecast,
@@ -88,9 +86,16 @@ def in_doubt(table: Table, played: list[Card], _: Position) -> bool:
     return max(chances) > 0 and min(chances) < 1
 
 
+def can_be_made(table: Table, _: list[Card], now: Position) -> bool:
+    (found,) = SOLVER.score([[now]], True, Progress())[0]
+    best = max(found[card] if now.turn.side == Side.NS else 13 - found[card] for card in now.legal)
+    return bool(table.auction.contract and best >= table.auction.contract.tricks_needed)
+
+
 def endings() -> None:
     chosen = list(islice((one for one in positions(24) if in_doubt(*one)), ENDINGS))
     header(f"{len(chosen)} endings of seven cards", "Forecast", "Made", "Forecast less made")
+    row("With every card in view", "", sum(can_be_made(*one) for one in chosen), "")
     for name, double_dummy in (("With no peeking", False), ("Double dummy", True)):
         forecasts, made = np.array([played_out(*one, double_dummy) for one in chosen]).T
         miss = 100 * (forecasts - made)

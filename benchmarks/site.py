@@ -20,7 +20,16 @@ from benchmarks.studies import by_endplay
 from browser import NPM, ROOT
 from browser.libraries import bundled
 from fitting.tables import setting_of
-from tests.web.browsing import CHROMIUM, QUIET, address, fill, headline, link, press
+from tests.web.browsing import (
+    CHROMIUM,
+    OPEN_EVERYTHING,
+    QUIET,
+    address,
+    fill,
+    headline,
+    link,
+    press,
+)
 from tests.web.site.hosting import PLACE, SITE, TYPES, FileHost
 from tests.web.site.visiting import SLOW_TO_DEAL, until_kept, workers
 
@@ -91,6 +100,7 @@ def visitor() -> Iterator[BrowserContext]:
             executable_path=CHROMIUM,
             args=QUIET,
         )
+        context.add_init_script(OPEN_EVERYTHING)
         yield context
         context.close()
 

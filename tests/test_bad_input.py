@@ -273,6 +273,7 @@ MONSTERS = {
 @pytest.mark.skipif(not sys.platform.startswith("linux"), reason="the caps are set with setrlimit")
 @pytest.mark.parametrize("name", MONSTERS)
 @pytest.mark.long
+@pytest.mark.slow
 def test_a_condition_built_to_explode_ends_under_a_cap(name):
     program = f"""
 import resource

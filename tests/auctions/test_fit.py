@@ -76,6 +76,7 @@ def test_a_fit_learns_a_planted_way_of_bidding(tmp_path):
 
 
 @pytest.mark.long
+@pytest.mark.slow
 def test_real_auctions_are_dealt_at_their_real_strength(shared):
     from benchmarks.forecasts import unseen_tables
     from fitting.tables import setting_of

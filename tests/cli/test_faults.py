@@ -199,6 +199,7 @@ def test_a_hang_up_leaves_no_half_written_file(start, tmp_path):
 @posix_only
 @pytest.mark.parametrize("lost", ["scheduler", "worker"])
 @pytest.mark.long
+@pytest.mark.slow
 def test_a_cluster_that_goes_ends_the_study_and_what_was_solved_is_kept(start, tmp_path, lost):
     def dask(*arguments):
         return psutil.Popen([sys.executable, "-m", "dask", *arguments], stderr=subprocess.DEVNULL)

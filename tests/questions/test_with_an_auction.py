@@ -120,7 +120,7 @@ def test_boards_have_the_auctions_dealer_and_vulnerability(cli):
         ("contracts", {"contracts": ["3NT"], "system": "acol"}, "system", "none is given"),
         ("odds", {"auction": "1S 1H"}, "auction", "East cannot bid 1♥"),
         ("leads", {"auction": "P P"}, "auction", "Nobody has bid"),
-        ("leads", {"auction": GAME, "hand": WEST, "west": "5S"}, "hand", "West is on lead"),
+        ("leads", {"auction": GAME, "hand": WEST, "west": "5S"}, "hand", "You are West"),
     ],
 )
 def test_a_fault_names_its_field(route, body, field, words):

@@ -35,6 +35,7 @@ def sources(tmp_path):
     return shutil.copytree(ROOT / "native", tmp_path / "native")
 
 
+@pytest.mark.slow
 def test_a_seed_gives_one_file_which_says_how_it_was_made_and_compiles(sources):
     first, second = sources / "fitted.inc", sources / "again.inc"
     for output in (first, second):

@@ -175,6 +175,7 @@ def test_a_cancelled_run_can_go_on(folder):
 
 
 @pytest.mark.long
+@pytest.mark.slow
 def test_a_dask_cluster_survives_losing_a_worker(cli):
     distributed = pytest.importorskip("distributed")
     import psutil

@@ -85,7 +85,8 @@ def test_every_key_and_column_stays_double_dummy(cli, tmp_path, command):
     )
     assert [row[: len(old[0])] for row in new] == old and new[0][-1].endswith("at table")
     printed = " ".join(cli(*command).stdout.split())
-    assert printed.startswith(both["at_table"]["answer"]) and printed.startswith("At the table")
+    assert printed.startswith("{verdict} {answer}".format(**both["at_table"]))
+    assert both["at_table"]["answer"].startswith("At the table")
     assert printed.count("Double dummy") == 1
     assert "table" not in cli(*command, "--double-dummy").stdout.partition("--details")[0]
 

@@ -165,7 +165,7 @@ def test_a_likely_declarer_gets_none(setting, contract):
 
 def test_two_contracts_print_one_table_unless_more_are_asked_for(cli):
     asked = ["contracts", "2H", "4H", "-n", 4, "--seed", 1]
-    assert [cli(*asked, *more).stdout.count("\n───") for more in ([], ["--details"])] == [1, 5]
+    assert [cli(*asked, *more).stdout.count("\n───") for more in ([], ["--details"])] == [1, 4]
 
 
 def test_many_options_can_be_cancelled_after_the_solving():

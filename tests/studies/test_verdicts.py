@@ -78,8 +78,8 @@ def test_a_rate_of_making_says_how_many_deals_were_played():
 def test_a_hand_is_an_event_and_long_counts_are_shown_on_request(cli):
     assert tw.probability(event="15-17 balanced").count == 30_897_212_184
     assert tw.probability(event="north: 15-17 balanced").count == 30_897_212_184
-    for asked in (["--rows", "hcp(east)"], ["--event", "hcp(east) > 9"]):
-        asked += "-N", "10", "-S", "10"
+    for asked in (["--rows", "spades(east)"], ["--event", "spades(east) > 3"]):
+        asked += "-N", "3 spades", "-S", "4 spades"
         found = json.loads(cli("odds", *asked, "--json").stdout)
         count = f"{found.get('cells', [found])[0]['count']:,}"
         assert count not in cli("odds", *asked).stdout

@@ -13,6 +13,10 @@ CHROMIUM = (
     or shutil.which("chromium-browser")
 )
 QUIET = ["--disable-background-networking", "--disable-component-update"]
+# For a player who opens "More" and every seat. A `newcomer` does not.
+OPEN_EVERYTHING = """new MutationObserver(() => {
+  for (const fold of document.querySelectorAll(".fold:not([open])")) fold.open = true;
+}).observe(document, { childList: true, subtree: true });"""
 CURRENT_HEADLINE = ".answer:not(.stale) .headline"
 
 

@@ -7,15 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.browsing import CHROMIUM, QUIET
+from tests.web.browsing import CHROMIUM, OPEN_EVERYTHING, QUIET
 from tests.web.site.hosting import FileHost
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 9_000
 HERE = Path(__file__).parent
-# Most tests are of a player who opens "More" and every seat. A `newcomer` does not.
-OPEN_EVERYTHING = """new MutationObserver(() => {
-  for (const fold of document.querySelectorAll(".fold:not([open])")) fold.open = true;
-}).observe(document, { childList: true, subtree: true });"""
 
 expect.set_options(timeout=PATIENCE_MS)
 

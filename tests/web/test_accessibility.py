@@ -14,7 +14,9 @@ VIOLATIONS = """async () => (await axe.run({resultTypes: ["violations"]})).viola
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: run `npm install`")
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1300), ("dark", 390)])
+@pytest.mark.parametrize(
+    ("scheme", "width"), [pytest.param("light", 1300, marks=pytest.mark.slow), ("dark", 390)]
+)
 def test_every_page_fits_and_passes_axe(new_player, scheme, width):
     page = new_player(color_scheme=scheme, viewport={"width": width, "height": 800})
     page.goto("")

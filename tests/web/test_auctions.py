@@ -24,7 +24,7 @@ def test_the_bidding_box_fills_the_seats_and_the_lead_is_the_commands(phone, cli
     expect(button(phone, "3♠")).to_be_disabled()
     expect(box(phone, "north")).to_have_value(shown("1S-2C-2H-3NT-AP", "north"))
     solve(phone, hand=WEST, deals=4)
-    expect(box(phone, "west")).to_have_value("your hand")
+    expect(box(phone, "west")).to_have_count(0)
     asked = ["--auction", "1S-2C-2H-3NT", "--hand", WEST, "-n", 4, "--seed", address(phone)["seed"]]
     expect(headline(phone)).to_have_text(
         json.loads(cli("leads", *asked, "--json").stdout)["at_table"]["answer"]

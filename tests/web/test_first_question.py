@@ -24,7 +24,7 @@ def test_the_question_fits_in_a_screen_and_a_half(newcomer, name, choices):
     place = button(newcomer, "Deal and solve").bounding_box()
     assert place["y"] + place["height"] < 1.5 * 750
 
-    newcomer.locator("summary", has_text="North").first.click()
+    newcomer.locator(".other-seats summary").first.click()
     fill(newcomer, north="17 balanced")
     expect(newcomer.locator(".other-seats summary").first).to_have_text("North 17 balanced")
     newcomer.get_by_text("More", exact=True).click()

@@ -1,6 +1,7 @@
 """A link gives the same figures, and released links still open."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -37,7 +38,7 @@ def test_a_copied_link_gives_what_the_command_gives(new_player, cli, tmp_path):
     assert copied == mine.evaluate("location.href") and asked["release"] == tw.__version__
 
     command = ["contracts", *asked["contracts"].split()]
-    for name in ("auction", "south", "deals", "vul", "why", "seed"):
+    for name in ("auction", "hand", "deals", "vul", "why", "seed"):
         command += [f"--{name}", asked[name]]
     theirs.goto(copied)
     printed = cli(*command, "--json", "--csv", "rows.csv").stdout
@@ -146,6 +147,7 @@ def test_released_advanced_links_open_whole(page):
         page.goto(link("advanced", study=RELEASED_STUDY.replace("DEALS", written)))
         expect(box(page, "deals")).to_have_value(str(deals))
         expected = tw.Study.parse(RELEASED_STUDY.replace("DEALS", str(deals)))
+        expected = replace(expected, name="From a link")
         assert tw.Study.parse(download(page, "Export")) == expected
 
 

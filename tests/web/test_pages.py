@@ -78,7 +78,8 @@ def test_leads(page):
     page.goto("#/leads")
     solve(page, deals=6)
     expect(page.get_by_role("rowheader", name="♠QJ")).to_be_visible()
-    expect(page.locator(".chart .bars .point")).to_have_count(11)
+    rows = page.locator(".answer tbody").first.locator("tr").count()
+    expect(page.locator(".chart .bars .point")).to_have_count(rows)
     assert download(page, "Download CSV").count("\n") == 1 + 6 * 11
 
 
@@ -174,7 +175,7 @@ def test_solve_takes_a_paste_or_a_file(page):
     expect(headline(page)).to_have_text(repr(par).split("\n")[0])
     upload(page, "a.lin", tw.deal(None, 2, seed=1).to_text("lin") + "qx|o3|md|1SA|")
     expect(headline(page)).to_contain_text("1 skipped")
-    assert download(page, "Download PBN").count("OptimumScore") == 2
+    assert download(page, "Download the boards").count("OptimumScore") == 2
 
 
 def test_equity_is_tapped_in_and_takes_ranges(page):
@@ -256,9 +257,12 @@ def test_a_node_with_both_sides_contracts_gives_both_make_rates(page):
     def with_both(route):
         answer = route.fetch(headers=route.request.headers | {"accept": "application/json"}).json()
         answer["at_table"]["options"][0]["tree"] |= {"make": 0.75, "their_make": 0.25}
+        answer["at_table"]["options"][0]["tree"]["their_played"] = 4
         route.fulfill(json=answer)
 
     page.route("**/api/run?*", with_both)
     study = '{"deals": 2, "options": [{"name": "A", "contract": "3NT"}]}'
     page.goto(link("advanced", study=study, seed=1))
-    expect(page.locator(".walked")).to_contain_text("Our contracts make 75.0%, and theirs 25.0%.")
+    expect(page.locator(".walked")).to_contain_text(
+        "Our 2 contracts make 75.0%, and their 4 make 25.0%."
+    )

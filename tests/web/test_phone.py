@@ -110,7 +110,7 @@ def test_the_answer_or_its_first_line_comes_into_view(phone):
 
 
 def test_a_whole_hand_fits_its_box_and_a_card_key_fits_a_thumb(phone):
-    for page_id, names in (("contracts", ["north", "east", "south", "west"]), ("leads", ["hand"])):
+    for page_id, names in (("odds", ["north", "east", "south", "west"]), ("leads", ["hand"])):
         phone.goto(f"#/{page_id}")
         for name in names:
             box(phone, name).fill("♠AQJ8 ♥96 ♦J9764 ♣A2")

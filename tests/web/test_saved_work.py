@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -63,7 +64,7 @@ def open_study(page, title):
 
 
 def exported(page):
-    return tw.Study.parse(download(page, "Export"))
+    return replace(tw.Study.parse(download(page, "Export")), name=None, why=None)
 
 
 def test_a_hand_over_in_one_tab_leaves_another_tabs_study_alone(page):
@@ -185,7 +186,10 @@ def test_comments_are_kept_until_the_tree_is_edited_and_then_can_be_had_back(pag
     page.goto("#/advanced")
     upload(page, "club night.toml", COMMENTED)
     expect(page.get_by_text("The text has comments")).to_be_visible()
-    assert named_download(page, "Export") == ("club-night.toml", COMMENTED)
+    assert named_download(page, "Export") == (
+        "club-night.toml",
+        f'name = "club night"\n{COMMENTED}',
+    )
     fill(page, deals=5)
     expect(page.get_by_text("comments are dropped")).to_be_visible()
     press(page, "Text")

@@ -52,8 +52,8 @@ def prepare(route: str, body: Body, session: Session) -> Job:
     data = _fields(kind, body, options)
     run = data.pop("run", None) if issubclass(kind, Simulation) else None
     question = read_record(kind, data)
-    key = None if run is None else str(run)
-    asking = Asking(session, question, key, with_view=options.get("view") == "true")
+    key, with_view = None if run is None else str(run), options.get("view") == "true"
+    asking = Asking(session, question, key, options.get("shorter"), with_view)
     return Job(question.pace, asking.answer, asking.has_dealt)
 
 

@@ -10,7 +10,7 @@ from trickwise.boards.solve import sentences
 from trickwise.boards.solve.figures import Solution
 from trickwise.odds.distribution import Distribution, in_brief
 from trickwise.records.writing import Json, to_json
-from trickwise.views.report import LONGER, Report
+from trickwise.views.report import LONGER, Report, Table
 from trickwise.views.result import Result
 
 _PLAY = re.compile(r'(?i)pc(?:\||%7C)|\[Play "[NESW]|&p=[shdc]')
@@ -39,9 +39,17 @@ def page_view(result: Result, seconds: float | None, most_deals: int) -> Json:
     return view
 
 
+def _for_a_phone(boards: Table) -> Table:
+    """Each board's own card has its par and its claim."""
+    kept = [place for place, name in enumerate(boards.columns) if name not in ("Par", "Claim")]
+    rows = [[row[place] for place in kept] for row in boards.rows]
+    return replace(boards, columns=[boards.columns[place] for place in kept], rows=rows)
+
+
 def _review_view(reviewed: Review) -> Json:
     boards = reviewed.boards
     tables = [review_tables.boards_table(boards), review_tables.players_table(boards)]
+    tables[0] = _for_a_phone(tables[0])
     report = Report(
         reviewed.answer,
         tables=[table for table in tables if len(boards) > 1 and table.rows],

@@ -1,6 +1,7 @@
 """What requests share: the solver, and the deals and results that are kept between them."""
 
 import threading
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,14 +39,20 @@ class Asking:
     """A question put to a session. If its answer is cut short and asked for again, it goes on from
     the deals that it had dealt.
 
-    `run` names kept deals to ask of. The view is the tables and charts that pages draw.
+    `run` names kept deals to ask of, and `shorter` those whose tricks new deals may take over. The
+    view is the tables and charts that pages draw.
     """
 
     def __init__(
-        self, session: Session, question: Question, run: str | None, with_view: bool
+        self,
+        session: Session,
+        question: Question,
+        run: str | None,
+        shorter: str | None,
+        with_view: bool,
     ) -> None:
         self._session, self._question = session, question
-        self._run, self._with_view = run, with_view
+        self._run, self._shorter, self._with_view = run, shorter, with_view
         self._kept: _KeptDeals | None = None
         self._warnings: list[str] = []
 
@@ -89,9 +96,15 @@ class Asking:
     def _deals_for(
         self, question: Simulation[Any], solver: Solver, progress: Progress
     ) -> _KeptDeals:
-        if self._run is None:
-            return _KeptDeals(question.dealt, question.deal(solver, progress))
-        kept = self._session.runs.get(self._run, _KeptDeals, "run")
+        if self._run is not None:
+            return self._kept_as(self._run, question)
+        dealt = question.deal(solver, progress)
+        with suppress(Gone):
+            dealt.keep_solved(self._kept_as(self._shorter or "", question).dealt)
+        return _KeptDeals(question.dealt, dealt)
+
+    def _kept_as(self, key: str, question: Simulation[Any]) -> _KeptDeals:
+        kept = self._session.runs.get(key, _KeptDeals, "run")
         if kept.kind != question.dealt:
             raise Gone("run")
         return kept

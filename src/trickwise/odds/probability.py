@@ -75,7 +75,7 @@ class Probability(Result):
             rows = [["Matching", f"{self.count:,}"], ["In all", f"{self.total:,}"]]
             rows.append(["Fraction", fraction_text(self.fraction)])
             counts = Table("counts", "", ["", self.noun.capitalize()], rows, detail=True)
-            return Report(headline, self.context, [counts], ["This is exact."])
+            return Report(headline, self.context, [counts], ["Exact, by counting."])
         assert self.se is not None
         odds = (
             f"about {one_in(roughly(self.probability))}"

@@ -95,6 +95,9 @@ class Dealt(Protocol):
     def compact(self) -> int:
         """Let go of what only further dealing needs, and give the bytes that are left."""
 
+    def keep_solved(self, shorter: Any) -> None:
+        """Take over the tricks of fewer deals of the same kind and seed."""
+
 
 Deals = TypeVar("Deals", bound=Dealt)
 

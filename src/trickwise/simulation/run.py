@@ -132,6 +132,11 @@ class Run:
 
         save_run(self, path, overwrite)
 
+    def keep_solved(self, shorter: Self) -> None:
+        """Take over its tricks, if this run starts with its deals."""
+        if np.array_equal(self.array[: len(shorter)], shorter.array):
+            self.answers = shorter.answers | self.answers
+
     def __len__(self) -> int:
         return len(self.array)
 

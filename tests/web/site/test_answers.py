@@ -116,7 +116,7 @@ def test_cancelling_stops_the_engines_and_python_and_typing_goes_on_meanwhile(pa
     fill(page, where=SLOW_TO_DEAL)
     press(page, "Deal and solve")
     expect(page.get_by_text("Dealing")).to_contain_text("left")
-    fill(page, south="12-14 bal")
+    fill(page, hand="12-14 bal")
     expect(page.get_by_text("12–14 HCP, balanced")).to_be_visible()
     expect(page.get_by_text("Dealing")).to_be_visible()
     press(page, "Cancel")

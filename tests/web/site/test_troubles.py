@@ -30,7 +30,7 @@ def test_the_form_works_while_each_way_of_failing_to_start_is_tried_again(visito
                 press(visitor, "Try again")
         else:
             visitor.goto("#/contracts")
-            fill(visitor, auction="", south="12-14 bal", deals=2)
+            fill(visitor, auction="", hand="12-14 bal", deals=2)
             press(visitor, "Deal and solve")
         expect(banner(visitor)).to_contain_text(words)
     host.faults = {}

@@ -130,8 +130,6 @@ def boards_table(boards: Sequence[ReviewedBoard]) -> Table:
         ]
         for board in boards
     ]
-    if not any(board.claim for board in boards):
-        columns, rows = columns[:-1], [row[:-1] for row in rows]
     return Table("boards", "", columns, rows, labels=2, note="Scores are North–South's.")
 
 

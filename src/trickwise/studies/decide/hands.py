@@ -40,16 +40,22 @@ class FixedHands:
         self.drawn = Run.gather(setting, hands, seed, None, solver, progress)
         self.texts = hand_texts(self.drawn.array[:, me])
         self._first: Run | None = None
+        self._shorter: Run | None = None
         # By hand, stage and count, so that dealing which is cut short need not start again.
         self._unfinished: dict[tuple[int, int, int], DealArray] = {}
 
     def compact(self) -> int:
         return self.drawn.compact() + (self._first.compact() if self._first else 0)
 
+    def keep_solved(self, shorter: "FixedHands") -> None:
+        self._shorter = shorter._first
+
     def first(self, progress: Progress) -> Run:
         """`deals` deals for each hand in turn."""
         if self._first is None:
             self._first = self._dealt(range(len(self.texts)), self.deals, 0, progress)
+            if self._shorter:
+                self._first.keep_solved(self._shorter)
         return self._first
 
     def deals_by_hand(self) -> dict[int, Indices]:

@@ -25,10 +25,12 @@ def too_few(decision: Decision) -> dict[str, int]:
     def is_open(margin: Margin, samples: int) -> bool:
         return decision.estimator.could_settle(Mean(margin.imps, margin.imps_se), samples)
 
-    hands, deals = (cast(int, decision.asked[name]) for name in ("hands", "deals"))
+    hands, deals, extra = (cast(int, decision.asked[one]) for one in ("hands", "deals", "extra"))
     if not decision.is_one_hand and is_open(decision.overall, hands):
         return {"hands": hands}
-    return {"deals": deals} if any(is_open(one, one.deals) for one in decision.hands) else {}
+    if not any(is_open(one, one.deals) for one in decision.hands):
+        return {}
+    return {"deals": deals} if decision.is_one_hand else {"extra": max(extra, deals)}
 
 
 def _figures(margin: Margin) -> list[Cell]:

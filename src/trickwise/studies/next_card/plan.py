@@ -39,7 +39,9 @@ def plan_in_words(now: Position, needed: int, traces: Traces) -> str:
 def _next_steps(plays: list[list[_Trick]], strain: Strain) -> str:
     leads = [[trick for trick in play[1:] if trick.words] for play in plays]
     turns = [next((trick.words for trick in play if not trick.is_routine), "") for play in leads]
-    turn = Counter(turns).most_common(1)[0][0]
+    counts = Counter(turns)
+    turn = max(counts, key=lambda one: counts[one] if one else _OFTEN * len(turns))
+    doubt = " if need be" * (counts[""] > _OFTEN * len(turns))
     cashed = takewhile(lambda trick: trick.is_routine, leads[turns.index(turn)])
     suits = list(dict.fromkeys(trick.suit for trick in cashed))
     names = [SUIT_NAMES[suit] for suit in suits if suit != strain]
@@ -48,7 +50,7 @@ def _next_steps(plays: list[list[_Trick]], strain: Strain) -> str:
         return " and ".join([*steps, "cash your winners"])
     if names:
         steps.append(f"cash top {listed(names)}" if len(names) < 3 else "cash winners")
-    return f"{', '.join(steps)} and {turn}" if steps else turn
+    return (f"{', '.join(steps)} and {turn}" if steps else turn) + doubt
 
 
 def _tricks(now: Position, trace: list[Card], needed: int) -> Iterator[_Trick]:

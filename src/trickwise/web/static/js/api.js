@@ -14,14 +14,18 @@ export async function catalogue() {
 
 /**
  * @param {Query} query
- * @param {{seed?: string, run?: string}} again For asking of the same deals as before.
+ * @param {{seed?: string, run?: string, shorter?: string}} again For asking of the same deals as before, or of more.
  * @param {Watch} watch
  * @returns {Promise<Answer>}
  */
-export function answer({ route, body, deals, upload }, { seed, run }, watch) {
+export function answer({ route, body, deals, upload }, { seed, run, shorter }, watch) {
   if (!upload) {
     const same = deals && { seed: deals.seed ?? seed, run };
-    return post(`${route}?view=true`, { ...body, ...deals, ...same }, watch);
+    return post(
+      `${route}?view=true${shorter ? `&shorter=${shorter}` : ""}`,
+      { ...body, ...deals, ...same },
+      watch,
+    );
   }
   const given = Object.entries({ ...body, view: "true" }).filter(([, value]) => value);
   return post(`${route}?${new URLSearchParams(given)}`, new Blob([upload.content]), watch);

@@ -16,6 +16,7 @@ import { Steps } from "./undo.js";
  * @property {string} seed
  * @property {string} [key] What they were dealt for. A link's have none until it has been read.
  * @property {string} [run] The server's name for them, while it keeps them.
+ * @property {string} [shorter] Its name for the first of them, which are solved already.
  * @property {string} [vul] That their auction was read with. With another, they are dealt again.
  * @property {import("./address.js").Maker} [maker] What made the link which they came from.
  */
@@ -130,9 +131,10 @@ export class Model {
 
   /** Asks for a longer run. It starts with the same deals, which are solved already. @param {Values} sizes */
   askForMore(sizes) {
-    const seed = this.deals?.seed;
+    const before = this.deals;
     this.edit(sizes);
-    return seed ? this.askWithSeed(seed) : this.ask();
+    if (before && !this.deals) this.#deals = { seed: before.seed, shorter: before.run };
+    return this.#run("asking", (watch) => this.#update(watch));
   }
 
   /** Brings the answer up to date, if that needs no new deals. */
@@ -233,7 +235,7 @@ export class Model {
    */
   async #answer({ question, query }, same, watch) {
     const vul = query.deals?.auction ? question.vul || "none" : undefined;
-    const again = same?.vul === vul ? same : { seed: same?.seed };
+    const again = same?.vul === vul ? same : { seed: same?.seed, shorter: same?.shorter };
     if (same?.vul && same.vul !== vul) this.remark = DEALT_AFRESH;
     const answer = await api.answer(query, again ?? {}, watch).catch((error) => {
       if (!same || !api.asProblem(error).isGone) throw error;

@@ -78,11 +78,10 @@ function warnings({ answered }) {
 function status(model) {
   const { page, answered, failure } = model;
   if (failure?.place) {
-    return h(
-      "p",
-      { class: "waiting" },
-      `See the note at ${failure.label ? `“${failure.label}”` : "the question"}.`,
-    );
+    // An empty box shows no fault while the player is typing.
+    const isShown = failure.during !== "typing" || model.question[failure.place]?.trim();
+    const words = isShown ? `Check “${failure.label || "the question"}”.` : faultLine(failure);
+    return h("p", { class: "waiting" }, suited(words));
   }
   if (failure) {
     const retry = () => {

@@ -81,8 +81,7 @@ export function summary({ verdict, headline, context, notes }, first, actions, o
 /** If they could settle what is too close to call. @param {View} view @param {Model} model */
 export function moreDeals({ more }, model) {
   if (!more || !model.isCurrent) return null;
-  const [[what, count]] = Object.entries(more);
-  const words = `Going on to ${Number(count).toLocaleString()} ${what} may settle it. Those that are solved are kept.`;
+  const words = "A longer run may settle it. The deals that are solved are kept.";
   return h(
     "div",
     { class: "offer row" },

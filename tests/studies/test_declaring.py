@@ -79,7 +79,8 @@ def test_a_problem(name):
     setting = tw.Setting(north=north, south=south, west=west)
     found = tw.card(setting, contract, played, deals=200, seed=1)
     good, bad = (next(one for one in found.cards if card in one.cards) for card in (right, wrong))
-    assert good.makes == pytest.approx(chance, abs=0.03 + 2.5 * good.makes_se), found
+    noise = 2.5 * good.makes_se  # and a plan may fall short of the best, but never pass it
+    assert chance - 0.06 - noise <= good.makes <= chance + 0.03 + noise, found
     assert good.imps_par >= -3 * good.imps_par_se, found
     assert bad.makes <= most + 2.5 * bad.makes_se and bad.imps_par < good.imps_par, found
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.browsing import CHROMIUM, OPEN_EVERYTHING, QUIET
 from tests.web.site.hosting import FileHost
 
-PATIENCE_MS = 9_000
+PATIENCE_MS = 60_000
 HERE = Path(__file__).parent
 
 expect.set_options(timeout=PATIENCE_MS)

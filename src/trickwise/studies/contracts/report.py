@@ -39,15 +39,15 @@ def short_verdict(compared: Comparison) -> str:
 
 def too_few(compared: Comparison) -> dict[str, int]:
     """The option to raise, if that could settle which is best, or where the decision turns."""
-    whole, why = compared.contest, compared.why
-    margins = [
-        (one.tables[IMPS][one.ranking(IMPS)[0]][other], compared.deals)
-        for one in whole.cases.values() or [whole]
-        for other in one.close_to_best()
-    ]
+    whole, why, could_settle = compared.contest, compared.why, compared.estimator.could_settle
+
+    def can_be_called(contest: Contest) -> bool:
+        margins, close = contest.tables[IMPS][contest.ranking(IMPS)[0]], contest.close_to_best()
+        return bool(close) and all(could_settle(margins[one], compared.deals) for one in close)
+
+    is_open = any(map(can_be_called, whole.cases.values() or [whole]))
     if why and why.turning and not why.turning[IMPS]:
-        margins += [(margin_of(row, IMPS), row.deals) for row in why.rows]
-    is_open = any(compared.estimator.could_settle(*one) for one in margins)
+        is_open |= any(could_settle(margin_of(row, IMPS), row.deals) for row in why.rows)
     return {"deals": compared.deals} if is_open else {}
 
 

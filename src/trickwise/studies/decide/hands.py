@@ -48,7 +48,7 @@ class FixedHands:
         return self.drawn.compact() + (self._first.compact() if self._first else 0)
 
     def keep_solved(self, shorter: "FixedHands") -> None:
-        self._shorter = shorter._first
+        self._shorter = shorter.first(Progress())
 
     def first(self, progress: Progress) -> Run:
         """`deals` deals for each hand in turn."""

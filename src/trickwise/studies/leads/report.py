@@ -28,8 +28,8 @@ def report(leads: Leads) -> Report:
 
 def too_few(leads: Leads) -> dict[str, int]:
     """The option to raise, if that could settle which is best."""
-    margins = (against_mix(one, IMPS) for one in close_to_best(leads))
-    is_open = any(leads.estimator.could_settle(one, leads.deals) for one in margins)
+    margins = [against_mix(one, IMPS) for one in close_to_best(leads)]
+    is_open = margins and all(leads.estimator.could_settle(one, leads.deals) for one in margins)
     return {"deals": leads.deals} if is_open else {}
 
 

@@ -48,7 +48,7 @@ def _next_steps(plays: list[list[_Trick]], strain: Strain) -> str:
     steps = ["draw trumps"] * (strain in suits[:1])
     if not turn:
         return " and ".join([*steps, "cash your winners"])
-    if names:
+    if names and (steps or strain == Strain.NOTRUMP):  # with trumps out, they are only entries
         steps.append(f"cash top {listed(names)}" if len(names) < 3 else "cash winners")
     return (f"{', '.join(steps)} and {turn}" if steps else turn) + doubt
 

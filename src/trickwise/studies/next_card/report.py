@@ -29,7 +29,8 @@ _LATER = {
 
 def answer(cards: Cards) -> str:
     if cards.double_dummy and not cards.exact:
-        return f"Double dummy: {verdict(cards)}"
+        words = verdict(cards)
+        return f"Double dummy: {words[0].lower()}{words[1:]}"
     return verdict(cards, cards.plan or "")
 
 

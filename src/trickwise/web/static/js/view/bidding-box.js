@@ -16,7 +16,8 @@ let tapped = [];
 /** @param {string} text @param {Found<Bidding>} found @param {(auction: string) => void} set */
 export function biddingBox(text, { value, isCurrent }, set) {
   const isAhead = !(value && isCurrent) && text === tapped.join(" ");
-  const calls = isAhead ? tapped : (value?.written ?? text.split(/\s+/).filter(Boolean));
+  const known = isAhead ? tapped : isCurrent && value?.written;
+  const calls = known || text.split(/\s+/).filter(Boolean);
   const write = (/** @type {string[]} */ all) => {
     tapped = all;
     set(all.join(" "));
@@ -26,7 +27,7 @@ export function biddingBox(text, { value, isCurrent }, set) {
   /** @param {string} label @param {string} call @param {string} [needs] */
   const key = (label, call, needs = call) => {
     const isRepeat = call !== "P" && [call, `(${call})`].includes(last);
-    const isLegal = value?.legal.includes(needs) && !isRepeat;
+    const isLegal = known && value?.legal.includes(needs) && !isRepeat;
     return button(label, () => write([...calls, isTheirs && call !== "AP" ? `(${call})` : call]), {
       whyNot: !isLegal && "That call cannot be made now.",
     });

@@ -78,7 +78,7 @@ export function boardFiles(model, ask, solved) {
     solved && format === "pbn"
       ? model.aside(() => saveResult(model, "pbn"))
       : make(format, (file) => save(file, name, format));
-  const choices = { ...FORMAT.choices, ...(solved && { pbn: "PBN, with the results" }) };
+  const choices = { ...FORMAT.choices, ...(solved && { pbn: "PBN, solved" }) };
   const lists = [{ ...FORMAT, choices }, QUIZ].map((field) =>
     plainBox(field, shown[field.key], (value) => model.show({ [field.key]: value })),
   );

@@ -201,12 +201,14 @@ function withReading(model, field, reading, isInvalid, shown) {
 function readBack(reading) {
   const { english, brief, holdings, points, shape, losers } = reading;
   const facts = [points != null && `${points} HCP`, shape, losers != null && `${losers} losers`];
+  const words =
+    english === brief
+      ? suited(english)
+      : h("details", {}, h("summary", {}, suited(brief)), suited(english));
   return [
     holdings && hand(holdings),
     shape && h("div", {}, facts.filter(Boolean).join(", ")),
-    english === brief
-      ? suited(english)
-      : h("details", {}, h("summary", {}, suited(brief)), suited(english)),
+    !(holdings && shape && points != null) && words,
     warnings(reading),
   ];
 }

@@ -4,6 +4,8 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(wildcard native/*.* native/plans/*)
 PYTEST := $(BIN)/pytest -q --dist worksteal
 WHEEL_TOOLS := build/wheels/tools
+# The tests use every core already.
+test test-long test-slow: export OPENBLAS_NUM_THREADS = 1
 
 .PHONY: run serve test test-long test-slow lint lint-native bench
 .PHONY: site test-site check-site check-browsers check-pyodide

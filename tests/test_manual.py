@@ -50,7 +50,11 @@ def blocks(page):
 @pytest.mark.long
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if blocks(page)],
+    [
+        pytest.param(page, marks=[pytest.mark.slow] * (page.name == "cookbook.md"))
+        for page in PAGES
+        if blocks(page)
+    ],
     ids=lambda page: page.name,
 )
 def test_examples_run_and_print_what_is_shown(page, shell):

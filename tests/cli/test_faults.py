@@ -94,6 +94,7 @@ def all_gone(processes):
 
 
 @pytest.mark.long
+@pytest.mark.slow
 def test_a_killed_worker_is_replaced(start, tmp_path, expected):
     slowest = available_engines()[-1]  # so that it is still at work when the blow falls
     command = start(*STUDY, "-n", "400", "--engine", slowest)

@@ -221,7 +221,7 @@ def test_a_mistake_is_named(hands, options, message):
 
 def test_the_command_and_the_route_agree(cli):
     asked = ["poker", "equity", "AhKh", "vs", "QsQd", "--board", "Qh7h2c"]
-    assert cli(*asked).stdout.startswith("A♥ K♥ has 25.56% and Q♠ Q♦ has 74.44%.")
+    assert cli(*asked).stdout.startswith("On Q♥ 7♥ 2♣, A♥ K♥ has 25.56% and Q♠ Q♦ has 74.44%.")
     answer = json.loads(cli(*asked, "--json").stdout)
     assert [(one["wins"], one["ties"]) for one in answer["hands"]] == [(253, 0), (737, 0)]
     assert dispatch("poker/equity", answer["setting"])["hands"] == answer["hands"]

@@ -112,3 +112,8 @@ def test_a_study_with_a_mistake_opens_and_points_it_out():
         study = tw.Study.parse(text)
     with pytest.raises(tw.ParseError, match="5S 4H"):
         study.run()
+
+
+def test_a_study_file_with_a_name_and_a_why():
+    study = tw.Study.load(STORED / "v1.named.study.toml")
+    assert (study.name, study.why, study.options[0].contract) == ("Game?", "north", "4H")

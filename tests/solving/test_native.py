@@ -135,6 +135,7 @@ def test_dds_loads_without_importing_endplay():
 @needs_native
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak from /proc")
 @pytest.mark.long
+@pytest.mark.slow
 def test_memory_stays_under_300_mb_on_a_freak_deal():
     # Each hand has the same three holdings, in different suits.
     output = run_python(

@@ -178,6 +178,7 @@ def test_the_model_is_small():
 
 
 @pytest.mark.long
+@pytest.mark.slow
 def test_it_forecasts_real_tables_better_than_double_dummy(shared):
     from fitting.solved import solved_tables
     from fitting.tables import read_tables

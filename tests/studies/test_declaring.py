@@ -73,7 +73,13 @@ PROBLEMS = {
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("name", PROBLEMS)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(one, marks=[pytest.mark.slow] * (n > 2 and n % 3 > 0))
+        for n, one in enumerate(PROBLEMS)
+    ],
+)
 def test_a_problem(name):
     contract, north, south, played, west, right, chance, wrong, most = PROBLEMS[name]
     setting = tw.Setting(north=north, south=south, west=west)

@@ -121,6 +121,7 @@ def test_a_whole_hand_fits_its_box_and_a_card_key_fits_a_thumb(phone):
     assert min(min(key["width"], key["height"]) for key in keys) >= 44
 
 
+@pytest.mark.slow
 def test_nothing_covers_the_control_that_has_the_focus(phone):
     phone.goto("#/advanced")
     solve(phone, deals=2)

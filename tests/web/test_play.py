@@ -128,7 +128,9 @@ def test_a_match_lists_the_cards_that_cost_and_marks_the_one_that_cost_the_contr
     expect(headline(page)).to_contain_text("2 boards")
     expect(page.locator(".costly-cards li")).to_have_count(4)
     decisive = page.locator(".costly-cards li", has_text="and the contract")
-    expect(decisive).to_have_text(re.compile("Trick 1: North's ♦A cost a trick, and", re.I))
+    expect(decisive).to_have_text(
+        "Board 1 closed, trick 1: Nan's ♦A cost a trick, and the contract."
+    )
     decisive.get_by_role("link").click()
     scores(page, "played ♦A from dummy, which cost a trick, and the contract")
     expect(page.get_by_role("cell", name="5♠")).to_be_visible()

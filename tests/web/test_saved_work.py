@@ -165,6 +165,7 @@ def test_the_leaders_cards_stay_on_their_page(page):
     expect(box(page, "west")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_work_outlasts_back_where_there_is_no_storage(page):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full') }")
     build_study(page)

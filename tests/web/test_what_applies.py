@@ -121,6 +121,7 @@ def test_a_typo_in_the_text_hides_the_answer_and_an_import_ends_an_error(page):
 
 
 @pytest.mark.server_only
+@pytest.mark.slow
 def test_a_restarted_server_is_tried_again_and_gives_the_same_deals(page, start_server):
     server = start_server()
     page.goto(server.url + "#/contracts")

@@ -72,6 +72,7 @@ def test_studies_tables_and_files_are_the_librarys(page):
     assert download(page, "Download CSV") == tw.solve(f'[Board "1"]\n[Deal "{deal}"]\n').to_csv()
 
 
+@pytest.mark.slow
 def test_plans_that_cannot_see_the_cards_are_the_librarys_and_can_be_cancelled(page):
     page.goto(link("suit", north="AQT98", south="5432"))
     expect(headline(page)).to_have_text(tw.suit("AQT98", "5432").answer)

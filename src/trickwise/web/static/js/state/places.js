@@ -9,7 +9,11 @@ history.scrollRestoration = "manual";
 /** Gives the entry that the browser is at a number, if it has none. */
 export function enter() {
   entry = history.state?.entry ?? Math.random();
-  history.replaceState({ ...history.state, entry }, "");
+  try {
+    history.replaceState({ ...history.state, entry }, "");
+  } catch {
+    // Safari limits how often this may be done. Back then comes to the top of the page.
+  }
   return places.get(entry);
 }
 

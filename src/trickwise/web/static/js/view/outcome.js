@@ -39,7 +39,9 @@ export function peek(model) {
     ? faultLine(failure)
     : progress
       ? "Working…"
-      : model.remark || answered?.answer.view.verdict || answered?.answer.view.headline;
+      : (!isCurrent && model.remark) ||
+        answered?.answer.view.verdict ||
+        answered?.answer.view.headline;
   return h(
     "button",
     { type: "button", class: "peek", onclick: reveal },

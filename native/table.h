@@ -90,8 +90,8 @@ public:
     }
 
     void store(Word shape, const Pattern& pattern, int lead) {
-        // Starting afresh is slow, but only a freak deal comes to it, and memory stays bounded.
-        if (pool_used_ + longest_list_ + 1 >= pool_size_ || shapes_ == pool_size_ / 8) clear();
+        if (pool_used_ + longest_list_ + 1 >= pool_size_ || shapes_ == pool_size_ / places_a_shape)
+            make_room();
         if (4 * shapes_ == index_.size()) widen_index();
 
         std::uint32_t& entry = entry_for(shape);
@@ -123,6 +123,7 @@ private:
     // An entry of the index is a shelf's place, under a few bits of its hash. A free entry is 0,
     // and that place has an empty shelf.
     static constexpr std::uint32_t place_bits = (1 << 25) - 1, first_entries = 1 << 14;
+    static constexpr std::uint32_t places_a_shape = 8;  // at least, which limits the index
 
     static Word hash_of(Word shape) { return shape * 0x9e3779b97f4a7c15; }
     static std::uint32_t tag_of(Word shape) {
@@ -136,6 +137,46 @@ private:
             if (std::min(entry, (entry ^ tag_of(shape)) & ~place_bits)) continue;
             const Word found = pool_[entry & place_bits].shelf.shape;
             if (std::min(found, found ^ shape) == 0) return entry;
+        }
+    }
+
+    static std::size_t cards_in(Word shape) {
+        constexpr Word low_nibbles = 0x0f0f0f0f0f0f0f0f;
+        const Word pairs = (shape & low_nibbles) + (shape >> 4 & low_nibbles);
+        return static_cast<std::size_t>(pairs * 0x0101010101010101 >> 56);
+    }
+
+    // The shelves with the most cards, which cost the most to search, up to half of the pool.
+    std::vector<std::uint32_t> worth_keeping() const {
+        std::uint32_t places[53] = {};  // by the cards in a shape
+        for (const std::uint32_t entry : index_) {
+            const Shelf& shelf = pool_[entry & place_bits].shelf;
+            places[cards_in(shelf.shape)] += std::max(shelf.capacity + 1, places_a_shape);
+        }
+        std::size_t too_few = 52;
+        for (std::uint32_t taken = 0; too_few && (taken += places[too_few]) <= pool_size_ / 2;)
+            --too_few;
+
+        std::vector<std::uint32_t> ends;
+        for (const std::uint32_t entry : index_)
+            if (cards_in(pool_[entry & place_bits].shelf.shape) > too_few)
+                ends.push_back(entry & place_bits);
+        std::sort(ends.begin(), ends.end());
+        return ends;
+    }
+
+    // Moves those to the start of the pool, and forgets the rest. Only a freak deal comes to this.
+    TRICKWISE_APART void make_room() {
+        const std::vector<std::uint32_t> ends = worth_keeping();
+        std::fill(index_.begin(), index_.end(), 0);
+        shapes_ = static_cast<std::uint32_t>(ends.size());
+        pool_used_ = 1;
+        for (const std::uint32_t end : ends) {
+            const Shelf shelf = pool_[end].shelf;
+            std::memmove(&pool_[pool_used_], &pool_[end - shelf.size],
+                         (shelf.size + 1) * sizeof(Place));
+            entry_for(shelf.shape) = tag_of(shelf.shape) | (pool_used_ + shelf.size);
+            pool_used_ += shelf.capacity + 1;
         }
     }
 

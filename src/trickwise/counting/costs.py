@@ -70,9 +70,11 @@ def is_half_quicker_at_once(products: int, classes: int) -> bool:
     return products < 2000 * classes and products < 4 * ENTRIES_AT_ONCE
 
 
-def grid_at_once(steps: int) -> int:
-    """The size of a piece of the join. Every step keeps its own array of it."""
-    return int(4 * ENTRIES_AT_ONCE / (1 + steps / 8))
+def grid_at_once(steps: int, repeated: int) -> int:
+    """The size of a piece of the join. Every step keeps its own array of it, and a browser never
+    gives memory back. So a piece is only large enough to outweigh the entries that are `repeated`
+    for each."""
+    return min(max(ENTRIES_AT_ONCE // 8, repeated), int(4 * ENTRIES_AT_ONCE / (1 + steps / 8)))
 
 
 def sorting_into_kinds(grid: int, sum_steps: int, pairs: int, length_steps: int) -> float:

@@ -51,7 +51,8 @@ def join(
     steps = bottom_up(
         breakdown.by_sums, lambda step: () if step in breakdown.sums else step.operands
     )
-    width = max(costs.grid_at_once(len(steps)) // len(minors.amounts), 1)
+    partners = halves.most_pairs * len(minors.amounts)
+    width = max(costs.grid_at_once(len(steps), partners) // len(minors.amounts), 1)
     pieces = range(0, len(majors.amounts), width)
     budget.spend(
         costs.sorting_into_kinds(

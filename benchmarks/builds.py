@@ -13,17 +13,22 @@ import numpy as np
 
 from browser import HERE, ROOT
 from browser.compiling import compile_engine
+from trickwise.solving.native import TABLE_SIZE
 from trickwise.solving.solve_queue import ANSWER_BYTES
 
-FIRST_RELEASE = "277e6c9"
+RELEASE = "27702d2"
 
 
-def compile_first_release(folder: Path) -> ModuleType:
-    """With the flags that its own install had."""
-    sources = subprocess.check_output(["git", "archive", FIRST_RELEASE, "native"], cwd=ROOT)
+def unpack_release(folder: Path) -> None:
+    archive = ["git", "archive", RELEASE, "native", "browser/engine.cpp"]
+    sources = subprocess.check_output(archive, cwd=ROOT)
     subprocess.run(["tar", "x"], input=sources, cwd=folder, check=True)
+
+
+def compile_release(folder: Path) -> ModuleType:
+    """With the flags that its own install had."""
     flags = sysconfig.get_config_var("CFLAGS").split()
-    flags += ["-std=c++17", "-O3", "-g0", "-fvisibility=hidden", "-shared", "-fPIC"]
+    flags += ["-std=c++17", "-O3", "-fno-wrapv", "-g0", "-fvisibility=hidden", "-shared", "-fPIC"]
     flags += ["-I", sysconfig.get_path("include"), "-o", str(library := folder / "_search.so")]
     subprocess.run([os.environ.get("CXX", "c++"), *flags, *folder.glob("native/*.cpp")], check=True)
     return importlib.util.module_from_spec(
@@ -34,7 +39,7 @@ def compile_first_release(folder: Path) -> ModuleType:
 class ReleasedEngine:
     def __init__(self, module: ModuleType, *, portable: bool) -> None:
         self._module = module
-        self._solver, _ = module.new_solver(portable)
+        self._solver, _ = module.new_solver(portable, TABLE_SIZE)
 
     @property
     def nodes(self) -> int:
@@ -56,8 +61,8 @@ class WasmEngine:
 
     nodes = 0  # it does not report them
 
-    def __init__(self, folder: Path) -> None:
-        (module := folder / "engine.wasm").write_bytes(compile_engine(folder))
+    def __init__(self, module: Path, root: Path = ROOT) -> None:
+        module.write_bytes(compile_engine(module.parent, root))
         command = ["node", "--no-liftoff", HERE / "node/engine.js", module]
         self._node = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True

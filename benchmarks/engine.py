@@ -1,4 +1,4 @@
-"""Time each build of the engine on one core, beside DDS and the first release.
+"""Time each build of the engine on one core, beside DDS and an earlier release.
 
     python -m benchmarks.engine [--scale 2]
 
@@ -7,23 +7,24 @@ deals are from a seed that no tuning used. A node is a position at the start of 
 """
 
 import argparse
-import statistics
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
 from typing import NamedTuple
 
 import numpy as np
+import psutil
 from endplay.dds import calc_dd_table
 from endplay.types import Deal as EndplayDeal
 
 import trickwise as tw
-from benchmarks.builds import FIRST_RELEASE, ReleasedEngine, WasmEngine, compile_first_release
+from benchmarks.builds import RELEASE, ReleasedEngine, WasmEngine, compile_release, unpack_release
 from benchmarks.measure import duration, header, row, timed
 from native.tools.compare import full_table
 from native.tools.deals import NOTRUMP, Deal, best_fit
-from trickwise.cards.deals import deal_lines
+from trickwise.cards.deals import deal_lines, parse_hand
 from trickwise.solving.dds import DdsEngine
 from trickwise.solving.engine import Engine
 from trickwise.solving.native import NativeEngine
@@ -47,6 +48,7 @@ class Workload(NamedTuple):
     contract: Callable[[Deal], tuple[int, int]] | None  # a strain and declarer, or else all twenty
     leads: bool = False
     auction: str | None = None
+    target: str = ""  # against the release
 
     def ask(self, engine: Engine, deal: Deal) -> np.ndarray:
         if self.contract is None and isinstance(engine, DdsEngine):  # it has a quicker call
@@ -60,15 +62,19 @@ class Workload(NamedTuple):
 
 
 WORKLOADS = [
-    Workload("Suit contract", 1000, best_fit),
-    Workload("Notrump contract", 1000, in_notrump),
-    Workload("Every lead, suit", 500, best_fit, leads=True),
-    Workload("Every lead, notrump", 500, in_notrump, leads=True),
-    Workload("Full table", 50, None),
+    Workload("Suit contract", 1000, best_fit, target="1.2×"),
+    Workload("Notrump contract", 1000, in_notrump, target="1.2×"),
+    Workload("Every lead, suit", 500, best_fit, leads=True, target="1.4×"),
+    Workload("Every lead, notrump", 500, in_notrump, leads=True, target="1.4×"),
+    Workload("Full table", 100, None, target="1.4×"),
     Workload("1NT–3NT", 400, lambda _: (NOTRUMP, SOUTH), auction="1NT-3NT"),
     Workload("1♥–2♥", 400, lambda _: (HEARTS, SOUTH), auction="1H-2H"),
 ]
-IN_THE_MEAN = 4  # the first workloads
+BUILDS = ["Fastest", "Portable", "WebAssembly"]
+FREAKS = {
+    "Four 5-4-4-0 hands": ".Q853.AJ962.KT74 Q853.AJ962.KT74. AJ962.KT74..Q853 KT74..Q853.AJ962",
+    "Four 7-6 hands": "KJ9753..AQT8642. ..KJ9753.AQT8642 .AQT8642..KJ9753 AQT8642.KJ9753..",
+}
 
 
 def measure(engines: dict[str, Engine], workload: Workload, deal: Deal) -> list[list[float]]:
@@ -84,16 +90,12 @@ def measure(engines: dict[str, Engine], workload: Workload, deal: Deal) -> list[
     return costs
 
 
-def start_engines(folder: Path) -> dict[str, Engine]:
-    released = compile_first_release(folder)
-    return {
-        "DDS": DdsEngine(),
-        "Fastest": NativeEngine(),
-        "Portable": NativeEngine(portable=True),
-        "WebAssembly": WasmEngine(folder),
-        f"{FIRST_RELEASE}, fastest": ReleasedEngine(released, portable=False),
-        f"{FIRST_RELEASE}, portable": ReleasedEngine(released, portable=True),
-    }
+def start_engines(folder: Path, released: ModuleType) -> dict[str, Engine]:
+    ours = [NativeEngine(), NativeEngine(portable=True), WasmEngine(folder / "ours.wasm")]
+    theirs = [ReleasedEngine(released, portable=portable) for portable in (False, True)]
+    theirs.append(WasmEngine(folder / "released.wasm", folder))
+    names = ["DDS", *BUILDS, *(f"{RELEASE}, {build}" for build in BUILDS)]
+    return dict(zip(names, [DdsEngine(), *ours, *theirs], strict=True))
 
 
 def compare(engines: dict[str, Engine], scale: float, seed: int) -> None:
@@ -115,13 +117,33 @@ def compare(engines: dict[str, Engine], scale: float, seed: int) -> None:
         cells = [f"{tail:,.0f}" + (f" / {nodes:,.0f}" if nodes else "") for tail, nodes in pairs]
         row(workload.name, *cells)
 
-    means = np.array([cost[..., 0].mean(axis=0) for cost in costs[:IN_THE_MEAN]])
-    _, fastest, portable, _, old_fastest, old_portable = map(statistics.geometric_mean, means.T)
-    print(
-        f"\nOver the first {IN_THE_MEAN} workloads, against {FIRST_RELEASE}: the fastest build is "
-        f"{old_fastest / fastest:.2f}× (target 1.4), and the portable "
-        f"{old_portable / portable:.2f}× (target 1.7)."
-    )
+    print(f"\nSpeed against the same build of {RELEASE}.\n")
+    header("Workload", *BUILDS, "Target")
+    for workload, cost in zip(WORKLOADS, costs, strict=True):
+        ours, theirs = cost[:, 1:, 0].mean(axis=0).reshape(2, -1)
+        row(workload.name, *(f"{speed:.2f}×" for speed in theirs / ours), workload.target)
+
+
+def solve_freak(engine: Engine, deal: Deal) -> tuple[np.ndarray, float, str]:
+    """The table, the seconds, and those with the memory that a fresh engine grows by."""
+    before, start = psutil.Process().memory_info().rss, time.process_time()
+    table = full_table(engine, deal)
+    seconds, grown = time.process_time() - start, psutil.Process().memory_info().rss - before
+    return table, seconds, f"{duration(seconds)}, {grown / 2**20:.0f} MB"
+
+
+def compare_freaks(released: ModuleType) -> None:
+    print("\nFull tables of freak deals.\n")
+    header("Deal", "Fastest", RELEASE, "Speed")
+    for name, line in FREAKS.items():
+        deal = np.array([parse_hand(hand) for hand in line.split()], np.uint16)
+        table, seconds, cost = solve_freak(NativeEngine(), deal)
+        old_table, old_seconds, old_cost = solve_freak(
+            ReleasedEngine(released, portable=False), deal
+        )
+        if not np.array_equal(table, old_table):
+            raise SystemExit(f"The engines disagree on {line}.")
+        row(name, cost, old_cost, f"{old_seconds / seconds:.1f}×")
 
 
 def main() -> None:
@@ -133,7 +155,10 @@ def main() -> None:
     print(f"The fastest build here is {NativeEngine().instructions}.")
     print(f"An engine starts in {duration(timed(NativeEngine, 5))}.")
     with tempfile.TemporaryDirectory() as folder:
-        compare(start_engines(Path(folder)), options.scale, options.seed)
+        unpack_release(Path(folder))
+        released = compile_release(Path(folder))
+        compare(start_engines(Path(folder), released), options.scale, options.seed)
+        compare_freaks(released)
 
 
 if __name__ == "__main__":

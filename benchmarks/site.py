@@ -178,7 +178,7 @@ def measure_work(context: BrowserContext, host: FileHost) -> None:
         runs.append((seconds, timed(partial(by_endplay, int(address(page)["seed"])))))
     ours, dds = map(statistics.median, zip(*runs, strict=True))
     row("500 deals of 1♥–2♥", duration(ours), f"DDS: {duration(dds)} ({dds / ours:.2f}×)", "2.5×")
-    row("Memory in all, after those", f"{renderer_megabytes():.0f} MB", "", "500 MB")
+    row("Memory in all, after those", f"{renderer_megabytes():.0f} MB", "", "450 MB")
 
     fill(page, contracts="3NT 4H", deals=20_000)
     press(page, "Deal and solve")
@@ -189,7 +189,7 @@ def measure_work(context: BrowserContext, host: FileHost) -> None:
     row("A reading during a run, from the keystroke", slowest, "", "150 ms")
     time.sleep(20)
     row("Memory of an engine", f"{engine_megabytes(page):.0f} MB", "", "64 MB")
-    row("Memory in all, in that run of 20,000", f"{renderer_megabytes():.0f} MB", "", "500 MB")
+    row("Memory in all, in that run of 20,000", f"{renderer_megabytes():.0f} MB", "", "450 MB")
 
     press(page, "Cancel")
     fill(page, north="", south="", east="", where=SLOW_TO_DEAL)

@@ -1,15 +1,20 @@
 """Studies in a warm process with no cache, beside endplay's own batch solver."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import numpy as np
 from endplay.dds import solve_all_boards
 from endplay.dds.solve import SolveMode
 from endplay.types import Deal, Denom, Player
 
 import trickwise as tw
 from benchmarks.measure import duration, header, row, timed
+from trickwise.solving.native import NativeEngine
 
 SETTING = tw.Setting(north="h3H3m6M9", south="bh5m15M18")
+HEARTS, SOUTH = 1, 2
 
 
 class Stopwatch(tw.Progress):
@@ -50,6 +55,23 @@ def by_endplay(seed: int = 1) -> None:
         solve_all_boards(deals[start : start + 200], SolveMode.OptimalOne)
 
 
+def engines_alone(deals: np.ndarray, threads: int) -> None:
+    """Each solves all the deals, with nothing to send or score. That shows what the cores allow."""
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(lambda _: NativeEngine().tricks(deals, HEARTS, [SOUTH]), range(threads)))
+
+
+def measure_workers(alone: tw.Solver, pair: tw.Solver) -> None:
+    """They take turns, so that a change in the machine's load falls on all of them."""
+    deals = tw.deal(SETTING, 2000, seed=1).array
+    calls = [partial(study, solver, len(deals)) for solver in (alone, pair)]
+    calls += [partial(engines_alone, deals[:1000], threads) for threads in (1, 2)]
+    one, two, single, double = np.median([list(map(timed, calls)) for _ in range(7)], axis=0)
+    peer = f"one worker {duration(one)} ({one / two:.2f}×)"
+    row("2,000 deals on two workers", duration(two), peer, "1.9×")
+    row("Two bare engines against one", f"{2 * single / double:.2f}×", "", "")
+
+
 def main() -> None:
     header("Measure", "Trickwise", "Peer", "Target")
     dds, best = warm(engine="dds", workers=2), warm(workers=2)
@@ -72,14 +94,7 @@ def main() -> None:
         "The same for `decide`, 50 hands of 50 deals", f"{1 - watch.solving / whole:.1%}", "", "20%"
     )
 
-    alone = warm(workers=1)
-    one, two = (timed(lambda solver=solver: study(solver, 2000), 3) for solver in (alone, best))
-    row(
-        "2,000 deals on two workers",
-        duration(two),
-        f"one worker {duration(one)} ({one / two:.2f}×)",
-        "1.9×",
-    )
+    measure_workers(warm(workers=1), best)
     run = tw.simulate(SETTING, 500, seed=1, solver=best)
     run.contracts("4H")
     row(

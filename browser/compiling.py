@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from browser import HERE, ROOT
+from browser import ROOT
 from browser.tools import run_module
 
 _COMPILING = [
@@ -13,9 +13,9 @@ _COMPILING = [
 _LINKING = ["--no-entry", "--export=__wasm_call_ctors", "--strip-all", "-z", "stack-size=1048576"]
 
 
-def compile_engine(scratch: Path) -> bytes:
+def compile_engine(scratch: Path, root: Path = ROOT) -> bytes:
     code, module = scratch / "engine.o", scratch / "engine.wasm"
-    source = ["-I", str(ROOT / "native"), "-c", str(HERE / "engine.cpp")]
+    source = ["-I", str(root / "native"), "-c", str(root / "browser/engine.cpp")]
     run_module("ziglang", "c++", *_COMPILING, *source, "-o", code)
     run_module("ziglang", "wasm-ld", *_LINKING, code, "-o", module)
     return module.read_bytes()

@@ -15,8 +15,8 @@ public:
         for (lanes::Lanes& part : parts_) part = lanes::zero();
     }
 
-    TRICKWISE_INLINE void add(unsigned row) {
-        const std::int16_t* weights = fitted::weights + std::size_t{row} * fitted::hidden_units;
+    TRICKWISE_INLINE void add(Fact row) {
+        const std::int16_t* weights = fitted::weights + row * fitted::hidden_units;
         for (unsigned part = 0; part < parts; ++part)
             parts_[part] = lanes::add(parts_[part], lanes::load(weights + part * lanes::width));
     }
@@ -41,7 +41,7 @@ template <int turn>
 TRICKWISE_INLINE Cards shortlist(const Position& position, const Trick& trick, Cards choices) {
     if (turn == 0) return choices;
     const Cards winners = choices & trick.beaters;
-    if (choices & trick.led) return lowest(choices) | (choices & all_if(winners));
+    if (choices & trick.led) return lowest(choices) | winners;
     const Cards discards = lowest_of_each_suit(choices & ~position.trumps);
     return (discards ? discards : lowest(choices)) | (turn == 3 ? lowest(winners) : winners);
 }
@@ -51,39 +51,62 @@ template <int turn>
 class CardPicker {
 public:
     TRICKWISE_INLINE CardPicker(const Outline& outline, const Trick& trick, Cards choices,
-                                Hints hints)
+                                const Experience& experience)
         : scored_(shortlist<turn>(outline.position, trick, choices)) {
-        if (!several(scored_)) {
+        if (several(scored_)) {
+            score(outline, trick, experience);
+        } else {
             first_ = lowest_index(scored_);
             scored_ = 0;
-            return;
         }
-        int best = worst;
-        Traits<turn>(outline, trick, hints)
-            .template describe<HiddenLayer>(scored_, [&](int card, const HiddenLayer& layer) {
-                scores_[card] = layer.score() * 64 + card;
-                best = std::max(best, scores_[card]);
-            });
-        first_ = best & 63;
     }
 
     int first() const { return first_; }
 
     // `untried` is not empty, and lacks the first card.
     int next(Cards untried) const {
-        if (!(untried & scored_)) return lowest_index(untried);
-        int best = worst;
-        for (Cards rest = untried & scored_; rest; rest &= rest - 1)
-            best = std::max(best, scores_[lowest_index(rest)]);
-        return best & 63;
+        return untried & scored_ ? best_of(untried) & 63 : lowest_index(untried);
+    }
+
+    // Whether one of them scores nearly as well as the first card.
+    bool any_is_promising(Cards untried) const {
+        return untried & scored_ && best_of(untried) > scores_[first_] - 64 * margin;
+    }
+
+    // A card has succeeded. Those that are no longer `untried` failed.
+    TRICKWISE_INLINE void record(History& history, int card, Cards untried) const {
+        if (scored_ >> card & 1) history.succeeded(keys_[card], card == first_);
+        for (Cards rest = scored_ & ~untried; rest; rest &= rest - 1)
+            history.failed(keys_[lowest_index(rest)]);
     }
 
 private:
     static constexpr int worst = -(1 << 30);
+    static constexpr int margin = 64;  // which stands for odds of about 7 to 1
+
+    TRICKWISE_APART void score(const Outline& outline, const Trick& trick,
+                               const Experience& experience) {
+        int best = worst;
+        auto note = [&](int card, const HiddenLayer& layer, Keys keys) {
+            keys_[card] = keys;
+            scores_[card] = layer.score() * 64 + card;
+            best = std::max(best, scores_[card]);
+        };
+        Traits<turn>(outline, trick, experience).template describe<HiddenLayer>(scored_, note);
+        first_ = best & 63;
+    }
+
+    int best_of(Cards cards) const {
+        int best = worst;
+        for (Cards rest = cards & scored_; rest; rest &= rest - 1)
+            best = std::max(best, scores_[lowest_index(rest)]);
+        return best;
+    }
 
     Cards scored_;
     int first_;
     int scores_[64];  // by card, with the card in the low six bits
+    Keys keys_[64];
 };
 
 }  // namespace trickwise::TRICKWISE_BUILD

@@ -81,6 +81,17 @@ struct Position {
     }
 };
 
+// The ranks that a card does not beat: as a plain card, and as a trump.
+inline constexpr auto unbeaten = [] {
+    std::array<std::array<Cards, 64>, 2> ranks{};
+    for (int card = 0; card < 63; ++card) {
+        const auto index = static_cast<std::size_t>(card);
+        ranks[0][index] = ~(ranks_below[index] | bit(card));
+        ranks[1][index] = ranks[0][index] & suit_cards(suit_of(card)) << 1;
+    }
+    return ranks;
+}();
+
 // The cards on the table. They stay in the position's hands until the trick is over.
 struct Trick {
     Cards played = 0;
@@ -93,14 +104,11 @@ struct Trick {
 
     TRICKWISE_INLINE Trick after(int turn, int card, Cards trumps) const {
         Trick next = after_throwing(turn, card);
-        const Cards suit = suit_cards(suit_of(card));
         if (turn == 0) {
-            next.led = suit;
-            next.beaters = (suit | trumps) << 1 | trumps;
-        } else {
-            next.beaters &= suit << 1 | all_if(!(trumps & suit));
+            next.led = suit_cards(suit_of(card));
+            next.beaters = (next.led | trumps) << 1 | trumps;
         }
-        next.beaters &= ~(below(card) | bit(card));
+        next.beaters &= unbeaten[(trumps >> card & 1) != 0][static_cast<std::size_t>(card)];
         return next;
     }
 
@@ -117,12 +125,11 @@ struct Trick {
 TRICKWISE_INLINE Position next_position(const Position& position, const Trick& trick, int winner,
                                         const Promotion& promotion) {
     // The turns start again from the winner. That is a subtraction, done for every card at once.
-    const Cards live = promotion.apply(position.live);
-    const Cards ones = live & all_if(winner & 1), twos = live & all_if(winner & 2);
-    const Cards odd = promotion.apply(position.odd) ^ ones;
-    const Cards late = promotion.apply(position.late) ^ twos ^ (odd & ones);
-    return {odd,
-            late,
+    const Cards ones = position.live & all_if(winner & 1),
+                twos = position.live & all_if(winner & 2);
+    const Cards odd = position.odd ^ ones, live = promotion.apply(position.live);
+    return {promotion.apply(odd),
+            promotion.apply(position.late ^ twos ^ (odd & ones)),
             live,
             live & position.trumps,
             rotate_right(position.lengths - trick.shortening, 16 * winner),
@@ -134,8 +141,13 @@ TRICKWISE_INLINE Position next_position(const Position& position, const Trick& t
 // The answer to a position's question. It holds for every position with the same suit lengths in
 // which each suit has the same owners from its top down to the lowest card of `relied_on`.
 struct Verdict {
+    // No card. A failure "relies" on it if the side that failed left some cards untried.
+    static constexpr Cards unproven = bit(63);
+
     bool made;
     Cards relied_on;
+
+    bool is_proven() const { return !(relied_on & unproven); }
 };
 
 }  // namespace trickwise::TRICKWISE_BUILD

@@ -4,9 +4,11 @@
 // cards are interchangeable, which is what lets one verdict stand for many positions and many
 // plays.
 //
-// Much of a plain search goes on showing that every discard fails. So a side that is expected to
-// fail is first allowed to put its discards off, and keep the cards. That can only help it, so if
-// it still fails, one search has covered them all. If it does not, the real discards are tried.
+// Two shortcuts go by which side is expected to fail. Each can only help that side, so if it still
+// fails the verdict is proven, and if not the search is made in full.
+//
+// - That side puts its discards off, and keeps the cards. One search then covers every discard.
+// - The other side hurries: it tries only its promising cards. A wrong card is then soon dropped.
 #pragma once
 
 #include "bounds.h"
@@ -20,26 +22,10 @@ namespace trickwise::TRICKWISE_BUILD {
 struct NoHooks {
     // A player is about to choose among `choices`.
     template <int turn>
-    void choosing(const Outline&, const Trick&, Cards /*choices*/, Hints) {}
+    void choosing(const Outline&, const Trick&, Cards /*choices*/) {}
 
     // A verdict from elsewhere than the search's own table.
     const Pattern* recall(const Position&, int& /*lead*/) { return nullptr; }
-};
-
-// What the search has lately found, apart from its verdicts.
-struct Experience {
-    static constexpr int nobody = -1;
-
-    // The last lead, ruff or discard to succeed, or -1, by tricks left, turn and leader's seat.
-    std::int8_t successes[14][4][4];
-    int losing_side = nobody;     // in the last verdict: 0 for North-South
-    int deferring_side = nobody;  // whose discards are being put off
-
-    Experience() { std::memset(successes, -1, sizeof successes); }
-
-    std::int8_t& success(const Position& position, int turn) {
-        return successes[position.tricks_left][turn][position.leader];
-    }
 };
 
 template <class Hooks = NoHooks>
@@ -55,16 +41,17 @@ public:
     // Verdicts are kept until this is called, which it must be whenever the strain changes.
     void forget() {
         table.clear();
-        experience = {};
+        experience.clear();
     }
 
     // The verdict at any point of a trick. The target is from 1 to the tricks left.
     Verdict decide(const Position& position, const Trick& trick = {}) {
-        experience.deferring_side = Experience::nobody;  // in case a search ran out of memory
+        // In case a search ran out of memory.
+        experience.deferring_side = experience.hurrying_side = Experience::nobody;
         const int played = count(trick.played);
         if (played == 0 && position.tricks_left < 13) return later_trick(position);
         if (played == 0) return ++nodes, new_position(position, Table::no_lead);
-        const Outline outline(position);
+        const Outline outline(position, Table::no_lead);
         if (played == 1) return go_on_apart<0>(outline, trick);
         if (played == 2) return go_on_apart<1>(outline, trick);
         if (played == 3) return go_on_apart<2>(outline, trick);
@@ -78,11 +65,19 @@ public:
     }
 
 private:
+    // The fewest tricks left at which a side starts to hurry, and at which it still does.
+    static constexpr int start_hurrying = 8, keep_hurrying = 6;
+
+    bool is_hurrying(const Position& position) const {
+        return position.tricks_left >= keep_hurrying &&
+               experience.hurrying_side != Experience::nobody;
+    }
+
     // The verdict once the player at `turn` has had a go.
     template <int turn>
     TRICKWISE_INLINE Verdict go_on(const Outline& outline, const Trick& trick) {
         if constexpr (turn < 3)
-            return choose<turn + 1>(outline, trick, Table::no_lead);
+            return choose<turn + 1>(outline, trick);
         else
             return finish_trick(outline.position, trick);
     }
@@ -113,17 +108,40 @@ private:
                             : stoppers_defeat_target(position, lengths, relied_on))
             return {false, relied_on};
 
-        const Verdict verdict = choose<0>(Outline(position), Trick{}, hint);
+        if (position.tricks_left >= start_hurrying && experience.can_hurry()) {
+            experience.hurrying_side = 1 - experience.losing_side;
+            const Verdict verdict = search_leads(position, hint);
+            experience.hurrying_side = Experience::nobody;
+            if (verdict.is_proven()) return verdict;
+        }
+        return search_leads(position, hint);
+    }
+
+    TRICKWISE_APART Verdict search_leads(const Position& position, int hint) {
+        if (const Pattern* known = failure_in_a_hurry(position))
+            return {known->verdict().made, known->verdict().relied_on | Verdict::unproven};
+
+        const Verdict verdict = choose<0>(Outline(position, hint), Trick{});
         const int lead = verdict.made ? experience.success(position, 0) : Table::no_lead;
         if (position.tricks_left < 13)
-            table.store(position.lengths, Pattern(position, verdict), lead);
+            table.store(verdict.is_proven() ? position.lengths : Table::unproven(position.lengths),
+                        Pattern(position, verdict), lead);
         return verdict;
+    }
+
+    // That of the side which is hurrying now, if it has had one here.
+    const Pattern* failure_in_a_hurry(const Position& position) {
+        if (!is_hurrying(position) || position.tricks_left == 13) return nullptr;
+        int lead;
+        const Pattern* known =
+            table.match(Table::unproven(position.lengths), Layout(position), lead);
+        const bool leaders_hurry = experience.hurrying_side == (position.leader & 1);
+        return known && known->verdict().made != leaders_hurry ? known : nullptr;
     }
 
     // The verdict with best play from the player at `turn`.
     template <int turn>
-    TRICKWISE_INLINE Verdict choose(const Outline& outline, const Trick& trick,
-                                    int same_shape_lead) {
+    TRICKWISE_INLINE Verdict choose(const Outline& outline, const Trick& trick) {
         constexpr bool wants_made = turn % 2 == 0;
         const Position& position = outline.position;
         const int side = (position.leader + turn) & 1;
@@ -148,9 +166,8 @@ private:
         const Cards upper_equals = touching_lower(legal, live);
         Cards untried = legal ^ upper_equals, relied_on = 0;
 
-        const Hints hints{same_shape_lead, experience.success(position, turn)};
-        hooks.template choosing<turn>(outline, trick, untried, hints);
-        const CardPicker<turn> picker(outline, trick, untried, hints);
+        hooks.template choosing<turn>(outline, trick, untried);
+        const CardPicker<turn> picker(outline, trick, untried, experience);
         for (int card = picker.first();; card = picker.next(untried)) {
             const Verdict verdict = play<turn>(outline, trick, card);
             const Cards suit = suit_cards(suit_of(card));
@@ -158,7 +175,8 @@ private:
 
             // 3. One success settles it.
             if (verdict.made == wants_made) {
-                if (!following) experience.success(position, turn) = static_cast<std::int8_t>(card);
+                if (!following) experience.note_success(position, turn, card);
+                if (outline.has_history) picker.record(experience.history, card, untried);
                 if (lowest_relied_on != bit(card)) return verdict;
                 return {wants_made, top_of_sequence(verdict.relied_on, card, upper_equals, live)};
             }
@@ -176,9 +194,19 @@ private:
                 if (lowest_relied_on & upper_equals) relied_on |= highest(legal & small);
             }
             if (!untried) break;
+
+            // 6. A side in a hurry stops at its last promising card. So does one that plays against
+            //    discards that are put off, whose failures are never taken as proof.
+            if (experience.deferring_side == 1 - side) {
+                if (!picker.any_is_promising(untried)) break;
+            } else if (experience.hurrying_side == side && is_hurrying(position) &&
+                       !picker.any_is_promising(untried)) {
+                relied_on |= Verdict::unproven;
+                break;
+            }
         }
 
-        // 6. A player who owes enough discards might have thrown this whole suit, and so need not
+        // 7. A player who owes enough discards might have thrown this whole suit, and so need not
         //    win with it.
         if (turn > 0 && experience.deferring_side == side && lowest(following) & trick.beaters &&
             count(following) <= position.owed(turn)) {

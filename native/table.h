@@ -54,6 +54,9 @@ class Table {
 public:
     static constexpr int no_lead = -1;
 
+    // Unproven verdicts are filed apart, under a shape that no position has.
+    static Word unproven(Word shape) { return ~shape; }
+
     // What is known about one shape. Its patterns lie just before it in the pool, with the most
     // useful nearest, so one trip to memory often fetches all that is needed.
     struct Shelf {
@@ -140,10 +143,12 @@ private:
         }
     }
 
+    // None, where the verdicts are unproven.
     static std::size_t cards_in(Word shape) {
         constexpr Word low_nibbles = 0x0f0f0f0f0f0f0f0f;
         const Word pairs = (shape & low_nibbles) + (shape >> 4 & low_nibbles);
-        return static_cast<std::size_t>(pairs * 0x0101010101010101 >> 56);
+        const auto cards = static_cast<std::size_t>(pairs * 0x0101010101010101 >> 56);
+        return cards <= 52 ? cards : 0;
     }
 
     // The shelves with the most cards, which cost the most to search, up to half of the pool.
@@ -161,7 +166,8 @@ private:
         for (const std::uint32_t entry : index_)
             if (cards_in(pool_[entry & place_bits].shelf.shape) > too_few)
                 ends.push_back(entry & place_bits);
-        std::sort(ends.begin(), ends.end());
+        // The plain sort of numbers is in a library that the site's build lacks.
+        std::sort(ends.begin(), ends.end(), [](auto one, auto other) { return one < other; });
         return ends;
     }
 

@@ -21,11 +21,12 @@ using namespace trickwise::fitting;
 
 namespace {
 
-constexpr std::size_t kept_rounds = 4;  // and so the times that a sample is studied
+constexpr std::size_t kept_rounds = 6;  // and so the times that a sample is studied
 
 struct Problem {
     Deal deal;
     std::uint16_t strain, declarer;
+    enum : std::uint16_t { contract, both_partners, every_lead } question;
 };
 
 struct Solution {
@@ -42,6 +43,22 @@ std::vector<std::vector<Problem>> read_rounds() {
     return rounds;
 }
 
+// Declarer's tricks. The later searches of a deal have more of a history, so they are sampled too.
+std::int8_t ask(Solver& solver, const Problem& problem) {
+    std::int8_t tricks[4 * 13];
+    if (problem.question == Problem::every_lead) {
+        solver.leads(problem.deal, problem.strain, problem.declarer, tricks);
+        return *std::min_element(tricks, std::end(tricks), [](std::int8_t one, std::int8_t other) {
+            return one != not_held && (other == not_held || one < other);
+        });
+    }
+    const std::uint8_t declarers[] = {static_cast<std::uint8_t>(problem.declarer),
+                                      static_cast<std::uint8_t>(partner_of(problem.declarer))};
+    solver.tricks(problem.deal, problem.strain, declarers,
+                  problem.question == Problem::contract ? 1 : 2, tricks);
+    return tricks[0];
+}
+
 // Each problem has a seed of its own, so the number of threads changes nothing.
 std::vector<Solution> solve(const std::vector<Problem>& problems, std::uint64_t first_seed) {
     std::vector<Solution> solutions(problems.size());
@@ -49,14 +66,12 @@ std::vector<Solution> solve(const std::vector<Problem>& problems, std::uint64_t 
     auto work = [&] {
         SearchingSolver<Sampler> solver(table_size);
         for (std::size_t index; (index = next++) < problems.size();) {
-            const Problem& problem = problems[index];
-            const auto declarer = static_cast<std::uint8_t>(problem.declarer);
             solver.search.nodes = 0;
             solver.search.hooks.start_deal(solver.search, first_seed + index);
-            solver.tricks(problem.deal, problem.strain, &declarer, 1, &solutions[index].tricks);
+            solutions[index].tricks = ask(solver, problems[index]);
             solutions[index].nodes = solver.nodes();
             for (const Sample& sample : solver.search.hooks.samples)
-                solutions[index].lessons.push_back(describe(sample));
+                solutions[index].lessons.push_back(lesson_from(sample));
         }
     };
     std::vector<std::thread> threads(std::max(1u, std::thread::hardware_concurrency()));
@@ -105,7 +120,7 @@ int main(int argc, char** argv) {
         report(latest.back(), network);
 
         for (std::size_t index = 0; index < problems.size(); ++index) {
-            const auto& [deal, strain, declarer] = problems[index];
+            const auto& [deal, strain, declarer, question] = problems[index];
             const Position opening = Position::opening(deal, strain, left_of(declarer));
             if (opening.tricks_left == 13) guess.add(opening, latest.back()[index].tricks);
         }

@@ -15,23 +15,26 @@ from pathlib import Path
 
 import numpy as np
 
-from native.tools.deals import KINDS, NOTRUMP, best_fit, ending, random_deal
+from native.tools.deals import KINDS, NOTRUMP, best_fit, ending, freak, random_deal
 
 NATIVE = Path(__file__).parents[1]
 # The cards in a hand, and the number of deals.
-ROUNDS = [(6, 20_000), (9, 6_000)] + [(13, 1_000)] * 30
+ROUNDS = [(6, 20_000), (9, 6_000)] + [(13, 1_000)] * 34
+# One contract, both partners as declarer, or every lead. The lengths of the lists that are gone
+# round share no factor, so every kind of deal meets every contract and question.
+QUESTIONS = [0, 0, 0, 1, 2]
 # With no fused or reordered arithmetic, the processor's instructions change no number.
 FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno", "-pthread"]
 
 
 def problems(rng: np.random.Generator, size: int, count: int) -> bytes:
     """Mostly ordinary deals, in the best fit, notrump and any suit alike."""
-    kinds = [random_deal] * 6 + list(KINDS.values())
+    kinds = [random_deal] * 7 + [*KINDS.values(), freak]
     records = []
     for index in range(count):
         deal = kinds[index % len(kinds)](rng) if size == 13 else ending(rng, size)
         contracts = best_fit(deal), (NOTRUMP, rng.integers(4)), rng.integers(4, size=2)
-        records.append([*deal.flat, *contracts[index % 3]])
+        records.append([*deal.flat, *contracts[index % 3], QUESTIONS[index % len(QUESTIONS)]])
     return np.uint32(count).tobytes() + np.array(records, np.uint16).tobytes()
 
 

@@ -8,16 +8,24 @@ namespace trickwise::fitting {
 
 constexpr std::uint32_t table_size = 1 << 22;
 
-// A turn at which some card succeeds.
-struct Sample {
-    Position position;
-    Trick trick;
-    int turn;
-    Hints hints;
-    Cards cards, successes;
-    std::uint32_t nodes[13];     // for each of `cards`
-    std::uint8_t relied_on[13];  // how many cards its verdict pins down
+// The rows of weights that a card's traits pick.
+struct Rows {
+    std::uint16_t size = 0;
+    std::uint16_t rows[21] = {};
+
+    void add(Fact row) { rows[size++] = static_cast<std::uint16_t>(row); }
 };
+
+// What came of searching one card.
+struct Trial {
+    Rows traits;
+    bool succeeds;
+    std::uint64_t nodes;
+    int relied_on;  // how many cards its verdict pins down
+};
+
+// The cards at a turn where some card succeeds.
+using Sample = std::vector<Trial>;
 
 // Lets a trial search read the verdicts of the real one, without adding to them.
 struct Borrower : NoHooks {
@@ -44,14 +52,13 @@ public:
     }
 
     template <int turn>
-    void choosing(const Outline& outline, const Trick& trick, Cards choices, Hints hints) {
+    void choosing(const Outline& outline, const Trick& trick, Cards choices) {
         const Cards cards = shortlist<turn>(outline.position, trick, choices);
         if (!several(cards) || !chance_.happens(share(turn, outline.position.tricks_left))) return;
 
         // With the real table, a card gets credit for leading to positions already solved. With an
         // empty one, it gets credit for a small proof even if it is not the habit. Both matter.
         Table* const table = &search_->table;
-        Sample sample{outline.position, trick, turn, hints, cards, 0, {}, {}};
 
         // Where every card fails there is nothing to learn, and that is quickly seen.
         start_trial(table);
@@ -61,16 +68,16 @@ public:
         if (!rest) return;
 
         Table* const lender = chance_.happens(0.8) ? table : nullptr;
-        int index = 0;
-        for (rest = cards; rest; rest &= rest - 1, ++index) {
-            start_trial(lender);
-            const Verdict verdict = trial_.play<turn>(outline, trick, lowest_index(rest));
-            if (succeeds<turn>(verdict)) sample.successes |= lowest(rest);
-            sample.relied_on[index] =
-                static_cast<std::uint8_t>(count(from_lowest_up(verdict.relied_on)));
-            sample.nodes[index] = static_cast<std::uint32_t>(trial_.nodes);
-        }
-        if (sample.successes) samples.push_back(sample);
+        Sample sample;
+        Traits<turn>(outline, trick, search_->experience)
+            .template describe<Rows>(cards, [&](int card, const Rows& traits, Keys) {
+                start_trial(lender);
+                const Verdict verdict = trial_.play<turn>(outline, trick, card);
+                sample.push_back({traits, succeeds<turn>(verdict), trial_.nodes,
+                                  count(from_lowest_up(verdict.relied_on))});
+            });
+        if (std::any_of(sample.begin(), sample.end(), [](auto& one) { return one.succeeds; }))
+            samples.push_back(std::move(sample));
     }
 
 private:
@@ -89,7 +96,7 @@ private:
     }
 
     void start_trial(Table* lender) {
-        trial_.forget();
+        trial_.table.clear();
         trial_.hooks.lender = lender;
         trial_.experience = search_->experience;
         trial_.nodes = 0;

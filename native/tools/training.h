@@ -23,61 +23,34 @@ constexpr std::size_t units = fitted::hidden_units;
 using Row = std::array<float, units>;
 
 // A card in a sample: its traits, and how good it turned out to be.
-struct Choice {
-    float regret = 0;  // the log of the cost of trying it first, over the least
-    float ideal = 0;   // the share of first tries that it deserves
-    std::uint16_t size = 0;
-    std::uint16_t rows[23] = {};
-
-    void add(unsigned row) { rows[size++] = static_cast<std::uint16_t>(row); }
+struct Choice : Rows {
+    float regret;  // the log of the cost of trying it first, over the least
+    float ideal;   // the share of first tries that it deserves
 };
 
 // A sample as the network sees it.
 struct Lesson {
-    int turn;
     std::vector<Choice> choices;
-    float weight = 1;  // more for a choice with a larger search below it
+    float weight;  // more for a choice with a larger search below it
 };
 
-// Calls `act` with `turn` as a constant.
-template <class Act>
-void at_turn(int turn, Act act) {
-    if (turn == 0) act(std::integral_constant<int, 0>{});
-    if (turn == 1) act(std::integral_constant<int, 1>{});
-    if (turn == 2) act(std::integral_constant<int, 2>{});
-    if (turn == 3) act(std::integral_constant<int, 3>{});
-}
-
-inline Lesson describe(const Sample& sample) {
-    Lesson lesson{sample.turn, std::vector<Choice>(static_cast<std::size_t>(count(sample.cards)))};
-    auto index_of = [&](int card) {
-        return static_cast<std::size_t>(count(sample.cards & (bit(card) - 1)));
-    };
-    at_turn(sample.turn, [&](auto turn) {
-        Traits<turn>(Outline(sample.position), sample.trick, sample.hints)
-            .template describe<Choice>(sample.cards, [&](int card, const Choice& choice) {
-                lesson.choices[index_of(card)] = choice;
-            });
-    });
-
-    Word successes = 0;
-    for (Cards rest = sample.successes; rest; rest &= rest - 1)
-        successes |= Word{1} << index_of(lowest_index(rest));
-    auto cost = [&](std::size_t index) {
-        return (static_cast<float>(sample.nodes[index]) + card_overhead) *
-               std::exp(pin_penalty * sample.relied_on[index]);
+inline Lesson lesson_from(const Sample& sample) {
+    auto cost = [](const Trial& trial) {
+        return (static_cast<float>(trial.nodes) + card_overhead) *
+               std::exp(pin_penalty * static_cast<float>(trial.relied_on));
     };
     float least = HUGE_VALF, total = 0;
-    for (std::size_t index = 0; index < lesson.choices.size(); ++index)
-        if (successes >> index & 1) least = std::min(least, cost(index));
-    for (std::size_t index = 0; index < lesson.choices.size(); ++index) {
-        const bool succeeds = successes >> index & 1;
-        Choice& choice = lesson.choices[index];
-        choice.regret = std::log(cost(index) / least + (succeeds ? 0 : retry_cost));
-        total += choice.ideal = succeeds ? std::pow(least / cost(index), sharpness) : 0;
+    for (const Trial& trial : sample)
+        if (trial.succeeds) least = std::min(least, cost(trial));
+
+    Lesson lesson{{}, std::pow(std::min(least, 2000.0f) / 20, 0.2f)};
+    for (const Trial& trial : sample) {
+        const float regret = std::log(cost(trial) / least + (trial.succeeds ? 0 : retry_cost));
+        const float ideal = trial.succeeds ? std::pow(least / cost(trial), sharpness) : 0;
+        lesson.choices.push_back({trial.traits, regret, ideal});
+        total += ideal;
     }
     for (Choice& choice : lesson.choices) choice.ideal /= total;
-    lesson.weight = std::pow(std::min(least, 2000.0f) / 20, 0.2f);
     return lesson;
 }
 

@@ -10,6 +10,7 @@ import pytest
 import trickwise as tw
 from native.tools.compare import Problem, problems
 from native.tools.deals import NOTRUMP, best_fit, random_deal
+from trickwise.cards.deals import parse_hand
 from trickwise.cards.names import Seat, Strain
 from trickwise.cards.play import Position
 from trickwise.solving import dds, native
@@ -51,6 +52,16 @@ def test_a_small_table_gives_the_same_answers_with_more_work():
 
 
 @needs_native
+def test_a_table_that_keeps_filling_up_keeps_what_matters():
+    hands = ".Q853.AJ962.KT74 Q853.AJ962.KT74. AJ962.KT74..Q853 KT74..Q853.AJ962"
+    deal = np.array([[parse_hand(hand) for hand in hands.split()]], np.uint16)
+    usual, small = native.NativeEngine(), native.NativeEngine(table_size=2**15)
+    assert small.tricks(deal, NOTRUMP, [0]) == usual.tricks(deal, NOTRUMP, [0])
+    assert usual.nodes > 10 * 2**15
+    assert small.nodes < 2 * usual.nodes
+
+
+@needs_native
 def test_the_portable_engine_can_be_chosen_by_name(monkeypatch):
     started = []
 
@@ -78,10 +89,10 @@ def test_the_search_visits_as_many_nodes_as_it_did():
                 Problem("random", question, deal, *contract_of(deal)).ask(engine)
             nodes[strain, question] = engine.nodes
     assert nodes == {
-        ("suit", "contract"): 701_224,
-        ("suit", "leads"): 1_854_380,
-        ("notrump", "contract"): 796_071,
-        ("notrump", "leads"): 2_009_147,
+        ("suit", "contract"): 595_020,
+        ("suit", "leads"): 1_418_846,
+        ("notrump", "contract"): 409_416,
+        ("notrump", "leads"): 1_072_457,
     }
 
 
@@ -137,14 +148,15 @@ def test_dds_loads_without_importing_endplay():
 @pytest.mark.long
 @pytest.mark.slow
 def test_memory_stays_under_300_mb_on_a_freak_deal():
-    # Each hand has the same three holdings, in different suits.
+    # Each hand has the same two holdings, in different suits.
     output = run_python(
         "import numpy as np\n"
         "from trickwise.solving.native import NativeEngine\n"
-        "q853, aj962, kt74 = 0b0010001001010, 0b1001010010001, 0b0100100100100\n"
-        "hands = [np.roll([q853, aj962, kt74, 0], -seat) for seat in range(4)]\n"
+        "kj9753, aqt8642 = 0b0101010101010, 0b1010101010101\n"
+        "north, east = [kj9753, 0, aqt8642, 0], [0, 0, kj9753, aqt8642]\n"
+        "south, west = [0, aqt8642, 0, kj9753], [aqt8642, kj9753, 0, 0]\n"
         "engine = NativeEngine()\n"
-        "engine.tricks(np.array([hands], np.uint16), 4, [0])\n"
+        "engine.tricks(np.array([[north, east, south, west]], np.uint16), 4, range(4))\n"
         "print(engine.nodes, open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
     nodes, peak_kilobytes = map(int, output.split())

@@ -9,7 +9,10 @@ import pytest
 import trickwise as tw
 from trickwise.cards.names import RANKS, Seat, Strain
 from trickwise.solving import sqlite_cache as cache
+from trickwise.solving.cache import NoCache
 from trickwise.solving.engines import available_engines
+from trickwise.solving.planning import Worklist
+from trickwise.solving.queries import Query
 
 SETTING = tw.Setting(north="h3H3m6M9", south="bh5m15M18")
 
@@ -76,6 +79,17 @@ def test_answers_do_not_depend_on_the_engine_or_the_workers(engine):
     assert study(engine=engine, workers=1, cache=False).to_csv() == expected
     with ThreadPoolExecutor(3) as threads:
         assert study(engine=engine, executor=threads, cache=False).to_csv() == expected
+
+
+def test_chunks_shrink_towards_the_end_so_that_workers_finish_together():
+    deals = tw.deal(SETTING, 1000, seed=1).array
+    work = Worklist(deals, [Query(Strain.HEARTS, (Seat.SOUTH,), False)], NoCache())
+    chunks = [chunk.deals for chunk in work.chunks(2, tw.Progress())]
+    sizes = list(map(len, chunks))
+    assert np.array_equal(np.concatenate(chunks), deals)
+    assert sizes == sorted(sizes, reverse=True)
+    assert len(sizes) < 60
+    assert sizes[-4:] == [1] * 4
 
 
 def test_a_repeated_study_is_served_by_the_cache(folder):

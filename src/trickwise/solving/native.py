@@ -21,6 +21,7 @@ else:
 
 _BATCH = 8  # deals between returns to Python, which is when it can act on Ctrl-C
 _TABLE_SIZES = [2**power for power in range(15, 26)]
+TABLE_SIZE = 2**22
 
 
 def is_available() -> bool:
@@ -35,7 +36,7 @@ class NativeEngine:
     `table_size` is the most verdicts that it keeps, at up to 27 bytes each.
     """
 
-    def __init__(self, *, portable: bool = False, table_size: int = 2**22) -> None:
+    def __init__(self, *, portable: bool = False, table_size: int = TABLE_SIZE) -> None:
         if not _IS_BUILT:
             raise SolverError("The native engine is not built. Reinstall with a C++ compiler.")
         if table_size not in _TABLE_SIZES:

@@ -15,9 +15,9 @@ from trickwise.solving.queries import Chunk, Query, Tricks
 
 UNSOLVED = -2
 _WINDOW = 20_000  # deals looked up in the cache at a time
-_CHUNK = 12  # solves in one piece of work: enough to hide the cost of sending it
+_CHUNK = 48  # solves in one piece of work, at most: enough to hide the cost of sending it
 _COST_OF_LEADS = 3  # in plain solves
-_CHUNKS_FOR_A_WORKER = 4  # at least, so that all finish at about the same time
+_CHUNKS_FOR_A_WORKER = 4  # in what is left, so that pieces shrink and all finish together
 
 Places = dict[bytes, list[int]]  # for each distinct deal's key, where it stands in the batch
 
@@ -61,10 +61,9 @@ class Worklist:
                 lacking.setdefault(columns, []).append(rows)
         for columns, distinct in lacking.items():
             part = replace(query, declarers=tuple(query.declarers[index] for index in columns))
-            size = _CHUNK // (_COST_OF_LEADS if query.leads else len(columns))
-            size = max(min(size, len(distinct) // (_CHUNKS_FOR_A_WORKER * workers)), 1)
-            for first in range(0, len(distinct), size):
-                some = distinct[first : first + size]
+            most = _CHUNK // (len(columns) * (_COST_OF_LEADS if query.leads else 1))
+            for piece in _pieces(len(distinct), most, workers):
+                some = distinct[piece]
                 finish = partial(self._record, part, some, [answers[index] for index in columns])
                 yield Chunk(part, self._deals[[rows[0] for rows in some]], finish)
 
@@ -91,6 +90,14 @@ class Worklist:
                 column[rows] = one
                 self._cache.keep(deal + query.key(declarer), one.tobytes())
                 self.solved += 1
+
+
+def _pieces(deals: int, most: int, workers: int) -> Iterator[slice]:
+    done = 0
+    while done < deals:
+        size = max(min((deals - done) // (_CHUNKS_FOR_A_WORKER * workers), most), 1)
+        yield slice(done, done + size)
+        done += size
 
 
 def _is_possible(answer: Tricks, query: Query, leader: DealArray) -> bool:

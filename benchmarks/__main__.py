@@ -13,6 +13,7 @@ NAMES = (
     "studies",
     "web",
     "site",
+    "site_memory",
     "growth",
     "converting",
     "engine",

@@ -1,4 +1,4 @@
-"""The built site in Chromium: its download, its start, its speed and its memory."""
+"""The built site in Chromium: its download, its start and its speed."""
 
 import gzip
 import shutil
@@ -11,7 +11,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import psutil
 from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 
 from benchmarks.forecasts import TABLES, unseen_tables
@@ -61,8 +60,8 @@ UNTIL_SHOWN = """(words, act) => new Promise((done, fail) => {
   new MutationObserver(look).observe(document, changes);
   look();
 })"""
-TYPE = """(text) => {
-  const box = document.querySelector("[name=east]");
+TYPE = """(text, name) => {
+  const box = document.querySelector(`[name=${name}]`);
   box.value = text;
   box.dispatchEvent(new Event("input", { bubbles: true }));
   return performance.now();
@@ -132,13 +131,6 @@ def megabytes_sent(host: FileHost) -> float:
     return sum(len(gzip.compress(file.read_bytes())) for file in needed) / 1e6
 
 
-def renderer_megabytes() -> float:
-    """Of the largest process that draws a page, with all its workers."""
-    children = psutil.Process().children(recursive=True)
-    renderers = [one for one in children if "--type=renderer" in " ".join(one.cmdline())]
-    return max(one.memory_full_info().pss for one in renderers) / 1e6
-
-
 def engine_megabytes(page: Page) -> float:
     """The most that an engine's memory has grown to, as it next looks at it."""
     size = """new Promise((done) => {
@@ -178,18 +170,16 @@ def measure_work(context: BrowserContext, host: FileHost) -> None:
         runs.append((seconds, timed(partial(by_endplay, int(address(page)["seed"])))))
     ours, dds = map(statistics.median, zip(*runs, strict=True))
     row("500 deals of 1♥–2♥", duration(ours), f"DDS: {duration(dds)} ({dds / ours:.2f}×)", "2.5×")
-    row("Memory in all, after those", f"{renderer_megabytes():.0f} MB", "", "450 MB")
 
     fill(page, contracts="3NT 4H", deals=20_000)
     press(page, "Deal and solve")
     expect(page.get_by_text("Solving")).to_contain_text("left")
-    typed = f"(n) => ({UNTIL_SHOWN})(`2–${{n}} HCP`, () => ({TYPE})(`2-${{n}}`))"
+    typed = f"(n) => ({UNTIL_SHOWN})(`2–${{n}} HCP`, () => ({TYPE})(`2-${{n}}`, 'east'))"
     times = sorted(page.evaluate(typed, points) / 1000 for points in range(5, 25))
     slowest = f"{duration(times[10])}, slowest of 20 {duration(times[-1])}"
     row("A reading during a run, from the keystroke", slowest, "", "150 ms")
     time.sleep(20)
     row("Memory of an engine", f"{engine_megabytes(page):.0f} MB", "", "64 MB")
-    row("Memory in all, in that run of 20,000", f"{renderer_megabytes():.0f} MB", "", "450 MB")
 
     press(page, "Cancel")
     fill(page, north="", south="", east="", where=SLOW_TO_DEAL)

@@ -56,26 +56,23 @@ async function find({ problems, afresh, is_a_stage }, signal, meter) {
   const [started, count] = [performance.now(), problems.length / PROBLEM_BYTES];
   const answers = new Uint8Array(count * ANSWER_BYTES);
   const wereSolved = new Uint8Array(count).fill(1);
-  const all = Array.from({ length: count }, (_, index) => record(problems, index, PROBLEM_BYTES));
-  for await (const [index, stored] of afresh ? [] : recall(all)) {
+  // Each is cut out only when it is wanted, since an array takes ten times a problem's bytes.
+  const problem = (/** @type {number} */ index) => record(problems, index, PROBLEM_BYTES);
+  for await (const [index, stored] of afresh ? [] : recall(count, problem)) {
     signal.throwIfAborted();
     answers.set(stored, index * ANSWER_BYTES);
     wereSolved[index] = 0;
   }
 
-  const lacking = [...all.keys()].filter((index) => wereSolved[index]);
+  const lacking = [...wereSolved.keys()].filter((index) => wereSolved[index]);
   const keeper = new Keeper();
   if (is_a_stage) meter.advance(0, count - lacking.length);
   try {
-    await solve(
-      lacking.map((index) => all[index]),
-      signal,
-      (place, solved) => {
-        answers.set(solved, lacking[place] * ANSWER_BYTES);
-        keeper.keep(all[lacking[place]], solved);
-        if (is_a_stage) meter.advance(1, 0);
-      },
-    );
+    await solve(lacking, problem, signal, (index, solved) => {
+      answers.set(solved, index * ANSWER_BYTES);
+      keeper.keep(problem(index), solved);
+      if (is_a_stage) meter.advance(1, 0);
+    });
   } finally {
     keeper.save();
   }

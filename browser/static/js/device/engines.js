@@ -20,18 +20,18 @@ let jobs = 0;
 let idleTimer = 0;
 
 /**
- * @param {Bytes[]} problems @param {AbortSignal} signal
+ * @param {number[]} indices @param {(index: number) => Bytes} problem @param {AbortSignal} signal
  * @param {(index: number, answer: Bytes) => void} onSolved
  */
-export function solve(problems, signal, onSolved) {
+export function solve(indices, problem, signal, onSolved) {
   let next = 0;
   return inLanes(LANES, signal, async () => {
-    const size = problems.length - next > BATCH * LANES ? BATCH : LAST_BATCH;
-    const [first, batch] = [next, problems.slice(next, next + size)];
+    const size = indices.length - next > BATCH * LANES ? BATCH : LAST_BATCH;
+    const batch = indices.slice(next, next + size);
     next += size;
     if (!batch.length) return false;
-    const answers = await call("solve", batch, signal);
-    for (const index of batch.keys()) onSolved(first + index, record(answers, index, ANSWER_BYTES));
+    const answers = await call("solve", batch.map(problem), signal);
+    for (const [at, index] of batch.entries()) onSolved(index, record(answers, at, ANSWER_BYTES));
     return true;
   });
 }

@@ -52,11 +52,17 @@ async function transact(mode, work) {
   }).catch(() => []);
 }
 
-/** The answers that are kept. @param {Bytes[]} problems @returns {AsyncGenerator<[number, Bytes]>} */
-export async function* recall(problems) {
-  for (let first = 0; first < problems.length; first += AT_ONCE) {
-    const some = problems.slice(first, first + AT_ONCE);
-    const found = await transact("readonly", (store) => some.map((one) => store.get(one)));
+/**
+ * The answers that are kept.
+ * @param {number} count @param {(index: number) => Bytes} problem
+ * @returns {AsyncGenerator<[number, Bytes]>}
+ */
+export async function* recall(count, problem) {
+  for (let first = 0; first < count; first += AT_ONCE) {
+    const length = Math.min(AT_ONCE, count - first);
+    const found = await transact("readonly", (store) =>
+      Array.from({ length }, (_, index) => store.get(problem(first + index))),
+    );
     for (const [index, { result }] of found.entries()) {
       if (result instanceof Uint8Array && result.length === ANSWER_BYTES) {
         yield [first + index, /** @type {Bytes} */ (result)];

@@ -163,8 +163,9 @@ def test_ctrl_c_gives_the_fresh_seed_so_that_what_was_solved_is_used(start, tmp_
     until(lambda: cached(tmp_path))
     os.killpg(command.pid, signal.SIGINT)
     seed = re.search(r"--seed (\d+)", command.communicate(timeout=30)[1])[1]
-    again = start("contracts", "4H", "-n", "30", "--seed", seed, "--json").communicate()[0]
-    assert json.loads(again)["solved"] < 30
+    # Enough deals to take in the first chunk of whichever worker finished first.
+    again = start("contracts", "4H", "-n", "400", "--seed", seed, "--json").communicate()[0]
+    assert json.loads(again)["solved"] < 400
 
 
 @posix_only

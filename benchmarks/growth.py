@@ -30,7 +30,7 @@ def main() -> None:
                 for n in range(count)
             ]
             tw.Study(options=plans, seats={"north": RAISE[1], "south": RAISE[3]}, seed=1).save(
-                path := folder / "study.toml"
+                path := folder / "study.toml", overwrite=True
             )
             return path
 

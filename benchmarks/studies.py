@@ -30,7 +30,7 @@ class Stopwatch(tw.Progress):
 
     def advance(self, steps: int) -> None:
         now = time.perf_counter()
-        self.solving += (now - self._last) * (self.stage == "Solving" and self.done + steps > 0)
+        self.solving += (now - self._last) * (self.stage == "Solving")
         self._last = now
         super().advance(steps)
 

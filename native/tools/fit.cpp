@@ -48,9 +48,8 @@ std::int8_t ask(Solver& solver, const Problem& problem) {
     std::int8_t tricks[4 * 13];
     if (problem.question == Problem::every_lead) {
         solver.leads(problem.deal, problem.strain, problem.declarer, tricks);
-        return *std::min_element(tricks, std::end(tricks), [](std::int8_t one, std::int8_t other) {
-            return one != not_held && (other == not_held || one < other);
-        });
+        std::replace(tricks, std::end(tricks), not_held, std::int8_t{13});
+        return *std::min_element(tricks, std::end(tricks));
     }
     const std::uint8_t declarers[] = {static_cast<std::uint8_t>(problem.declarer),
                                       static_cast<std::uint8_t>(partner_of(problem.declarer))};

@@ -20,8 +20,8 @@ from native.tools.deals import KINDS, NOTRUMP, best_fit, ending, freak, random_d
 NATIVE = Path(__file__).parents[1]
 # The cards in a hand, and the number of deals.
 ROUNDS = [(6, 20_000), (9, 6_000)] + [(13, 1_000)] * 34
-# One contract, both partners as declarer, or every lead. The lengths of the lists that are gone
-# round share no factor, so every kind of deal meets every contract and question.
+# One contract, both partners as declarer, or every lead. The numbers of kinds, contracts and
+# questions share no factor, so every kind of deal meets every contract and question.
 QUESTIONS = [0, 0, 0, 1, 2]
 # With no fused or reordered arithmetic, the processor's instructions change no number.
 FLAGS = ["-std=c++17", "-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno", "-pthread"]

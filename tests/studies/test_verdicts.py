@@ -37,6 +37,11 @@ def test_my_hand_is_that_of_our_next_to_call(auction, seat):
         tw.contracts("3NT", hand=hand, **asked, **{seat: "15+"})
 
 
+def test_a_declarer_whom_the_close_contracts_share_is_named_once():
+    verdict = tw.contracts("3H", "4H", **RAISE, deals=2, seed=1).at_table.verdict
+    assert verdict in {f"Too close to call: {one} by South" for one in ("3♥ or 4♥", "4♥ or 3♥")}
+
+
 def test_more_deals_are_offered_only_if_they_could_settle_it():
     assert tw.contracts("3H", "4H", **RAISE, deals=5, seed=1).report().more == {
         "deals": 20,

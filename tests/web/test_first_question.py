@@ -1,7 +1,5 @@
 """What a newcomer sees and taps, on a phone."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
@@ -134,8 +132,17 @@ def test_no_column_is_cut_off(newcomer):
     board = f'[Deal "{deal}"]\n[Declarer "S"]\n[Contract "3NT"]\n[Result "9"]\n[Play "W"]\nS2 S4 SJ SK\n*\n'
     match = "\n".join(f'[Board "{n}"]\n[Room "Closed"]\n{board}' for n in (11, 12))
     decide = link("decide", auction="1H-2H", low="2H", high="4H", hands=3, deals=2, seed=1)
-    for where in (decide, link("play", text=match)):
+    why = link("contracts", auction="1S", contracts="3NT 4S", why="north", deals=9, seed=1)
+    for where in (
+        decide,
+        link("play", text=match),
+        why,
+        link("poker", hole="AhKh", board="Qh7h2c"),
+    ):
         newcomer.goto(where)
-        expect(headline(newcomer)).to_have_text(re.compile("Hand by hand|2 boards"))
+        expect(
+            newcomer.locator(f"nav [aria-current][href='{where.split('?')[0]}']")
+        ).to_be_attached()
+        expect(headline(newcomer)).to_be_visible()
         spare = "all => all.map(one => one.scrollWidth - one.clientWidth)"
         assert set(newcomer.locator(".scroller").evaluate_all(spare)) == {0}

@@ -41,6 +41,17 @@ def overlap(one, other):
     return across > 1 and down > 1
 
 
+def test_error_bars_take_no_axis_of_percentages_past_its_bounds(phone):
+    study = {"auction": "1NT-3NT", "hand": "QJT62 A43 K5 872", "why": "north", "deals": 8}
+    phone.goto(link("leads", **study, double_dummy="yes", seed=1))
+    chart = phone.locator(".js-plotly-plot:has(.scatterlayer .trace)")
+    axis, lines = chart.evaluate("chart => [chart.layout.yaxis, chart.data]")
+    pairs = [one for line in lines for one in zip(line["y"], line["error_y"]["array"], strict=True)]
+    ends = [y + sign * error for y, error in pairs if error for sign in (-1, 1)]
+    assert min(ends) < 0 and max(ends) > 100
+    assert axis["range"] == [0, 100]
+
+
 def test_a_large_table_keeps_its_labels_in_view_as_it_scrolls(phone):
     phone.goto(link("odds", ask="standard", name="pattern-hcp"))
     frame = phone.locator(".scroller:has(table)")

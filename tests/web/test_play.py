@@ -91,6 +91,7 @@ def test_a_suit_can_be_tapped_in(phone):
     press(phone, "4")
     press(phone, "Q")
     expect(box(phone, "north")).to_have_value("AT")
+    expect(phone.locator(".keys [data-holder=N]")).to_have_text(["A", "10"])
     expect(headline(phone)).to_have_text(tw.suit("AT", "432").answer)
     fill(phone, south="A4")
     expect(phone.get_by_role("alert")).to_contain_text("both have the A")

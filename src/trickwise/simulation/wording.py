@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from trickwise.cards.names import Seat
 from trickwise.simulation.statistics.means import IMPS, Estimator, Mean, Scale
 from trickwise.views.figures import percent_with_error, with_error
 from trickwise.views.report import Cell
 
 _MOST_LISTED = 6
+_DECLARERS = [f" by {seat.title}" for seat in Seat]
 _AMOUNTS = {
     0.1: "a tenth of an IMP",
     0.25: "a quarter of an IMP",
@@ -22,8 +24,11 @@ def winner(name: str, imps: float) -> str:
 
 
 def too_close(names: Sequence[str]) -> str:
+    """A declarer whom all share is named once."""
+    by = next((one for one in _DECLARERS if all(name.endswith(one) for name in names)), "")
+    names = [name.removesuffix(by) for name in names]
     shown = names if len(names) < 4 else [*names[:2], f"{len(names) - 2} others"]
-    return f"Too close to call: {listed(shown, 'or')}"
+    return f"Too close to call: {listed(shown, 'or')}{by}"
 
 
 def on_scale(margin: Mean, scale: Scale) -> Cell:

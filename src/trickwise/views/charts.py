@@ -63,7 +63,7 @@ def lines(
         symbols = ["circle-open" if hollow else "circle" for hollow in one.hollow or ()]
         line = {"width": 2, "color": _colour(index)}
         marker = {"size": 9, "symbol": symbols or "circle", "line": line}
-        style = {"mode": "lines+markers", "line": line, "marker": marker}
+        style = {"mode": "lines+markers", "line": line, "marker": marker, "cliponaxis": False}
         traces.append(_trace(one, labels, _colour(index)) | {"type": "scatter"} | style)
     ticks = [f"{_text(top)}<br><i>{_text(low)}</i>" for top, low in zip(labels, below, strict=True)]
     xaxis = _axis(x) | {"tickvals": list(range(len(labels))), "ticktext": ticks, "zeroline": False}
@@ -182,7 +182,8 @@ def _axis(title: str) -> Chart:
         "automargin": True,
         "gridcolor": _GRID,
         "zerolinecolor": "rgba(128,128,128,0.6)",
-        "rangemode": "nonnegative" if "%" in title else "normal",  # whatever the error bars
+        # A percentage stays in its bounds, whatever the error bars.
+        "autorangeoptions": {"clipmin": 0, "clipmax": 100} if title.strip("%") != title else {},
     }
 
 

@@ -15,7 +15,7 @@ import { VUL } from "./study-fields.js";
 /** @import {Answer, Page, Values} from "../types.js" */
 
 const AT_A_TIME = 36; // boards drawn before "Show more"
-const BY_NUMBER = { "": "By board number" };
+const BY_NUMBER = { "": "By board" };
 const WAYS = { seats: "Seats or auction", script: "Dealer script" };
 
 const hasScript = (/** @type {Values} */ { by }) => by === "script";

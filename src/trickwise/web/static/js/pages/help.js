@@ -47,7 +47,12 @@ function entryRow({ form, meaning, example, use, reading }) {
     "div",
     { class: "entry" },
     h("code", {}, form),
-    h("div", {}, suited(meaning), reading && small(`${example}: ${reading}`)),
+    h(
+      "div",
+      {},
+      suited(meaning),
+      reading && reading !== example && small(`${example}: ${reading}`),
+    ),
     chip(example, () => location.assign(address), { "data-key": `${form} ${example}` }),
   );
 }

@@ -25,6 +25,7 @@ function picker(model) {
     const text = cards.join("") + letters.replace(/[^X]/g, "").toLowerCase();
     return button(rank === "T" ? "10" : rank, () => model.edit({ [holder ?? chosen]: text }), {
       "aria-pressed": String(Boolean(holder)),
+      "data-holder": holder?.charAt(0).toUpperCase(),
     });
   });
   return [

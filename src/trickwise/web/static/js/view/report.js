@@ -59,20 +59,23 @@ function figure(cell) {
 }
 
 /**
- * The answer, the question read back, a table and the small print.
+ * The answer, the question read back, a table and the small print. A verdict has its table next.
  * @param {View} view @param {Table | undefined} first @param {Child} actions @param {Child} [offer]
  */
 export function summary({ verdict, headline, context, notes }, first, actions, offer) {
+  const [opening = "", ...rest] = headline.split(/(?<=\.)(?= )/);
+  const words = verdict ? suited(headline) : [h("b", {}, suited(opening)), rest.map(suited)];
   return card(
     h(
       "div",
       {},
       verdict && h("p", { class: "short-verdict", role: "status" }, suited(verdict)),
-      h("p", { class: "headline", role: !verdict && "status" }, suited(headline)),
+      h("p", { class: "headline", role: !verdict && "status" }, words),
       offer,
-      context.map(small),
+      !verdict && context.map(small),
     ),
     first && table(first),
+    verdict && h("div", {}, context.map(small)),
     h("div", { class: "notes" }, notes.map(small)),
     row(actions),
   );

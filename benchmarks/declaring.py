@@ -45,15 +45,18 @@ def positions(cards: int) -> Iterator[tuple[Table, list[Card], Position]]:
             yield table, played, now
 
 
-def ranked(table: Table, played: list[Card], **options: object) -> tw.Cards:
+def asked_of(table: Table, played: list[Card]) -> dict[str, object]:
+    """What declarer can see, as a request for `card`."""
     contract = table.auction.contract
     assert contract
     hands = {seat.key: hand_texts(table.deal)[seat] for seat in contract.declarer.side.seats}
+    cards = " ".join(map(card_name, played))
+    return {**hands, "contract": contract.in_full, "played": cards, "seed": 1}
+
+
+def ranked(table: Table, played: list[Card], **options: object) -> tw.Cards:
     with collecting_warnings():
-        cards = " ".join(map(card_name, played))
-        return tw.card(
-            tw.Setting(**hands), contract.in_full, cards, seed=1, solver=SOLVER, **options
-        )
+        return tw.card(**asked_of(table, played), solver=SOLVER, **options)
 
 
 def played_out(

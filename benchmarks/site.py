@@ -8,11 +8,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 
+from benchmarks.declaring import TRICK_TWOS, asked_of, positions
 from benchmarks.forecasts import TABLES, unseen_tables
 from benchmarks.measure import duration, header, row, timed
 from benchmarks.studies import by_endplay
@@ -204,6 +206,24 @@ def measure_auctions(context: BrowserContext, host: FileHost) -> None:
     row("Its share of a lead study", f"{shares[10]:.0%}, largest {shares[-1]:.0%}", "", "50%")
 
 
+def measure_declarer(context: BrowserContext, host: FileHost) -> None:
+    page, times = context.new_page(), []
+    page.goto(f"{host.url}{link('contracts', contracts='3NT', deals=20, seed=1)}")
+    expect(headline(page)).to_be_visible()
+    for table, played, _ in islice(positions(4), TRICK_TWOS):
+        bodies = (asked_of(table, played) | {"double_dummy": one} for one in (False, True))
+        times.append([page.evaluate(POST, ["card", body]) / 1000 for body in bodies])
+    ours, in_view = np.array(times).T
+    row(
+        "`card` at trick two",
+        f"{duration(np.median(ours))}, slowest {duration(ours.max())}",
+        "",
+        "",
+    )
+    ratios = f"{np.median(ours / in_view):.1f}×, at most {(ours / in_view).max():.1f}×"
+    row("The same, against double dummy", ratios, "", "10×")
+
+
 def main() -> None:
     expect.set_options(timeout=120_000)
     header("Measure", "The site", "Peer", "Target")
@@ -215,6 +235,8 @@ def main() -> None:
     if TABLES.is_file():
         with visitor() as context:
             measure_auctions(context, FileHost())
+        with visitor() as context:
+            measure_declarer(context, FileHost())
 
 
 if __name__ == "__main__":

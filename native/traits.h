@@ -171,7 +171,7 @@ private:
         };
         for (Cards rest = cards & ~position_.trumps; rest; rest &= rest - 1) {
             const int card = lowest_index(rest), suit = suit_of(card);
-            finish(in_suit(suit), rows::void_history, suit, card, 8, visit);
+            finish(in_suit(suit), rows::void_history, suit, card, discard_sort, visit);
         }
 
         const Cards ruffs = cards & position_.trumps;
@@ -185,7 +185,7 @@ private:
                 4u * (rest == ruffs) + 8u * (lowest(rest) > (lefts() & position_.trumps));
             Sum sum = in_trumps;
             sum.add(rows::void_ruff + 16 * follower + sort);
-            finish(sum, rows::void_history, suit, card, 16 + sort, visit);
+            finish(sum, rows::void_history, suit, card, first_ruff_sort + sort, visit);
         }
     }
 

@@ -1,11 +1,15 @@
 """The first line of a study, and what is left out under it."""
 
 import json
+import re
+from fractions import Fraction
 
 import pytest
 
 import trickwise as tw
+from trickwise.seeds import noting_fresh_seeds
 from trickwise.studies.study import with_keys
+from trickwise.views.figures import one_in
 
 RAISE = {"north": "6-9, 3 hearts", "south": "15-18 balanced, 5 hearts"}
 STRONG = {"north": "13-14 balanced, 4 spades", "south": "15-17 balanced, 4 spades"}
@@ -23,6 +27,36 @@ def test_the_commands_first_line_is_the_verdict(cli):
 @pytest.mark.parametrize("words", [["3NT or 4S"], ["3NT", "vs.", "4S"], ["3NT, or", "4S"]])
 def test_or_and_vs_are_read(words):
     assert [one.name for one in tw.contracts(*words, deals=2, **STRONG).options] == ["3NT", "4S"]
+
+
+@pytest.mark.parametrize("words", [["2S or 4S"], ["2S", "vs.", "4S"]])
+def test_decide_reads_or_between_its_calls_and_not_in_a_seat(cli, words):
+    asked = "-N", "5S or 5H", "--hands", 2, "-n", 2, "--json", "--double-dummy"
+    found = json.loads(cli("decide", *asked, *words).stdout)
+    assert (found["low"], found["high"], found["setting"]["north"]) == ("2S", "4S", "5S or 5H")
+
+
+def test_a_suit_may_be_written_opposite_another(cli):
+    found = json.loads(cli("suit", "AJ9", "opposite", "xxx", "--json").stdout)
+    assert found["answer"] == tw.suit("AJ9", "xxx").answer
+
+
+def test_a_call_that_the_hand_does_not_fit_says_what_it_denies():
+    with pytest.warns(tw.TrickwiseWarning, match="North's 1♠, which denies 15-17 HCP, balanced. "):
+        tw.contracts("4S", auction="1S-2S", hand="AKJ85 A74 K6 Q92", deals=2)
+
+
+def test_card_starts_with_a_verdict_and_offers_no_seed_for_a_play_that_cannot_be(cli):
+    asked = "card", "3NT", "-W", "J853 Q74 K6 T932", "-N", "K4 A93 QJ852 J64", "-S", "1NT"
+    printed = cli(*asked, "--played", "S3 S4 SQ SA D3", "-n", 60, "--seed", 1).stdout
+    assert re.match("♦K, by about .*, double dummy\n", printed)
+    with noting_fresh_seeds() as seeds, pytest.raises(tw.InputError, match="with no x"):
+        tw.card(tw.Setting(west="Jxxx Qxx Kx Txxx"), "3NT", "")
+    assert seeds == []
+
+
+def test_long_odds_are_written_with_a_power_of_ten():
+    assert one_in(Fraction(1, 4_331 * 10**12)) == "1 in 4.33 × 10¹⁵"
 
 
 @pytest.mark.parametrize(

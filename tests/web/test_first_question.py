@@ -76,6 +76,9 @@ def test_the_hand_and_the_vulnerability_follow_and_a_fresh_deal_is_told(page):
     expect(page.get_by_role("status").filter(has_text="dealt afresh")).to_be_visible()
     visit(page, "Bid or pass")
     assert (address(page)["hand"], address(page)["vul"]) == (FLAT, "ns")
+    visit(page, "Advanced")
+    press(page, "Use the hands from Contracts")
+    expect(box(page, "vul")).to_have_value("ns")
     visit(page, "Odds")
     expect(box(page, "south")).to_have_value(FLAT)
 

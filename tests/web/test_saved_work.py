@@ -306,6 +306,9 @@ def test_back_comes_to_the_saved_study_itself_and_no_two_share_a_name(page):
     fill(page, title="Mine")
     expect(page.get_by_text("saved as “Mine (2)”")).to_be_visible()
     expect(saved_studies(page)).to_have_text(["Mine (2)", "Mine"])
+    press(page, "New")
+    fill(page, title="mine (2)")
+    expect(saved_studies(page)).to_have_text(["mine (3)", "Mine (2)", "Mine"])
 
 
 def test_copy_link_gives_the_study_that_is_open(page):

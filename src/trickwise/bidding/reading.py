@@ -1,5 +1,6 @@
 """Reads an auction call by call, and sums up what each seat has shown."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -69,7 +70,7 @@ class Reading:
             if one.loosened
         ]
         cautions += [
-            f"The hand given does not fit {one.title}, which shows {', '.join(one.broken)}. "
+            f"The hand given does not fit {one.title}, which {_shows(one.broken)}. "
             "The hand is used, and not the call."
             for one in self.calls
             if one.broken
@@ -148,3 +149,10 @@ def _meanings(
                 lengths[seat] = [least for least, _ in length_spans(hands[seat])]
         history.append(history[-1].then(call))
     return meanings, claims, choices()
+
+
+def _shows(phrases: tuple[str, ...]) -> str:
+    denials = [re.fullmatch(r"not \((.*)\)|not (.*)", one) for one in phrases]
+    shown = [one for one, denial in zip(phrases, denials, strict=True) if not denial]
+    denied = [f"denies {one[1] or one[2]}" for one in denials if one]
+    return ", and ".join([f"shows {', '.join(shown)}"] * bool(shown) + denied)

@@ -9,6 +9,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 from types import NoneType
 from typing import Any, get_args, get_origin
@@ -22,6 +23,11 @@ from trickwise.records.members import Member, alternatives, member_of, members
 
 _LOOKS_LIKE_DEALS = re.compile(r"://|[|♠\[]|(\S*\.\S*\.\S*\.\S*\s+){2}")
 _MOST_PIPED = 100 * MEGABYTE
+# The word between a command's two arguments, alone or with them.
+_JOINTS = {
+    "decide": r"(?:(\d\S+|pass) +)?(?:or|vs\.?|versus)(?: +(\d\S+|pass))?",
+    "suit": r"(?:(\S+) +)?(?:opposite|facing)(?: +(\S+))?",
+}
 # The parts of a command's help. Any other option comes before them.
 _PARTS = {
     "The deal": "auction hand north east south west dealer vul system ew_system where script",
@@ -70,9 +76,15 @@ class Command(click.Command):
                     formatter.write_dl(records)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """`decide 2H or 4H` has two calls."""
-        is_idle = re.compile(r"(?i)or|vs\.?|versus").fullmatch
-        kept = [one for one in args if not (self.name == "decide" and is_idle(one))]
+        """`decide "2H or 4H"` has two arguments, and so has `suit AJ9 opposite xxx`."""
+        if not (joint := _JOINTS.get(self.name or "")):
+            return super().parse_args(ctx, args)
+        options = (one for one in self.get_params(ctx) if isinstance(one, click.Option))
+        with_values = {flag for one in options if not one.is_flag for flag in one.opts}
+        kept: list[str] = []
+        for before, one in pairwise(["", *args]):
+            joined = before not in with_values and re.fullmatch(joint, one, re.IGNORECASE)
+            kept += filter(None, joined.groups()) if joined else [one]
         return super().parse_args(ctx, kept)
 
     def _members(self) -> Iterator[Member]:

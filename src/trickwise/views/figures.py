@@ -38,7 +38,8 @@ def odds_against(probability: float | Fraction) -> str:
     """The N of "1 in N"."""
     ratio = 1 / probability
     if ratio >= 1e15:
-        return f"{float(ratio):.3g}"
+        digits, power = f"{float(ratio):.3g}".split("e+")
+        return f"{digits} × 10{power.translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
     return f"{float(ratio):,.0f}" if ratio >= 100 else f"{float(ratio):.3g}"
 
 

@@ -33,8 +33,9 @@ def _advice(decision: Decision) -> str:
     high, low = (sum(not one.close for one in some) for some in (hands[:line], hands[line:]))
     close = len(hands) - high - low
     doubt = f"; {close} {'is' if close == 1 else 'are'} too close to call" if close else ""
-    wants = f"{high} of {len(hands)} want {decision.high}, and {low} want {decision.low}"
-    by_hand = f"Hand by hand, {wants}{doubt}."
+    bid = f"{high or 'none'} of {len(hands)} want{'s' * (high < 2)} {decision.high}"
+    stay = f"{low or 'none'} want{'s' * (low < 2)} {decision.low}"
+    by_hand = f"Hand by hand, {bid}, and {stay}{doubt}."
     return f"Over the whole range {_verdict(decision)}. {by_hand}"
 
 

@@ -14,16 +14,16 @@ from trickwise.studies.leads.figures import LeadResult, Leads, Ranking
 from trickwise.views.figures import percent_with_error, with_error
 
 
-def short_verdict(leads: Leads) -> str:
+def short_verdict(leads: Ranking) -> str:
     best, *others = (one for one in leads.rows if one.available == 1)
     if not others:
-        return "Every lead does the same"
+        return f"Every {leads.noun} does the same"
     if close := close_to_best(leads):
         return too_close([one.lead for one in (best, *close)])
     return winner(best.lead, others[0].imps_par)
 
 
-def close_to_best(leads: Leads) -> list[LeadResult]:
+def close_to_best(leads: Ranking) -> list[LeadResult]:
     others = [one for one in leads.rows[1:] if one.available == 1]
     return [o for o in others if leads.estimator.is_close(against_mix(o, IMPS), leads.deals, IMPS)]
 

@@ -32,7 +32,7 @@ class HiddenHands:
 
     @classmethod
     def of(cls, asked: NextCard, setting: Setting, evidence: Evidence, solver: Solver) -> Self:
-        run = Run(setting, no_deals(), choose_seed(asked.seed), solver)
+        run = Run(setting, no_deals(), None, solver)
         box, turn = box_of(run.constraints.formula), evidence.seats[-1]
         evidence.check({seat: box.sure_cards(seat) for seat in Seat})
         if evidence.played:
@@ -43,6 +43,7 @@ class HiddenHands:
             _check_given(run, evidence, seat)
         hidden = [seat for seat in Seat if not box.names_all_cards_of(seat)]
         _check_view(evidence, hidden)
+        run.seed = choose_seed(asked.seed)
         heeds_lead = bool(evidence.played) and evidence.contract.leader in hidden
         heeds_lead &= not (asked.double_dummy or asked.no_lead_inference)
         return cls(run, evidence, hidden, heeds_lead, not asked.no_restricted_choice)
@@ -71,9 +72,10 @@ def _check_given(run: Run, evidence: Evidence, seat: Seat) -> None:
         return
     if is_impossible(run.constraints.formula):
         raise impossible(run.constraints)
+    later = "" if evidence.played else " For a later card, give those that have been played."
     raise InputError(
         f"{evidence.seats[-1].title} is to play, in {evidence.contract.english}. Give all 13 of "
-        f"{seat.title}'s cards, as they were dealt.",
+        f"{seat.title}'s cards, as they were dealt, with no x for a small one.{later}",
         seat.key,
     )
 

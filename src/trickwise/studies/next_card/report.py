@@ -3,7 +3,7 @@
 from trickwise.studies.leads.report import ranking_chart as chart
 from trickwise.studies.leads.report import ranking_sheet as sheet
 from trickwise.studies.leads.report import ranking_table
-from trickwise.studies.leads.sentences import verdict
+from trickwise.studies.leads.sentences import short_verdict, verdict
 from trickwise.studies.next_card.figures import Cards
 from trickwise.views.report import Report
 
@@ -37,4 +37,6 @@ def answer(cards: Cards) -> str:
 def report(cards: Cards) -> Report:
     inferred = [_KNOWN, *[_LEAD] * cards.lead_inference, "Nothing else is inferred from the play."]
     notes = [_LATER[cards.double_dummy], " ".join(inferred), _INFERENCES[cards.restricted_choice]]
-    return Report(answer(cards), cards.context, [ranking_table(cards)], notes + cards.small_print())
+    line = "" if cards.exact else short_verdict(cards) + ", double dummy" * cards.double_dummy
+    tables = [ranking_table(cards)]
+    return Report(answer(cards), cards.context, tables, notes + cards.small_print(), line)

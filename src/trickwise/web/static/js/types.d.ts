@@ -72,6 +72,8 @@ export interface Page extends Listed {
     gives: boolean;
     /** Who holds "Your hand": our next to call, or the leader once the auction is taken as over. */
     mine?: "next" | "leader";
+    /** The vulnerability goes with the hands between two pages that score them. */
+    isScored?: boolean;
     types?: (question: Values) => Values;
   };
   /** Throws a `Problem` if the question cannot be asked yet. */

@@ -35,7 +35,7 @@ export const contracts = {
   id: "contracts",
   title: "Contracts",
   intro: "Give the auction and your hand, and see which contract does best.",
-  seats: { takes: true, gives: true, mine: "next" },
+  seats: { takes: true, gives: true, mine: "next", isScored: true },
   essential: ["contracts", "vul"],
   action: "Deal and solve",
   examples: {

@@ -22,7 +22,7 @@ export const decide = {
   id: "decide",
   title: "Bid or pass",
   intro: "Is the higher call better over your whole range, and which of your hands should make it?",
-  seats: { takes: true, gives: true, mine: "next" },
+  seats: { takes: true, gives: true, mine: "next", isScored: true },
   essential: ["low", "high", "vul"],
   action: "Deal and solve",
   examples: {

@@ -23,7 +23,7 @@ export const leads = {
   intro:
     "Give the auction and your 13 cards to rank each card (small ones may be x), or a description to rank kinds of lead.",
   // The leader's 13 cards are seldom wanted in the next question.
-  seats: { takes: true, gives: false, mine: "leader" },
+  seats: { takes: true, gives: false, mine: "leader", isScored: true },
   essential: ["contract", "vul"],
   action: "Deal and solve",
   examples: {

@@ -42,10 +42,11 @@ export function handsOnOffer(model) {
   const [from, to] = [source.page.seats?.mine, model.page.seats?.mine];
   const isSameSeat = to === "next" && !source.question.me && !model.question.me;
   const seated = from === "next" && !isSameSeat && { ...seatedHand(source), hand: "" };
+  const areScored = source.page.seats?.isScored && model.page.seats?.isScored;
   /** @type {Values} */
   const setting = {
     ...handsIn(model, { ...hands, ...seated }),
-    ...(from && to && { vul: source.question.vul ?? "" }),
+    ...(areScored && { vul: source.question.vul ?? "" }),
   };
   return isSame({ ...model.question, ...setting }, model.question)
     ? null

@@ -58,22 +58,24 @@ function figure(cell) {
   return h("td", {}, cell.value, h("span", { class: "error-bar" }, ` ± ${cell.error}`));
 }
 
+/** With no verdict, the headline's first sentence stands out. @param {View} view */
+export function verdictLines({ verdict, headline }) {
+  const [opening = "", ...rest] = headline.split(/(?<=\.)(?= )/);
+  const words = verdict ? suited(headline) : [h("b", {}, suited(opening)), rest.map(suited)];
+  return [
+    verdict && h("p", { class: "short-verdict", role: "status" }, suited(verdict)),
+    h("p", { class: "headline", role: !verdict && "status" }, words),
+  ];
+}
+
 /**
  * The answer, the question read back, a table and the small print. A verdict has its table next.
  * @param {View} view @param {Table | undefined} first @param {Child} actions @param {Child} [offer]
  */
-export function summary({ verdict, headline, context, notes }, first, actions, offer) {
-  const [opening = "", ...rest] = headline.split(/(?<=\.)(?= )/);
-  const words = verdict ? suited(headline) : [h("b", {}, suited(opening)), rest.map(suited)];
+export function summary(view, first, actions, offer) {
+  const { verdict, context, notes } = view;
   return card(
-    h(
-      "div",
-      {},
-      verdict && h("p", { class: "short-verdict", role: "status" }, suited(verdict)),
-      h("p", { class: "headline", role: !verdict && "status" }, words),
-      offer,
-      !verdict && context.map(small),
-    ),
+    h("div", {}, verdictLines(view), offer, !verdict && context.map(small)),
     first && table(first),
     verdict && h("div", {}, context.map(small)),
     h("div", { class: "notes" }, notes.map(small)),

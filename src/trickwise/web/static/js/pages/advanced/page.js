@@ -56,7 +56,7 @@ export const advanced = {
   title: "Advanced",
   intro:
     "Compare bidding plans. Each is a tree that branches on any hand; the first branch that matches is taken.",
-  seats: { takes: false, gives: false, types: typesOf },
+  seats: { takes: false, gives: false, types: typesOf, isScored: true },
   action: "Deal and solve",
   examples: Object.fromEntries(
     Object.entries(EXAMPLES).map(([title, study]) => [title, { ...questionOf(study), title }]),

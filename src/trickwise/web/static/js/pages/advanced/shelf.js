@@ -40,9 +40,11 @@ export function takeDown(id) {
 /** A title that no study has but the one with this `id`. @param {string} title @param {string} [id] */
 export function freeTitle(title, id) {
   const others = savedStudies().filter((study) => study.id !== id);
-  const taken = others.map((study) => study.title?.trim());
+  const plain = (text = "") => text.trim().toLowerCase();
+  const taken = others.map((study) => plain(study.title));
+  const stem = title.trim().replace(/ \(\d\d?\)$/, "");
   let free = title;
-  for (let number = 2; taken.includes(free.trim()); number++) free = `${title.trim()} (${number})`;
+  for (let number = 2; taken.includes(plain(free)); number++) free = `${stem} (${number})`;
   return { title: free, wanted: free === title ? "" : title };
 }
 

@@ -7,10 +7,10 @@ import { lookUp, retryLookups } from "../../state/lookups.js";
 import { STARTING } from "../../state/model.js";
 import { optional } from "../../state/question.js";
 import { h } from "../../view/dom.js";
-import { button, row, small, suited, switcher } from "../../view/elements.js";
+import { button, row, small, switcher } from "../../view/elements.js";
 import { plainBox } from "../../view/fields.js";
 import { errorMessage, notice, progressBar } from "../../view/messages.js";
-import { table } from "../../view/report.js";
+import { table, verdictLines } from "../../view/report.js";
 import { SEATS } from "./felt.js";
 
 /** @import {Answer, Position, Progress} from "../../types.js" */
@@ -106,7 +106,7 @@ function ranking({ view, warnings }) {
     "div",
     { class: "ranking stack" },
     warnings.map((text) => notice(text)),
-    h("p", { class: "verdict", role: "status" }, h("strong", {}, suited(view.headline))),
+    h("div", {}, verdictLines(view)),
     table(view.tables[0]),
     h("div", { class: "notes" }, [...view.context, ...view.notes].map(small)),
   );

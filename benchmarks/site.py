@@ -210,6 +210,8 @@ def measure_declarer(context: BrowserContext, host: FileHost) -> None:
     page, times = context.new_page(), []
     page.goto(f"{host.url}{link('contracts', contracts='3NT', deals=20, seed=1)}")
     expect(headline(page)).to_be_visible()
+    table, played, _ = next(positions(8))
+    page.evaluate(POST, ["card", asked_of(table, played) | {"deals": 2}])  # which loads its code
     for table, played, _ in islice(positions(4), TRICK_TWOS):
         bodies = (asked_of(table, played) | {"double_dummy": one} for one in (False, True))
         times.append([page.evaluate(POST, ["card", body]) / 1000 for body in bodies])

@@ -152,23 +152,39 @@ private:
             beliefs_.guesses(seen, fewest_guesses / 2, most, chance_, may_rehearse);
 
         const Score started = work();
-        List<std::pair<Score, int>> order;  // from the best on
-        for (int index = 0; index < cards.length(); ++index) order.emplace_back(0, index);
+        List<int> bests;  // on each guess, double dummy
         int likely = alike[0]->likely - alike[0]->won;
+        Score ideal = 0;
         for (const Guess guess : guesses) {
             in_view_.show(seen.view, guess.wests);
-            likely = in_view_.tricks(likely);
-            // Of the tricks that a card costs beyond the contract, only the first is counted.
-            const int least = std::max(0, std::min(likely, seen.view.needed) - 1);
-            for (auto& [loss, index] : order) {
-                int taken = likely;
-                while (taken > least && !in_view_.takes(cards[index], taken)) --taken;
-                loss -= guess.weight * worth(seen.view, taken);
-            }
+            bests.push_back(likely = in_view_.tricks(likely));
+            ideal += guess.weight * worth(seen.view, likely);
+        }
+        List<std::pair<Score, int>> order;  // from the best on
+        Score enough = std::numeric_limits<Score>::max();
+        for (int index = 0; index < cards.length(); ++index) {
+            const Score cost = cost_of(cards[index], seen.view, guesses, bests, enough);
+            order.emplace_back(cost - ideal, index);
+            if (!may_rehearse) enough = std::min(enough, cost);
         }
         std::sort(order.begin(), order.end());
         if (!may_rehearse || 8 * (work() - started) > effort_) return cards[order[0].second];
         return cards[rehearse(alike, cards, order, guesses, likely)];
+    }
+
+    // What a card loses, double dummy, against the `bests`. It stops once that is `enough`.
+    Score cost_of(int card, const View& view, const List<Guess>& guesses, const List<int>& bests,
+                  Score enough) {
+        Score cost = 0;
+        for (int index = 0; index < guesses.length() && cost < enough; ++index) {
+            in_view_.show(view, guesses[index].wests);
+            // Of the tricks that it costs beyond the contract, only the first is counted.
+            const int least = std::max(0, std::min(bests[index], view.needed) - 1);
+            int taken = bests[index];
+            while (taken > least && !in_view_.takes(card, taken)) --taken;
+            cost += guesses[index].weight * (worth(view, bests[index]) - worth(view, taken));
+        }
+        return cost;
     }
 
     // No card does better than it does double dummy, so the rest can often be left untried.

@@ -1,6 +1,10 @@
-"""`card` for declarer and `suit`: how true they are, and how long they take."""
+"""`card` for declarer and `suit`: how true they are, and how long they take.
+
+python -m benchmarks.declaring [ENDINGS]
+"""
 
 import random
+import sys
 import time
 from collections.abc import Iterator
 from functools import cache
@@ -95,8 +99,8 @@ def can_be_made(table: Table, _: list[Card], now: Position) -> bool:
     return bool(table.auction.contract and best >= table.auction.contract.tricks_needed)
 
 
-def endings() -> None:
-    chosen = list(islice((one for one in positions(24) if in_doubt(*one)), ENDINGS))
+def endings(count: int) -> None:
+    chosen = list(islice((one for one in positions(24) if in_doubt(*one)), count))
     header(f"{len(chosen)} endings of seven cards", "Forecast", "Made", "Forecast less made")
     row("With every card in view", "", sum(can_be_made(*one) for one in chosen), "")
     for name, double_dummy in (("With no peeking", False), ("Double dummy", True)):
@@ -146,7 +150,7 @@ def times() -> None:
 
 def main() -> None:
     times()
-    endings()
+    endings(int(sys.argv[1]) if sys.argv[1:] else ENDINGS)
 
 
 if __name__ == "__main__":

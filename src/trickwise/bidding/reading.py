@@ -152,7 +152,7 @@ def _meanings(
 
 
 def _shows(phrases: tuple[str, ...]) -> str:
-    denials = [re.fullmatch(r"not \((.*)\)|not (.*)", one) for one in phrases]
+    denials = [re.fullmatch(r"not \(([^()]*)\)", one) for one in phrases]
     shown = [one for one, denial in zip(phrases, denials, strict=True) if not denial]
-    denied = [f"denies {one[1] or one[2]}" for one in denials if one]
+    denied = [f"denies {one[1]}" for one in denials if one]
     return ", and ".join([f"shows {', '.join(shown)}"] * bool(shown) + denied)

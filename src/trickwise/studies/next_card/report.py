@@ -37,6 +37,7 @@ def answer(cards: Cards) -> str:
 def report(cards: Cards) -> Report:
     inferred = [_KNOWN, *[_LEAD] * cards.lead_inference, "Nothing else is inferred from the play."]
     notes = [_LATER[cards.double_dummy], " ".join(inferred), _INFERENCES[cards.restricted_choice]]
-    line = "" if cards.exact else short_verdict(cards) + ", double dummy" * cards.double_dummy
+    is_open = len(cards.ranked) > 1 and not cards.exact
+    line = short_verdict(cards) + ", double dummy" * cards.double_dummy if is_open else ""
     tables = [ranking_table(cards)]
     return Report(answer(cards), cards.context, tables, notes + cards.small_print(), line)

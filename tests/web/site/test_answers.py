@@ -142,7 +142,8 @@ def test_the_engine_agrees_with_the_native_one(page):
           const folder = document.querySelector("link[rel=icon]").href;
           const {{ solve }} = await import(new URL("js/device/engines.js", folder));
           const [problems, answers] = [asked.map({BYTES}), []];
-          await solve(problems, new AbortController().signal, (index, answer) => {{
+          const [indices, signal] = [[...problems.keys()], new AbortController().signal];
+          await solve(indices, (index) => problems[index], signal, (index, answer) => {{
             answers[index] = [...new Int8Array(answer).slice(0, problems[index][33] ? 52 : 1)];
           }});
           return answers.flat();

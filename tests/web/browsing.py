@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
+import pytest
 from playwright.sync_api import expect
 
 CHROMIUM = (
@@ -18,6 +19,12 @@ OPEN_EVERYTHING = """new MutationObserver(() => {
   for (const fold of document.querySelectorAll(".fold:not([open])")) fold.open = true;
 }).observe(document, { childList: true, subtree: true });"""
 CURRENT_HEADLINE = ".answer:not(.stale) .headline"
+
+
+def first_in_ci(*cases):
+    """Cases of one kind. All but the first are left to `make test-slow`."""
+    first, *others = (one if isinstance(one, tuple) else (one,) for one in cases)
+    return [pytest.param(*first), *(pytest.param(*one, marks=pytest.mark.slow) for one in others)]
 
 
 def link(page_id, **values):

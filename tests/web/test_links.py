@@ -7,7 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 import trickwise as tw
-from tests.web.browsing import address, box, download, fill, headline, link, press, solve
+from tests.web.browsing import (
+    address,
+    box,
+    download,
+    fill,
+    first_in_ci,
+    headline,
+    link,
+    press,
+    solve,
+)
 
 # As releases wrote them.
 RELEASED_STUDY = (
@@ -50,7 +60,9 @@ def test_a_copied_link_gives_what_the_command_gives(new_player, cli, tmp_path):
 
 @pytest.mark.parametrize(
     ("page_id", "size"),
-    [("leads", {"deals": 3}), ("decide", {"hands": 2, "deals": 2}), ("advanced", {"deals": 4})],
+    first_in_ci(
+        ("advanced", {"deals": 4}), ("leads", {"deals": 3}), ("decide", {"hands": 2, "deals": 2})
+    ),
 )
 def test_a_reload_gives_the_same_figures(page, page_id, size):
     page.goto(f"#/{page_id}")
@@ -62,11 +74,11 @@ def test_a_reload_gives_the_same_figures(page, page_id, size):
 
 @pytest.mark.parametrize(
     ("page_id", "size"),
-    [
-        ("leads", {"contract": "3NT", "deals": 2}),
+    first_in_ci(
         ("decide", {"low": "2H", "high": "4H", "hands": 2, "deals": 2}),
+        ("leads", {"contract": "3NT", "deals": 2}),
         ("advanced", {"study": '{"deals": 2, "options": [{"name": "A", "contract": "3NT"}]}'}),
-    ],
+    ),
 )
 def test_the_switch_to_double_dummy_only_rescores_and_is_in_the_link(new_player, page_id, size):
     mine, theirs = new_player(), new_player()
@@ -119,7 +131,7 @@ def test_a_link_with_an_auction_says_if_it_was_dealt_in_another_way(page, made, 
     expect(page.get_by_text("usually 15–17 points").first).to_be_visible()
 
 
-@pytest.mark.parametrize(("deals", "count"), [("", 500), ("1,000", 1000)])
+@pytest.mark.parametrize(("deals", "count"), first_in_ci(("1,000", 1000), ("", 500)))
 def test_an_advanced_link_opens_however_deals_was_typed(new_player, deals, count):
     mine, theirs = new_player(), new_player()
     mine.goto("#/advanced")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import trickwise as tw
-from tests.web.browsing import box, button, fill, headline, link, press, solve
+from tests.web.browsing import box, button, fill, first_in_ci, headline, link, press, solve
 
 DEEP_TREE = {
     "deals": 30,
@@ -68,7 +68,7 @@ def test_a_large_table_keeps_its_labels_in_view_as_it_scrolls(phone):
     )
 
 
-@pytest.mark.parametrize("chart", CROWDED_CHARTS)
+@pytest.mark.parametrize("chart", first_in_ci(*CROWDED_CHARTS))
 def test_labels_are_neither_cut_off_nor_printed_over_each_other(phone, chart):
     address, least = CROWDED_CHARTS[chart]
     phone.goto(address)
@@ -87,7 +87,7 @@ def test_labels_are_neither_cut_off_nor_printed_over_each_other(phone, chart):
 
 @pytest.mark.parametrize(
     ("address", "target", "value"),
-    [
+    first_in_ci(
         (link("odds", ask="standard", name="hcp"), ".bars .point >> nth=10", "10: 9.405"),
         (link("odds", ask="standard", name="patterns"), ".bars .point >> nth=1", "4432: 21.55"),
         (
@@ -96,7 +96,7 @@ def test_labels_are_neither_cut_off_nor_printed_over_each_other(phone, chart):
             f"2, 2: {TWO_ACES_TWO_KINGS:.3%}",
         ),
         (CROWDED_CHARTS["ribbons"][0], ".sankey-node rect >> nth=0", "30 deals"),
-    ],
+    ),
     ids=["bars", "bars on their side", "heat map", "ribbons"],
 )
 def test_a_tap_on_a_chart_gives_its_value(phone, address, target, value):

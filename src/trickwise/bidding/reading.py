@@ -1,6 +1,5 @@
 """Reads an auction call by call, and sums up what each seat has shown."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,7 +7,7 @@ from functools import cached_property
 from trickwise.bidding.clashes import Claim, agrees, reconciled
 from trickwise.bidding.explanations import explained, only_names
 from trickwise.bidding.own_hands import hands_allowed, misfits
-from trickwise.bidding.phrases import phrase
+from trickwise.bidding.phrases import Phrase, phrase
 from trickwise.bidding.system import Choices, Meaning, System
 from trickwise.bidding.trumps import agreed_suit
 from trickwise.bidding.wording import describe
@@ -29,7 +28,7 @@ class ReadCall:
     call: Call
     meaning: Meaning
     loosened: tuple[str, ...]  # the phrases that were given up, since they clashed
-    broken: tuple[str, ...]  # the phrases that the user's own hand does not fit
+    broken: tuple[Phrase, ...]  # those that the user's own hand does not fit
 
     @property
     def title(self) -> str:
@@ -105,7 +104,7 @@ def read(
             call,
             meaning,
             tuple(claim.phrase.text for claim in lost if claim.index == index),
-            tuple(claim.phrase.text for claim in broken if claim.index == index),
+            tuple(claim.phrase for claim in broken if claim.index == index),
         )
         for index, (call, meaning) in enumerate(zip(auction.calls, meanings, strict=True))
     ]
@@ -151,8 +150,10 @@ def _meanings(
     return meanings, claims, choices()
 
 
-def _shows(phrases: tuple[str, ...]) -> str:
-    denials = [re.fullmatch(r"not \(([^()]*)\)", one) for one in phrases]
-    shown = [one for one, denial in zip(phrases, denials, strict=True) if not denial]
-    denied = [f"denies {one[1]}" for one in denials if one]
-    return ", and ".join([f"shows {', '.join(shown)}"] * bool(shown) + denied)
+def _shows(phrases: Sequence[Phrase]) -> str:
+    def texts(some: Sequence[Phrase]) -> str:
+        return ", ".join(one.text for one in some)
+
+    promises = [one for one in phrases if not one.denied]
+    shown = [f"shows {texts(promises)}"] if promises else []
+    return ", and ".join(shown + [f"denies {texts(one.denied)}" for one in phrases if one.denied])

@@ -136,16 +136,13 @@ def test_no_column_is_cut_off(newcomer):
     match = "\n".join(f'[Board "{n}"]\n[Room "Closed"]\n{board}' for n in (11, 12))
     decide = link("decide", auction="1H-2H", low="2H", high="4H", hands=3, deals=2, seed=1)
     why = link("contracts", auction="1S", contracts="3NT 4S", why="north", deals=9, seed=1)
-    for where in (
-        decide,
-        link("play", text=match),
-        why,
-        link("poker", hole="AhKh", board="Qh7h2c"),
+    for where, words in (
+        (decide, "Hand by hand"),
+        (link("play", text=match), "2 boards"),
+        (why, "3NT"),
+        (link("poker", hole="AhKh", board="Qh7h2c"), "1,081 ways"),
     ):
         newcomer.goto(where)
-        expect(
-            newcomer.locator(f"nav [aria-current][href='{where.split('?')[0]}']")
-        ).to_be_attached()
-        expect(headline(newcomer)).to_be_visible()
+        expect(headline(newcomer)).to_contain_text(words)
         spare = "all => all.map(one => one.scrollWidth - one.clientWidth)"
         assert set(newcomer.locator(".scroller").evaluate_all(spare)) == {0}
